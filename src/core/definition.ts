@@ -1,0 +1,86 @@
+import type { Chance } from './chance.js';
+
+/** A game's options or a bot's settings: JSON data by name. */
+export type Settings = Readonly<Record<string, unknown>>;
+
+/** Makes a bot afresh for one seat of one game. The bot picks one of the moves that it is offered. */
+export type Bot<Move = unknown, View = unknown> = {
+  // A method, so that a bot may declare a narrower type for its settings.
+  make(chance: Chance, settings: Settings): (view: View, moves: readonly Move[]) => Move;
+}['make'];
+
+/** One of a game's own bots, as `playOut` is asked to seat it. */
+export interface Seat {
+  readonly bot: string;
+  readonly settings: Settings;
+  /** What the bot's factory would have been given. */
+  readonly chance: Chance;
+}
+
+/** A card game, one move at a time. Five members are required; each other one turns something on. */
+export interface GameDefinition<
+  State = unknown,
+  Move = unknown,
+  Card = unknown,
+  View = unknown,
+  Options = Settings,
+> {
+  name: string;
+  /** Deals a game. Throws on options that it cannot play. */
+  setup(chance: Chance, options: Options): State;
+  /** The legal moves of one seat, as JSON data. */
+  moves(state: State): readonly Move[];
+  /** May mutate the state: states are never cloned, games are replayed. */
+  apply(state: State, move: Move, chance: Chance): State;
+  isOver(state: State): boolean;
+
+  /** The values to explore. The first of each is the default. */
+  options?: { [Key in keyof Options]: readonly Options[Key][] };
+  /** Where every card is. Equal cards may repeat. */
+  zones?(state: State): Record<string, readonly Card[]>;
+  /** A card's lasting identity. Required unless cards are strings or numbers. */
+  label?(card: Card): string;
+  /** The full pack, so that the deal is checked too. */
+  cards?(options: Options): readonly Card[];
+  /** Amounts that no move may change, such as the chips on the table. */
+  conserved?: Record<string, (state: State) => number>;
+  /** Checked after the deal and after every move. Each fails by returning false or by throwing. */
+  invariants?: Record<string, (state: State) => boolean | void>;
+  /** Called before a move, to note what it needs. What it returns judges the state after the move. */
+  postconditions?: Record<string, (before: State, move: Move) => (after: State) => boolean | void>;
+  /** What a thorough run should reach. */
+  situations?: Record<string, (state: State) => boolean>;
+  /** Moves on which `apply` must throw, and change nothing. */
+  illegalMoves?(state: State): readonly Move[];
+  /** A promise that no legal game has more moves. */
+  maxMoves?: number;
+  /** Who moves, counting from 0. */
+  seat?(state: State): number;
+  /** All that a bot gets, beside its moves. */
+  view?(state: State, seat: number): View;
+  /** The cards that this seat must not know. */
+  hidden?(state: State, seat: number): readonly Card[];
+  /** One for each seat. */
+  scores?(state: State): readonly number[];
+  /** The seats that won or shared the win. */
+  winners?(state: State): readonly number[];
+  /** Taken from each finished game of a simulation. */
+  measures?: Record<string, (state: State) => number>;
+  bots?: Record<string, Bot<Move, View>>;
+  /** The table as text: as one seat sees it or, with no seat, as an onlooker does. */
+  render?(state: State, seat?: number): string;
+  /** Turns completed, where a turn is several moves. `play` then shows the table once a turn. */
+  turn?(state: State): number;
+  /**
+   * A faster way for `simulate` to deal and play a whole game between the game's own bots. It must end in
+   * the state that `setup` and at most `moveLimit` calls of `apply` would, or return undefined to decline.
+   */
+  playOut?(chance: Chance, options: Options, seats: readonly Seat[], moveLimit: number): State | undefined;
+}
+
+/** Returns its argument. It is there to infer the definition's types. */
+export function defineGame<State, Move, Card = unknown, View = unknown, Options = Settings>(
+  game: GameDefinition<State, Move, Card, View, Options>,
+): GameDefinition<State, Move, Card, View, Options> {
+  return game;
+}

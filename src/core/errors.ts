@@ -1,0 +1,31 @@
+import { inspect } from 'node:util';
+
+/** Bad usage or input, as opposed to a fault that a check found. The message gives the cause and the fix. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+/** By name, because a user's module may have loaded a second copy of this library. */
+export function isUsageError(error: unknown): error is UsageError {
+  return error instanceof Error && error.name === 'UsageError';
+}
+
+export function messageOf(error: unknown): string {
+  if (error instanceof Error) return error.message || error.name;
+  return typeof error === 'string' ? error : show(error);
+}
+
+/** Any value, on one short line, for a message. */
+export function show(value: unknown): string {
+  return inspect(value, { breakLength: Infinity, depth: 3, maxArrayLength: 12, maxStringLength: 80 });
+}
+
+export function requireWhole(name: string, value: unknown, least: number, most: number): number {
+  if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new UsageError(`${name} must be a whole number from ${least} to ${most}, not ${show(value)}`);
+}
+
+export function requirePositive(name: string, value: unknown, most: number): number {
+  if (typeof value === 'number' && value > 0 && value <= most) return value;
+  throw new UsageError(`${name} must be a number above 0 and at most ${most}, not ${show(value)}`);
+}

@@ -1,0 +1,41 @@
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+// Also how a cycle is noticed.
+const MAX_DEPTH = 64;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A deep copy, or undefined if a JSON file would lose part of the value. A field set to undefined is absent. */
+export function toJson(value: unknown, depth = 0): Json | undefined {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
+  if (typeof value !== 'object' || depth > MAX_DEPTH) return undefined;
+  if (Array.isArray(value)) {
+    const items = Array.from(value, (item) => toJson(item, depth + 1));
+    return items.every((item) => item !== undefined) ? items : undefined;
+  }
+  const prototype: unknown = Object.getPrototypeOf(value);
+  if (prototype !== null && Object.getPrototypeOf(prototype) !== null) return undefined;
+  const copy: Record<string, Json> = {};
+  for (const [key, field] of Object.entries(value)) {
+    if (field === undefined) continue;
+    const json = toJson(field, depth + 1);
+    if (json === undefined) return undefined;
+    copy[key] = json;
+  }
+  return copy;
+}
+
+/** Equality of JSON data. The inner loop of every replay, where `isDeepStrictEqual` is too slow. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]));
+  }
+  if (!isRecord(a) || !isRecord(b)) return false;
+  for (const key in a) if (!sameJson(a[key], b[key])) return false;
+  for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
+  return true;
+}

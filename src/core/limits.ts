@@ -1,0 +1,17 @@
+/** Input past these is refused at once. The command-line page lists them. */
+export const LIMITS = {
+  games: 1_000_000_000,
+  moves: 1_000_000,
+  seats: 100,
+  workers: 64,
+  shards: 10_000,
+  shrinkEffort: 1000,
+  seconds: 1_000_000,
+  fileBytes: 64 * 2 ** 20,
+} as const;
+
+/** A game that is still going after this many moves is unfinished. */
+export const DEFAULT_MOVE_LIMIT = 10_000;
+
+export const DEFAULT_RUNS = 1000;
+export const DEFAULT_GAMES = 10_000;

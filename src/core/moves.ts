@@ -1,0 +1,35 @@
+import { isRecord, type Json } from './json.js';
+
+/** What sort of move this is, at a guess: its first word, or else its first field's name. */
+export function kindOf(move: unknown): string {
+  if (typeof move === 'string') return /^\p{L}*/u.exec(move)![0];
+  if (Array.isArray(move)) return kindOf(move[0]);
+  if (!isRecord(move)) return '';
+  const named =
+    move.kind ?? move.type ?? move.action ?? Object.values(move).find((field) => typeof field === 'string');
+  return typeof named === 'string' ? named : (Object.keys(move)[0] ?? '');
+}
+
+/** The words and numbers in a move, each with the name of its field. Moves that share parts are alike. */
+export function partsOf(move: unknown, field = '', parts: string[] = []): string[] {
+  if (Array.isArray(move)) for (const item of move) partsOf(item, field, parts);
+  else if (isRecord(move)) for (const key in move) partsOf(move[key], key, parts);
+  else if (field === '' && typeof move === 'string') parts.push(...move.split(/[\s:,]+/));
+  else parts.push(`${field}=${String(move)}`);
+  return parts;
+}
+
+/** A move on one line: `play 7H`, or `draw from=deck`. */
+export function showMove(move: Json): string {
+  if (!isRecord(move)) return showField(move);
+  const fields = Object.entries(move).map(([key, field]) =>
+    ['kind', 'type'].includes(key) && typeof field === 'string' ? field : `${key}=${showField(field)}`,
+  );
+  return fields.join(' ') || '{}';
+}
+
+function showField(field: Json): string {
+  if (Array.isArray(field)) return `[${field.map(showField).join(', ')}]`;
+  if (isRecord(field)) return `{${showMove(field)}}`;
+  return typeof field === 'string' && field !== '' ? field : JSON.stringify(field);
+}

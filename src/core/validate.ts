@@ -1,0 +1,70 @@
+import { isAsyncFunction } from 'node:util/types';
+import type { GameDefinition } from './definition.js';
+import { requireWhole, show, UsageError } from './errors.js';
+import { isRecord, toJson } from './json.js';
+import { LIMITS } from './limits.js';
+
+const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
+const OPTIONAL = 'zones label cards illegalMoves seat view hidden scores winners render turn playOut'.split(
+  ' ',
+);
+const NAMED = ['conserved', 'invariants', 'postconditions', 'situations', 'measures', 'bots'];
+
+/** Refuses what is not a game definition, and forgets the types of what is. */
+export function requireGame(game: unknown): GameDefinition {
+  if (!isRecord(game)) throw new UsageError(`a game must be an object (see defineGame), not ${show(game)}`);
+  if (typeof game.name !== 'string' || game.name.trim() === '') {
+    throw new UsageError(`the game lacks a name: add a string member 'name'`);
+  }
+  for (const member of REQUIRED) {
+    if (game[member] === undefined) {
+      throw new UsageError(`the game lacks '${member}'; it needs name, ${REQUIRED.join(', ')}`);
+    }
+  }
+  for (const member of [...REQUIRED, ...OPTIONAL]) {
+    if (game[member] !== undefined) requireFunction(member, game[member]);
+  }
+  for (const member of NAMED) {
+    for (const [name, value] of entriesOf(member, game[member])) requireFunction(`${member}.${name}`, value);
+  }
+  for (const [name, values] of entriesOf('options', game.options)) {
+    if (!Array.isArray(values) || values.length === 0 || toJson(values) === undefined) {
+      throw new UsageError(`options.${name} must list one or more JSON values, not ${show(values)}`);
+    }
+  }
+  if (game.maxMoves !== undefined) requireWhole('maxMoves', game.maxMoves, 0, LIMITS.moves);
+  return game as unknown as GameDefinition;
+}
+
+function entriesOf(member: string, value: unknown): [string, unknown][] {
+  if (value === undefined) return [];
+  if (isRecord(value)) return Object.entries(value);
+  throw new UsageError(`'${member}' must be an object with a name for each entry, not ${show(value)}`);
+}
+
+export function requireFunction(member: string, value: unknown): void {
+  if (typeof value !== 'function') throw new UsageError(`'${member}' must be a function, not ${show(value)}`);
+  if (isAsyncFunction(value)) throw asyncError(member);
+}
+
+/** Catches a promise from a function that is not marked `async`. */
+export function settled<T>(member: string, result: T): T {
+  if (!(result instanceof Promise)) return result;
+  // Left alone, its rejection would end the process with a stack instead of our message.
+  result.catch(() => {});
+  throw asyncError(member);
+}
+
+export function requireList<T>(member: string, result: readonly T[]): readonly T[] {
+  if (Array.isArray(settled(member, result))) return result;
+  throw new UsageError(`'${member}' must give an array, not ${show(result)}`);
+}
+
+export function requireState(member: string, state: unknown): unknown {
+  if (settled(member, state) !== undefined) return state;
+  throw new UsageError(`'${member}' returned nothing; it must return the state, even one changed in place`);
+}
+
+function asyncError(member: string): UsageError {
+  return new UsageError(`'${member}' is async; cardcheck needs a synchronous engine, with no promises`);
+}
