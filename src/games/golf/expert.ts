@@ -1,0 +1,99 @@
+import type { Bot } from '../../core/definition.js';
+import { maxBy, range, sum } from '../../core/lists.js';
+import { nameSettings } from '../../core/names.js';
+import { type Card, PACK, type Rank } from './card.js';
+import { DRAW_DECK, DRAW_DISCARD, FLIPS, type GolfMove, REPLACES } from './moves.js';
+import { alike, GRID_SIZE, LINES, type Match } from './scoring.js';
+import type { GolfView, OpenGrid } from './view.js';
+
+const OPENING = [4, 0, 2];
+const ONE_OF_EACH_RANK = [...new Map(PACK.map((card) => [card.rank, card])).values()];
+/** Points that ending the game is worth when ahead, and costs when behind. */
+const STAKE = 20;
+/** From here on it turns up a card every turn, so that two experts who are level still finish. */
+const MAX_TURNS = 40;
+
+/** Counts the cards that it has seen, values lines that may yet match, and ends the game only when ahead. */
+export const expert: Bot<GolfMove, GolfView> = (_chance, settings) => {
+  nameSettings(settings, []);
+  let [flips, turns] = [0, 0];
+  return (view) => {
+    if (view.phase === 'flip') return FLIPS[OPENING[flips++ % OPENING.length]!]!;
+    const outlook = new Outlook(view, turns >= MAX_TURNS);
+    if (view.phase === 'replace') {
+      turns++;
+      return REPLACES[outlook.bestPosition(view.held!)]!;
+    }
+    const blind = sum(outlook.unseen.map(({ card, share }) => share * outlook.bestCost(card)));
+    return outlook.bestCost(view.discards[0]!) < blind ? DRAW_DISCARD : DRAW_DECK;
+  };
+};
+
+/** What the cards in sight say about the rest of the game. */
+class Outlook {
+  /** One card of each rank, with that rank's share of the cards not in sight. */
+  readonly unseen: readonly { card: Card; share: number }[];
+  readonly #grid: OpenGrid;
+  readonly #match: Match;
+  readonly #average: number;
+  readonly #bestRival: number;
+  /** The fewest turns before a rival can end the game. */
+  readonly #turnsLeft: number;
+  readonly #positions: readonly number[];
+
+  constructor(view: GolfView, mustTurnUp: boolean) {
+    this.#grid = view.grids[view.seat]!;
+    this.#match = view.match;
+    this.unseen = unseenShares(view);
+    this.#average = sum(this.unseen.map(({ card, share }) => share * card.points));
+    const rivals = view.grids.filter((_, seat) => seat !== view.seat);
+    this.#bestRival = Math.min(...rivals.map((grid) => this.#expectedScore(grid, 0)));
+    this.#turnsLeft = Math.min(...rivals.map((grid) => grid.filter((card) => card === null).length));
+    this.#positions = range(GRID_SIZE).filter((position) => !mustTurnUp || this.#grid[position] === null);
+  }
+
+  bestPosition(card: Card): number {
+    return maxBy(this.#positions, (position) => -this.#cost(card, position));
+  }
+
+  bestCost(card: Card): number {
+    return Math.min(...this.#positions.map((position) => this.#cost(card, position)));
+  }
+
+  #cost(card: Card, position: number): number {
+    const grid = this.#grid.with(position, card);
+    if (grid.includes(null)) return this.#expectedScore(grid, this.#turnsLeft - 1);
+    const score = this.#expectedScore(grid, 0);
+    return score + (score < this.#bestRival ? -STAKE : STAKE);
+  }
+
+  /** `draws` is how many more cards might come to complete a line. */
+  #expectedScore(grid: OpenGrid, draws: number): number {
+    const counts = grid.map(() => 1);
+    for (const line of LINES) {
+      const matches = this.#oddsOfMatch(grid[line[0]]!, grid[line[1]]!, grid[line[2]]!, draws);
+      for (const position of line) counts[position]! *= 1 - matches;
+    }
+    return sum(grid.map((card, position) => counts[position]! * (card?.points ?? this.#average)));
+  }
+
+  #oddsOfMatch(a: Card | null, b: Card | null, c: Card | null, draws: number): number {
+    const pair = (x: Card | null, y: Card | null): boolean =>
+      x !== null && y !== null && alike(x, y, this.#match);
+    if (pair(a, b) && pair(b, c)) return 1;
+    const paired = pair(a, b) || pair(a, c) ? a : pair(b, c) ? b : null;
+    if (paired === null) return 0;
+    const share = sum(this.unseen.map(({ card, share }) => (alike(card, paired, this.#match) ? share : 0)));
+    return 1 - (1 - share) ** (draws + (a && b && c ? 0 : 1));
+  }
+}
+
+function unseenShares(view: GolfView): { card: Card; share: number }[] {
+  const left = new Map<Rank, number>();
+  for (const { rank } of PACK) left.set(rank, (left.get(rank) ?? 0) + view.packs);
+  for (const card of [...view.grids.flat(), ...view.discards, view.held]) {
+    if (card) left.set(card.rank, left.get(card.rank)! - 1);
+  }
+  const total = sum([...left.values()]);
+  return ONE_OF_EACH_RANK.map((card) => ({ card, share: left.get(card.rank)! / total }));
+}

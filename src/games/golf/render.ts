@@ -1,0 +1,35 @@
+import type { Card } from './card.js';
+import type { Game } from './game.js';
+import { type OpenGrid, openGrid, viewOf } from './view.js';
+
+const RULE = '='.repeat(20);
+const COLUMN_WIDTH = 4;
+
+/** The console frame. The opened hands follow the last one, and a seat also learns what it holds. */
+export function render(game: Game, seat?: number): string {
+  const top = game.discards.isEmpty() ? undefined : game.discards.peek();
+  const lines = frame(game.hands.map(openGrid), top);
+  if (game.phase === 'over') {
+    game.hands.forEach((hand, owner) => lines.push('', `Seat ${owner}, opened:`, ...rows(hand.cards())));
+  } else if (seat !== undefined) {
+    const { held } = viewOf(game, seat);
+    lines.push(`Yours is hand ${seat + 1} from the top. Its positions run from 0 to 8, row by row.`);
+    if (held) lines.push(`Drawn: ${String(held)}`);
+  }
+  return lines.join('\n');
+}
+
+function frame(grids: readonly OpenGrid[], top: Card | undefined): string[] {
+  const [first, ...others] = grids.map(rows);
+  return [RULE, ...first!, top ? `---> ${String(top)}` : '--->', ...others.flat(), RULE];
+}
+
+function rows(grid: OpenGrid): string[] {
+  const cells = grid.map((card) => String(card ?? 'XX').padEnd(COLUMN_WIDTH));
+  return [0, 3, 6].map((start) =>
+    cells
+      .slice(start, start + 3)
+      .join('')
+      .trimEnd(),
+  );
+}
