@@ -1,0 +1,118 @@
+import { type Chance, odds, pick, requireBound } from '../core/chance.js';
+import type { Dealer } from '../core/dealer.js';
+import type { GameDefinition, Settings } from '../core/definition.js';
+import { isRecord } from '../core/json.js';
+import { groupBy, range, swap } from '../core/lists.js';
+import { packOf } from '../core/pack.js';
+import type { Outcome, Source } from '../core/trace.js';
+import { labelOf } from '../core/zones.js';
+
+/** A way in which cards can be alike. */
+type Likeness = (card: unknown, label: string) => unknown;
+
+const LABEL_LIKENESSES: readonly Likeness[] = [
+  (_, label) => label,
+  (_, label) => label.slice(0, 1),
+  (_, label) => label.slice(1),
+  (_, label) => label.slice(0, -1),
+  (_, label) => label.slice(-1),
+  (_, label) => label.replace(/\D/g, ''),
+  (_, label) => label.replace(/\d/g, ''),
+  (_, label) => label.split(/[^\p{L}\d]+/u)[0],
+  (_, label) => label.split(/[^\p{L}\d]+/u).at(-1),
+];
+
+/** Chance that favours rare deals: shuffles leave alike cards together, and bare numbers tend to repeat. */
+export function clumpingSource(game: GameDefinition, chance: Chance): Source {
+  const stickiness = pick(chance, [0, 0.5, 0.8]);
+  let last = chance.float();
+  const float = (): number => (odds(chance, stickiness) ? last : (last = chance.float()));
+  return {
+    float,
+    int: (bound) => Math.floor(float() * requireBound(bound)),
+    shuffle: chance.shuffle,
+    order: (cards) =>
+      clumpedOrder(
+        cards,
+        cards.map((card) => labelIfAny(game, card)),
+        chance,
+      ),
+  };
+}
+
+/** A clumped deal for an engine that shuffles by itself, where the source never sees the cards. */
+export function clumpedNumbers(dealer: Dealer, options: Settings, chance: Chance): readonly Outcome[] {
+  const pack = packOf(dealer, options);
+  if (!pack || pack.sample.some((outcome) => 'shuffle' in outcome)) return [];
+  const labels = range(pack.size).map((card) => pack.labels[card] ?? '');
+  const fresh = pack.sample.map((outcome) =>
+    'int' in outcome ? { int: chance.int(outcome.of), of: outcome.of } : { float: chance.float() },
+  );
+  return pack.stack(fresh, clumpedOrder(labels, labels, chance));
+}
+
+function clumpedOrder(cards: readonly unknown[], labels: readonly string[], chance: Chance): number[] {
+  if (cards.length < 2) return range(cards.length);
+  const clumps = chance.shuffle(clumpsOf(cards, labels, chance));
+  // Neighbouring clumps are mixed, so that a hand may hold a few of this and a few of that.
+  const together = pick(chance, [1, 1, 2, 3]);
+  const keepsRuns = odds(chance, 0.2);
+  const piles = groupBy(range(clumps.length), (clump) => Math.floor(clump / together));
+  const order = [...piles.values()].flatMap((pile) => {
+    const mixed = pile.flatMap((clump) => clumps[clump]!);
+    return keepsRuns ? mixed : chance.shuffle(mixed);
+  });
+  const strays = pick(chance, [0, 0, 0.05, 0.2]) * order.length;
+  for (let stray = 0; stray < strays; stray++)
+    swap(order, chance.int(order.length), chance.int(order.length));
+  const cut = odds(chance, 0.5) ? chance.int(order.length) : 0;
+  return spread([...order.slice(cut), ...order.slice(0, cut)], pick(chance, [1, 1, 1, 2, 2, 3, 4]));
+}
+
+/** Groups the cards by one likeness, from among those that tell some cards apart and not all. */
+function clumpsOf(cards: readonly unknown[], labels: readonly string[], chance: Chance): number[][] {
+  const places = range(cards.length);
+  for (const likeness of chance.shuffle(likenessesOf(pick(chance, cards), cards.length))) {
+    const clumps = groupBy(places, (place) => likeness(cards[place], labels[place]!));
+    if (clumps.size > 1 && clumps.size < cards.length) return [...clumps.values()];
+  }
+  return [places];
+}
+
+function likenessesOf(card: unknown, count: number): readonly Likeness[] {
+  if (typeof card === 'number') {
+    // Cards numbered in order keep their rank and suit in a quotient and a remainder.
+    const sizes = range(Math.min(count, 30)).filter((size) => size > 1 && count % size <= 2);
+    const arithmetic = sizes.flatMap((size): Likeness[] => [
+      (each) => Number(each) % size,
+      (each) => Math.floor(Number(each) / size),
+    ]);
+    return [...LABEL_LIKENESSES, ...arithmetic];
+  }
+  const fields = isRecord(card) ? Object.keys(card) : [];
+  return [
+    ...LABEL_LIKENESSES,
+    ...fields.map(
+      (field): Likeness =>
+        (each) =>
+          isRecord(each) ? each[field] : each,
+    ),
+  ];
+}
+
+/** Lays neighbours `hands` places apart, so that dealing round the table brings them together again. */
+function spread(order: readonly number[], hands: number): number[] {
+  const places = range(order.length).toSorted((a, b) => (a % hands) - (b % hands));
+  const laidOut: number[] = [...order];
+  places.forEach((place, at) => (laidOut[place] = order[at]!));
+  return laidOut;
+}
+
+/** An engine may shuffle things that are not cards, such as seats. */
+function labelIfAny(game: GameDefinition, item: unknown): string {
+  try {
+    return labelOf(game, item);
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,90 @@
+import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
+import { isUsageError, messageOf, show } from '../core/errors.js';
+import { groupBy, range, sum } from '../core/lists.js';
+import { kindOf, partsOf } from '../core/moves.js';
+import type { Table } from '../core/table.js';
+
+/** Picks one of a table's legal moves. A policy lasts for one game. */
+export type Policy = (table: Table) => unknown;
+
+/** Weighing every one of hundreds of moves would cost more than playing them. */
+const MAX_WEIGHED = 12;
+
+export function uniform(chance: Chance): Policy {
+  return (table) => pick(chance, table.moves);
+}
+
+/**
+ * Has tastes, drawn afresh for each game: for kinds of move, for parts of moves ("from the deck"), for the
+ * first or last move listed, and for or against doing what it did before. Tastes that last a whole game
+ * reach what uniform play cannot, such as an empty draw pile.
+ */
+export function skewed(chance: Chance): Policy {
+  const kindTaste = tastes(chance, pick(chance, [0, 2, 6]));
+  const partTaste = tastes(chance, pick(chance, [0, 0, 2, 6]));
+  const habit = pick(chance, [0, 0, 0, -5, -5, 2]);
+  const edge = pick(chance, [undefined, undefined, undefined, undefined, 0, -1]);
+  const isPersonal = odds(chance, 0.25);
+  const used = new Set<string>();
+
+  return (table) => {
+    const seat = table.seat ?? 0;
+    const owner = isPersonal ? seat : 0;
+    const kinds = groupBy(table.moves, kindOf);
+    const moves = kinds.get(
+      pickWeighted(chance, [...kinds.keys()], (kind) => Math.exp(kindTaste(`${owner} ${kind}`))),
+    )!;
+    if (edge !== undefined && odds(chance, 0.9)) return moves.at(edge);
+
+    const weighed = moves.length > MAX_WEIGHED ? range(MAX_WEIGHED).map(() => pick(chance, moves)) : moves;
+    const liking = (part: string): number =>
+      partTaste(`${owner} ${part}`) + (habit !== 0 && used.has(`${seat} ${part}`) ? habit : 0);
+    const move = pickWeighted(chance, weighed, (each) => Math.exp(sum(partsOf(each).map(liking))));
+    if (habit !== 0) for (const part of partsOf(move)) used.add(`${seat} ${part}`);
+    return move;
+  };
+}
+
+/** A lasting liking for each thing, from `-strength` to `strength`. */
+function tastes(chance: Chance, strength: number): (thing: string) => number {
+  const likings = new Map<string, number>();
+  return (thing) => {
+    if (strength === 0) return 0;
+    if (!likings.has(thing)) likings.set(thing, strength * (2 * chance.float() - 1));
+    return likings.get(thing)!;
+  };
+}
+
+/** Seats the game's own bots. It is the engine that is on trial, so a bot that fails is noted and stood in for. */
+export function declaredBots(chance: Chance, warn: (warning: string) => void): Policy {
+  const seats = new Map<number, Policy>();
+  const sitDown = ({ game }: Table, seat: number): Policy => {
+    const [name, bot] = pick(chance, Object.entries(game.bots!));
+    let choose: ReturnType<typeof bot> | undefined;
+    return (table) => {
+      const view = game.view?.(table.state, seat);
+      try {
+        choose ??= bot(chance, {});
+        const choice = choose(view, [...table.moves]);
+        const move = table.find(choice);
+        if (move === undefined) throw new Error(`${show(choice)} is not a legal move`);
+        return move;
+      } catch (error) {
+        if (isUsageError(error)) throw error;
+        warn(`the bot ${name} failed, and random moves stood in for it: ${messageOf(error)}`);
+        seats.set(seat, uniform(chance));
+        return pick(chance, table.moves);
+      }
+    };
+  };
+  return (table) => {
+    const seat = table.seat ?? 0;
+    if (!seats.has(seat)) seats.set(seat, sitDown(table, seat));
+    return seats.get(seat)!(table);
+  };
+}
+
+/** Plays by `first` for so many moves and uniformly after that, which lets most games end. */
+export function lapsing(first: Policy, moves: number, chance: Chance): Policy {
+  return (table) => (table.steps.length < moves ? first(table) : pick(chance, table.moves));
+}
