@@ -1,0 +1,106 @@
+import { Command, Option } from 'commander';
+import type { Settings } from '../core/definition.js';
+import { requirePositive, requireWhole, show, UsageError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { parseNumber, parseSettings } from '../core/typed.js';
+import type { Part } from '../simulate/shards.js';
+
+export const GAME_HELP = 'golf, squadron, or the path of a .ts or .js module';
+
+/** A command's action gives the exit status. */
+export type Finish = (status: number) => void;
+
+export function wholeFlag(flags: string, help: string, least: number, most: number): Option {
+  const option = new Option(flags, help);
+  return option.argParser((text) => requireWhole(option.long!, parseNumber(text) ?? text, least, most));
+}
+
+export function positiveFlag(flags: string, help: string, most: number): Option {
+  const option = new Option(flags, help);
+  return option.argParser((text) => requirePositive(option.long!, parseNumber(text) ?? text, most));
+}
+
+/** Given more than once, the lists add up. */
+export function listFlag(flags: string, help: string, split = parseList): Option {
+  return new Option(flags, help).argParser((text, earlier: string[] | undefined) => [
+    ...(earlier ?? []),
+    ...split(text),
+  ]);
+}
+
+export function botsFlag(): Option {
+  return listFlag(
+    '--bots <a,b:key=value>',
+    'one for each seat: a name or a module path, with any settings',
+    parseBotList,
+  );
+}
+
+export function hangFlag(): Option {
+  return positiveFlag('--hang-seconds <s>', 'a call that takes this long has hung', LIMITS.seconds).default(
+    2,
+  );
+}
+
+export function workersFlag(defaultHelp: string): Option {
+  return wholeFlag('--workers <n>', `threads to play on (default: ${defaultHelp})`, 1, LIMITS.workers);
+}
+
+/** The flags of every command that deals games. */
+export interface TableFlags {
+  readonly seed?: number;
+  readonly option?: Settings;
+  readonly moveLimit?: number;
+}
+
+export function tableCommand(name: string, description: string): Command {
+  const pin = (text: string, earlier: Settings | undefined): Settings => ({
+    ...earlier,
+    ...parseSettings([text]),
+  });
+  return new Command(name)
+    .description(description)
+    .addOption(
+      wholeFlag(
+        '--seed <s>',
+        'the same seed gives the same games (default: a new one)',
+        Number.MIN_SAFE_INTEGER,
+        Number.MAX_SAFE_INTEGER,
+      ),
+    )
+    .addOption(
+      new Option('--option <key=value>', "pin one of the game's options; may be repeated").argParser(pin),
+    )
+    .addOption(
+      wholeFlag('--move-limit <n>', 'a game this long is unfinished (default: 10000)', 1, LIMITS.moves),
+    );
+}
+
+export function parseList(text: string): string[] {
+  return text
+    .split(',')
+    .map((item) => item.trim())
+    .filter((item) => item !== '');
+}
+
+/** A comma starts a new bot, unless a setting follows it or it lies inside a setting's brackets. */
+export function parseBotList(text: string): string[] {
+  const bots: string[] = [];
+  for (const item of parseList(text)) {
+    const last = bots.at(-1);
+    if (last !== undefined && /[[{][^\]}]*$/.test(last)) bots[bots.length - 1] = `${last},${item}`;
+    else if (last !== undefined && /^[\w\s-]+=/.test(item)) bots[bots.length - 1] = `${last}:${item}`;
+    else bots.push(item);
+  }
+  return bots;
+}
+
+export function parsePart(text: string): Part {
+  const [shard, shards, extra] = text.split('/').map((number) => parseNumber(number) ?? NaN);
+  if (shards === undefined || extra !== undefined)
+    throw new UsageError(`--shard must be i/n, such as 2/4, not ${show(text)}`);
+  return {
+    shards: requireWhole('the n of --shard i/n', shards, 1, LIMITS.shards),
+    shard: requireWhole('the i of --shard i/n', shard, 1, shards),
+  };
+}

@@ -1,0 +1,63 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { isUsageError, UsageError } from '../core/errors.js';
+import { checkCommand } from './check.js';
+import { compareCommand } from './compare.js';
+import { mergeCommand } from './merge.js';
+import { playCommand } from './play.js';
+import { replayCommand } from './replay.js';
+import { simulateCommand } from './simulate.js';
+import { EXIT, type Terminal } from './terminal.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+/** Runs one command line, and gives its exit status. */
+export async function main(args: readonly string[], terminal: Terminal): Promise<number> {
+  let status: number = EXIT.ok;
+  const finish = (code: number): void => void (status = code);
+  const program = new Command('cardcheck')
+    .description('Checks and simulates card game engines.')
+    .version(version);
+  for (const command of [
+    checkCommand,
+    replayCommand,
+    playCommand,
+    simulateCommand,
+    compareCommand,
+    mergeCommand,
+  ]) {
+    program.addCommand(command(terminal, finish));
+  }
+  for (const command of [program, ...program.commands]) keepQuiet(command, terminal);
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    // Help and the version come this way too.
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+    if (!isUsageError(error)) throw error;
+    terminal.stderr.write(`cardcheck: ${error.message.replace(/\s*[\r\n]\s*/g, ' ')}\n`);
+    return EXIT.usage;
+  }
+}
+
+/** Makes commander throw its complaints, with what it would have accepted, instead of exiting. */
+function keepQuiet(command: Command, { stdout, stderr }: Terminal): void {
+  command
+    .showSuggestionAfterError(false)
+    .configureOutput({
+      writeOut: (text) => stdout.write(text),
+      writeErr: (text) => stderr.write(text),
+      outputError: () => {},
+    })
+    .exitOverride((error) => {
+      if (!error.message.startsWith('error: ')) throw error;
+      const fixes: Record<string, string> = {
+        'commander.unknownCommand': `known: ${command.commands.map((each) => each.name()).join(', ')}`,
+        'commander.unknownOption': `known: ${command.options.map((each) => each.long).join(', ')}`,
+      };
+      const help = `see cardcheck ${command.parent ? `${command.name()} ` : ''}--help`;
+      throw new UsageError(`${error.message.slice('error: '.length)}; ${fixes[error.code] ?? help}`);
+    });
+}

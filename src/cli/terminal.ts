@@ -1,0 +1,41 @@
+import type { Readable, Writable } from 'node:stream';
+
+/** Results go to `stdout`. Progress and timings go to `stderr`, so that one seed prints the same bytes. */
+export interface Terminal {
+  readonly stdin: Readable;
+  readonly stdout: Writable;
+  readonly stderr: Writable & { readonly isTTY?: boolean };
+  /** Ctrl-C. */
+  readonly signal: AbortSignal;
+}
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;
+
+export function print({ stdout }: Terminal, ...lines: readonly string[]): void {
+  stdout.write(lines.map((line) => `${line}\n`).join(''));
+}
+
+/** Shows a progress bar while `work` runs, if a person is watching, and then how long it took. */
+export async function withProgress<T>(
+  { stderr }: Terminal,
+  unit: string,
+  total: number,
+  work: (onProgress: (done: number) => void) => Promise<T>,
+): Promise<T> {
+  const started = performance.now();
+  const bar = stderr.isTTY
+    ? new (await import('cli-progress')).SingleBar({
+        stream: stderr,
+        format: `{bar} {value}/{total} ${unit}`,
+        barCompleteChar: '█',
+        barIncompleteChar: '░',
+        clearOnComplete: true,
+        gracefulExit: false,
+        linewrap: true,
+      })
+    : undefined;
+  bar?.start(total, 0);
+  const result = await work((done) => bar?.update(done)).finally(() => bar?.stop());
+  if (bar) stderr.write(`Took ${((performance.now() - started) / 1000).toFixed(1)} s.\n`);
+  return result;
+}

@@ -1,0 +1,3 @@
+import { createWorker } from './tasks.js';
+
+export default createWorker();

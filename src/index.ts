@@ -1,0 +1,11 @@
+export { assertGame, check } from './check.js';
+export type { Failure } from './check/failure.js';
+export type { CheckOptions } from './check/run.js';
+export type { CheckResult } from './check/runner.js';
+export { type Chance, createChance } from './core/chance.js';
+export { type Bot, defineGame, type GameDefinition } from './core/definition.js';
+export { routeMathRandom } from './core/math-random.js';
+export { compare, simulate } from './simulate.js';
+export type { CompareResult } from './simulate/comparison.js';
+export type { CompareOptions, SimulateOptions } from './simulate/runner.js';
+export type { SimulateResult } from './simulate/summary.js';

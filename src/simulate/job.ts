@@ -1,0 +1,36 @@
+import type { Batch } from '../core/batches.js';
+import type { GameDefinition } from '../core/definition.js';
+import { range } from '../core/lists.js';
+import { tallyDeals } from './comparison.js';
+import { type Fixture, type Row, rowsOf } from './rows.js';
+import { tallyRows } from './summary.js';
+import type { Tallies } from './tally.js';
+
+/** What a thread needs to play any part of a run. Plain data, so that it can be sent to a worker. */
+export interface Job extends Fixture {
+  readonly kind: 'simulate' | 'compare';
+  readonly keepsRows: boolean;
+}
+
+export interface Played {
+  /** Games or, in a comparison, deals. */
+  readonly count: number;
+  readonly tallies: Tallies;
+  readonly rows: readonly Row[];
+}
+
+export function playBatch(game: GameDefinition, job: Job, { from, to }: Batch): Played {
+  const { lineup } = job;
+  const indexes = range(to - from).map((offset) => from + offset);
+  if (job.kind === 'simulate') {
+    const rows = indexes.map(rowsOf(game, job));
+    return { count: rows.length, tallies: tallyRows(game, lineup, rows), rows: job.keepsRows ? rows : [] };
+  }
+  // In rotation `by`, the bot listed first sits in seat `by`.
+  const rotations = lineup.seats.map((_, by) => {
+    const seats = lineup.seats.map((_entrant, seat) => lineup.seats.at(seat - by)!);
+    return rowsOf(game, { ...job, lineup: { ...lineup, seats } });
+  });
+  const deals = indexes.map((index) => rotations.map((rowOf) => rowOf(index)));
+  return { count: deals.length, tallies: tallyDeals(game, lineup.seats.length, deals), rows: [] };
+}

@@ -1,0 +1,90 @@
+import type { GameDefinition, Settings } from '../core/definition.js';
+import { show, UsageError } from '../core/errors.js';
+import { sameJson, toJson } from '../core/json.js';
+import type { Lineup } from '../core/lineup.js';
+import { blameEngine, dealChance, Match, seatChance } from '../core/match.js';
+import { requireList } from '../core/validate.js';
+import { MAX_VALUE } from './tally.js';
+
+/** What came of one game. An unfinished game has no scores, winners or measures. */
+export interface Row {
+  readonly index: number;
+  readonly finished: boolean;
+  readonly scores: readonly number[];
+  readonly winners: readonly number[];
+  /** In the order that the game declares them. */
+  readonly measures: readonly number[];
+}
+
+/** All that decides a run's games, beside their indexes. */
+export interface Fixture {
+  readonly seed: number;
+  readonly lineup: Lineup;
+  readonly moveLimit: number;
+}
+
+/** The first games of every run are played both ways, so that a `playOut` that has drifted is noticed. */
+const GAMES_CROSS_CHECKED = 3;
+
+/** Gives a function that plays any game of a run. */
+export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixture): (index: number) => Row {
+  const measures = Object.entries(game.measures ?? {});
+  const { seats } = lineup;
+  const options = toJson(lineup.options) as Settings;
+
+  const moveByMove = (index: number): unknown => {
+    const match = new Match(game, lineup, seed, index);
+    while (!match.over && match.moveCount < moveLimit) match.play(match.choose());
+    return match.state;
+  };
+  const allAtOnce = (index: number): unknown =>
+    game.playOut?.(
+      dealChance(seed, index),
+      options,
+      seats.map(({ bot, settings }, seat) => ({ bot, settings, chance: seatChance(seed, index, seat) })),
+      moveLimit,
+    );
+  const rowOf = (index: number, state: unknown): Row => {
+    if (!game.isOver(state)) return { index, finished: false, scores: [], winners: [], measures: [] };
+    return {
+      index,
+      finished: true,
+      scores: game.scores ? requireScores(game.scores(state), seats.length) : [],
+      winners: game.winners ? requireWinners(game.winners(state), seats.length) : [],
+      measures: measures.map(([name, measure]) => requireNumber(name, measure(state))),
+    };
+  };
+
+  return (index) => {
+    try {
+      const state = allAtOnce(index);
+      if (state === undefined) return rowOf(index, moveByMove(index));
+      const row = rowOf(index, state);
+      if (index >= GAMES_CROSS_CHECKED || sameJson(row, rowOf(index, moveByMove(index)))) return row;
+      throw new UsageError(
+        `playOut and move-by-move play end game ${index} differently; mend playOut or remove it`,
+      );
+    } catch (error) {
+      throw blameEngine(error, lineup, seed, index);
+    }
+  };
+}
+
+function requireNumber(name: string, value: number): number {
+  if (typeof value === 'number' && Math.abs(value) <= MAX_VALUE) return value;
+  throw new Error(`${name} gave ${show(value)}, not a number within ±${MAX_VALUE}`);
+}
+
+function requireScores(scores: readonly number[], seats: number): readonly number[] {
+  if (requireList('scores', scores).length === seats)
+    return scores.map((score) => requireNumber('scores', score));
+  throw new UsageError(
+    `'scores' gave ${scores.length} scores for ${seats} seats; name one bot for each score`,
+  );
+}
+
+function requireWinners(winners: readonly number[], seats: number): readonly number[] {
+  if (requireList('winners', winners).every((seat) => Number.isInteger(seat) && seat >= 0 && seat < seats))
+    return winners.slice();
+  throw new UsageError(`'winners' must give seats from 0 to ${seats - 1}, not ${show(winners)}`);
+}

@@ -1,0 +1,136 @@
+import * as v from 'valibot';
+import type { Batch } from '../core/batches.js';
+import { UsageError } from '../core/errors.js';
+import { type Format, parseFile, whole } from '../core/files.js';
+import { sameJson } from '../core/json.js';
+import { LIMITS } from '../core/limits.js';
+import { range, sum } from '../core/lists.js';
+import { type Heading, type SimulateResult, summarise } from './summary.js';
+import { addTallies, type Tallies } from './tally.js';
+
+/** Part `shard` of `shards`, counting from 1. */
+export interface Part {
+  readonly shard: number;
+  readonly shards: number;
+}
+
+/** One part of a run, tallied. `games` is the size of the whole run. */
+export interface Shard extends Heading, Part {
+  readonly games: number;
+  readonly moveLimit: number;
+  readonly tallies: Tallies;
+}
+
+export function batchOf({ shard, shards }: Part, games: number): Batch {
+  return { from: Math.floor(((shard - 1) * games) / shards), to: Math.floor((shard * games) / shards) };
+}
+
+const bigint = v.pipe(
+  v.string(),
+  v.regex(/^-?\d{1,300}$/, 'expected a whole number in a string'),
+  v.transform((digits) => BigInt(digits)),
+);
+
+const tally = v.pipe(
+  v.object({
+    count: whole,
+    sum: bigint,
+    squares: bigint,
+    values: v.pipe(
+      v.array(v.strictTuple([v.pipe(v.number(), v.finite()), whole])),
+      v.transform((pairs) => new Map(pairs)),
+    ),
+  }),
+  v.check(
+    ({ count, values }) => values.size === 0 || sum([...values.values()]) === count,
+    'its values do not add up to its count',
+  ),
+  v.check(
+    ({ count, sum: total, squares }) => BigInt(count) * squares >= total * total,
+    'its sums are impossible',
+  ),
+);
+
+const SHARD: Format<Shard> = {
+  name: 'cardcheck-shard',
+  version: 1,
+  schema: v.pipe(
+    v.object({
+      game: v.string(),
+      seed: v.pipe(v.number(), v.safeInteger()),
+      options: v.record(v.string(), v.unknown()),
+      bots: v.pipe(v.array(v.string()), v.maxLength(LIMITS.seats)),
+      measures: v.array(v.string()),
+      games: whole,
+      moveLimit: whole,
+      shard: v.pipe(whole, v.minValue(1)),
+      shards: v.pipe(whole, v.maxValue(LIMITS.shards)),
+      tallies: v.pipe(
+        v.record(v.string(), tally),
+        v.transform((named) => new Map(Object.entries(named))),
+      ),
+    }),
+    v.check(({ shard, shards }) => shard <= shards, 'its shard number is past the number of shards'),
+  ),
+};
+
+export function shardText({ tallies, ...heading }: Shard): string {
+  const plain = [...tallies].map(([name, { count, sum: total, squares, values }]) => [
+    name,
+    {
+      count,
+      sum: String(total),
+      squares: String(squares),
+      values: [...values].toSorted(([a], [b]) => a - b),
+    },
+  ]);
+  return JSON.stringify({
+    format: SHARD.name,
+    version: SHARD.version,
+    ...heading,
+    tallies: Object.fromEntries(plain) as unknown,
+  });
+}
+
+export function parseShard(path: string, text: string): Shard {
+  return parseFile(SHARD, path, text);
+}
+
+const SHARED = ['game', 'seed', 'options', 'bots', 'measures', 'games', 'moveLimit', 'shards'] as const;
+
+/** Gives what the whole run would have, or refuses. */
+export function mergeShards(files: readonly (readonly [path: string, shard: Shard])[]): SimulateResult {
+  const [firstPath, first] = files[0]!;
+  const paths = new Map<number, string>();
+  const total: Tallies = new Map();
+  for (const [path, part] of files) {
+    const key = SHARED.find((each) => !sameJson(part[each], first[each]));
+    if (key) {
+      const [ours, theirs] = [part[key], first[key]].map((value) => JSON.stringify(value));
+      throw new UsageError(
+        `${path} is from another run than ${firstPath}: its ${key} is ${ours}, not ${theirs}`,
+      );
+    }
+    const twin = paths.get(part.shard);
+    if (twin)
+      throw new UsageError(
+        `shard ${part.shard}/${part.shards} is repeated, in ${twin} and ${path}; give it once`,
+      );
+    const { from, to } = batchOf(part, part.games);
+    const played = part.tallies.get('finished')?.count ?? 0;
+    if (played !== to - from)
+      throw new UsageError(`${path} holds ${played} of its ${to - from} games; run that shard again`);
+    paths.set(part.shard, path);
+    addTallies(total, part.tallies);
+  }
+  const missing = range(first.shards)
+    .map((at) => at + 1)
+    .filter((shard) => !paths.has(shard));
+  if (missing.length > 0) {
+    throw new UsageError(
+      `missing shards of ${first.shards}: ${missing.slice(0, 20).join(', ')}; give every shard's file`,
+    );
+  }
+  // Options are printed, so they take their order from one shard, whatever the order of the files.
+  return summarise(files.find(([, { shard }]) => shard === 1)![1], total, false);
+}

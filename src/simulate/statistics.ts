@@ -1,0 +1,99 @@
+import jStat from 'jstat';
+import { type Tally, totalOf, varianceOf } from './tally.js';
+
+export type Interval = readonly [low: number, high: number];
+
+/** A mean with its confidence interval. Each is null while there are too few games to give it. */
+export interface Mean {
+  readonly mean: number | null;
+  readonly interval: Interval | null;
+}
+
+/** A share of games with its confidence interval. Both are null if no game finished. */
+export interface Rate {
+  readonly rate: number | null;
+  readonly interval: Interval | null;
+}
+
+export const CONFIDENCE = 0.95;
+/** jstat's t quantile loses accuracy with far more, and by here it is the normal one to six digits. */
+const MAX_DEGREES = 1_000_000;
+
+/** Student's t interval. */
+export function meanOf(tally: Tally, confidence = CONFIDENCE): Mean {
+  const { count } = tally;
+  if (count === 0) return { mean: null, interval: null };
+  const mean = totalOf(tally) / count;
+  if (count === 1) return { mean, interval: null };
+  const t = jStat.studentt.inv((1 + confidence) / 2, Math.min(count - 1, MAX_DEGREES));
+  const reach = t * Math.sqrt(varianceOf(tally) / count);
+  return { mean, interval: [mean - reach, mean + reach] };
+}
+
+/** Wilson's interval, for a tally of ones and zeros. Unlike the usual one it holds up near 0 and 1. */
+export function rateOf(tally: Tally): Rate {
+  const { count } = tally;
+  if (count === 0) return { rate: null, interval: null };
+  const rate = totalOf(tally) / count;
+  const pull = jStat.normal.inv((1 + CONFIDENCE) / 2, 0, 1) ** 2 / count;
+  const centre = (rate + pull / 2) / (1 + pull);
+  const reach = Math.sqrt(pull * rate * (1 - rate) + pull ** 2 / 4) / (1 + pull);
+  return { rate, interval: [rate === 0 ? 0 : centre - reach, rate === 1 ? 1 : centre + reach] };
+}
+
+/** For a tally of shares between 0 and 1, such as the share of a bot's seats that won. */
+export function shareOf(tally: Tally): Rate {
+  const { mean, interval } = meanOf(tally);
+  return { rate: mean, interval: interval && [Math.max(0, interval[0]), Math.min(1, interval[1])] };
+}
+
+const QUANTILES = { min: 0, p5: 0.05, p25: 0.25, median: 0.5, p75: 0.75, p95: 0.95, max: 1 } as const;
+
+/** A measure over the finished games. */
+export interface Distribution extends Mean {
+  readonly deviation: number | null;
+  /** The least value that so large a share of games did not exceed. */
+  readonly quantiles: Readonly<Record<keyof typeof QUANTILES, number>> | null;
+  /** Games with a value from `from` up to, but not including, `to`. */
+  readonly histogram: readonly { from: number; to: number; games: number }[];
+}
+
+export function distributionOf(tally: Tally): Distribution {
+  const values = [...tally.values].toSorted(([a], [b]) => a - b);
+  const quantile = (share: number): number => {
+    let left = Math.ceil(share * tally.count);
+    return values.find(([, games]) => (left -= games) <= 0)![0];
+  };
+  const quantiles = (): Distribution['quantiles'] =>
+    Object.fromEntries(
+      Object.entries(QUANTILES).map(([name, share]) => [name, quantile(share)]),
+    ) as Distribution['quantiles'];
+  return {
+    ...meanOf(tally),
+    deviation: tally.count > 1 ? Math.sqrt(varianceOf(tally)) : null,
+    quantiles: values.length > 0 ? quantiles() : null,
+    histogram: histogramOf(values),
+  };
+}
+
+const MAX_BINS = 24;
+
+function histogramOf(values: readonly (readonly [number, number])[]): Distribution['histogram'] {
+  const [least, most] = [values[0]?.[0], values.at(-1)?.[0]];
+  if (least === undefined || most === undefined) return [];
+  const isWhole = values.every(([value]) => Number.isInteger(value));
+  const rough = Math.max((most - least) / (MAX_BINS - 1), isWhole ? 1 : 0) || Math.abs(least) / MAX_BINS;
+  const decade = 10 ** Math.floor(Math.log10(rough));
+  const width = decade * ([1, 2, 5].find((step) => step * decade >= rough) ?? 10);
+  // Rounded, so that 0.3 falls in the bin that starts at 0.3 and that bin's edge prints as 0.3.
+  const tidy = (number: number): number => Number(number.toPrecision(12));
+  const binOf = (value: number): number => Math.floor(tidy(value / width));
+  const first = binOf(least);
+  const bins = Array.from({ length: binOf(most) - first + 1 }, (_, bin) => ({
+    from: tidy((first + bin) * width),
+    to: tidy((first + bin + 1) * width),
+    games: 0,
+  }));
+  for (const [value, games] of values) bins[binOf(value) - first]!.games += games;
+  return bins;
+}
