@@ -3,6 +3,7 @@ import type { GameDefinition } from '../../core/definition.js';
 import { range, without } from '../../core/lists.js';
 import { type Pack, packOf } from '../../core/pack.js';
 import type { Table } from '../../core/table.js';
+import type { Step } from '../../core/trace.js';
 import { allCards, labelsOf, sameCards, type Zones } from '../../core/zones.js';
 import { type Exchange, type Finding, lacking, type Property, type Scrutiny } from '../property.js';
 import { asText, difference, seatsOf, type Snapshot, viewText } from '../snapshot.js';
@@ -53,7 +54,11 @@ function audit(table: Table, seats: number[], scrutiny: Scrutiny): Finding | und
   const look = (replay: Table): Sight => sightOf(replay, seat, compared[replay.steps.length]!);
 
   const sights: Sight[] = [];
-  const trace = { options: table.options, deal: table.deal, steps: table.steps.slice(0, horizon) };
+  const trace = {
+    options: table.options,
+    deal: table.deal,
+    steps: firstDeal(table.steps.slice(0, horizon), pack),
+  };
   dealer.walk(trace, (replay) => !replay.over && sights.push(look(replay)) > 0);
   const cards = pack.cards(table.deal);
   const exchanges = range(EXCHANGES_A_GAME).map(() => {
@@ -81,6 +86,15 @@ function audit(table: Table, seats: number[], scrutiny: Scrutiny): Finding | und
     if (leak) return leak;
   }
   return undefined;
+}
+
+/** The steps before the whole pack is dealt again. A hand is shown and scored first, all within that one move. */
+function firstDeal(steps: readonly Step[], { size }: Pack): readonly Step[] {
+  const dealsAgain = ({ chance }: Step): boolean =>
+    chance.length >= size - 1 ||
+    chance.some((outcome) => 'shuffle' in outcome && outcome.shuffle.length >= size);
+  const end = steps.findIndex(dealsAgain);
+  return end < 0 ? steps : steps.slice(0, end);
 }
 
 function sightOf(table: Table, seat: number, isCompared: boolean): Sight {
