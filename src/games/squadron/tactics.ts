@@ -1,61 +1,63 @@
 import { maxBy, range, sum } from '../../core/lists.js';
 import type { Card } from './card.js';
 import type { Laying } from './done.js';
-import type { From } from './piles.js';
-import { cardsLeft, planLaying, type Targets } from './plan.js';
-import { aircraftOf, pointsInHand, pointsLaid, sortOut } from './squadron.js';
-import type { Prospect, Strategy } from './strategy.js';
+import { cardsLeft, planLaying } from './plan.js';
+import { aircraftOf, pointsLaid, sortOut } from './squadron.js';
+import type { Strategy } from './strategy.js';
 
-/** Takes what scores most at once, lays all that it can, and returns its costliest card. */
+/** Takes the whole stack whenever it has more than one card, and returns the card that promises least. */
 export function greedyStrategy(): Strategy {
-  const worth = (hand: readonly Card[], targetsOf: Targets): number => {
-    const laying = planLaying(hand, targetsOf);
-    return pointsOf(laying) + sum(cardsLeft(hand, laying).map(pointsInHand));
-  };
   return {
-    chooseTake: (prospect) => bestTake(prospect, worth),
+    chooseTake: ({ stack, hasDeck }) =>
+      hasDeck && stack.length < 2 ? { kind: 'deck' } : { kind: 'stack', count: stack.length },
     chooseLaying: planLaying,
-    chooseReturn: (hand) => maxBy(hand, (card) => -pointsInHand(card)),
+    chooseReturn: leastPromising,
   };
 }
 
-/** What a card in hand is likely to bring, by how many of its aircraft the hand has. */
-const PROMISE = { fighter: [0, -1, 3, 15], bomber: [0, -1, 5, 30] };
-const PROMISE_OF_A_WILD = 15;
-
-/** Looks past this turn: it collects pairs, counts an attack as the rival's loss too, and breaks up no pair. */
+/** Weighs every depth of the stack against the deck, by what it could lay now and what would be left. */
 export function expertStrategy(): Strategy {
-  const worth = (hand: readonly Card[], targetsOf: Targets): number => {
-    const laying = planLaying(hand, targetsOf);
-    const rivalsLoss = sum(laying.attacks.map(({ bombers }) => pointsLaid(aircraftOf(bombers))));
-    return pointsOf(laying) + rivalsLoss + promiseOf(cardsLeft(hand, laying));
-  };
   return {
-    chooseTake: (prospect) => bestTake(prospect, worth),
+    chooseTake({ hand, stack, hasDeck, targetsOf }) {
+      const count = maxBy(range(stack.length + 1).slice(hasDeck ? 0 : 1), (taken) => {
+        const cards = [...hand, ...stack.slice(0, taken)];
+        const laying = planLaying(cards, targetsOf);
+        return (
+          swingOf(laying) + promiseOf(cardsLeft(cards, laying)) + (taken === 0 ? PROMISE_OF_THE_DECK : 0)
+        );
+      });
+      return count === 0 ? { kind: 'deck' } : { kind: 'stack', count };
+    },
     chooseLaying: planLaying,
-    chooseReturn: (hand) => maxBy(hand, (card) => promiseOf(hand.filter((other) => other !== card))),
+    chooseReturn: leastPromising,
   };
 }
+
+/** The share of a squadron's points that one, two or three of its cards are worth. Tuned by playing. */
+const PROMISE = [0, 1 / 15, 1 / 3, 1];
+const PROMISE_OF_A_WILD = 15;
+const PROMISE_OF_THE_DECK = 1.5;
 
 function promiseOf(hand: readonly Card[]): number {
   const { flights, wilds } = sortOut(hand);
-  return (
-    wilds.length * PROMISE_OF_A_WILD +
-    sum([...flights].map(([{ role }, cards]) => PROMISE[role][cards.length]!))
-  );
+  const promises = [...flights].map(([aircraft, cards]) => PROMISE[cards.length]! * pointsLaid(aircraft));
+  return sum(promises) + wilds.length * PROMISE_OF_A_WILD;
 }
 
-function pointsOf({ attacks, discards }: Laying): number {
-  const squadrons = [...attacks.flatMap(({ fighters, bombers }) => [fighters, bombers]), ...discards];
+function leastPromising(hand: readonly Card[]): Card {
+  const { flights } = sortOut(hand);
+  return maxBy(hand, ({ aircraft }) => {
+    if (!aircraft) return -PROMISE_OF_A_WILD;
+    const held = flights.get(aircraft)!.length;
+    return (PROMISE[held - 1]! - PROMISE[held]!) * pointsLaid(aircraft);
+  });
+}
+
+/** Bombers that are shot down count twice: they are the rival's loss too. */
+function swingOf({ attacks, discards }: Laying): number {
+  const squadrons = [
+    ...attacks.flatMap(({ fighters, bombers }) => [fighters, bombers, bombers]),
+    ...discards,
+  ];
   return sum(squadrons.map((squadron) => pointsLaid(aircraftOf(squadron))));
-}
-
-/** The stack's best offer, if it beats the hand as it is. Otherwise the deck. */
-function bestTake(
-  { hand, stack, hasDeck, targetsOf }: Prospect,
-  worth: (hand: readonly Card[], targetsOf: Targets) => number,
-): From {
-  const counts = range(stack.length + 1).slice(hasDeck ? 0 : 1);
-  const count = maxBy(counts, (taken) => worth([...hand, ...stack.slice(0, taken)], targetsOf));
-  return count === 0 ? { kind: 'deck' } : { kind: 'stack', count };
 }
