@@ -13,6 +13,7 @@ const PASSES: readonly (readonly [passes.Pass, number])[] = [
   [passes.dropSpan, 6],
   [passes.changeMove, 4],
   [passes.exchangeCards, 5],
+  [passes.playSooner, 4],
   [passes.dropTail, 2],
   [passes.dropAlike, 1],
   [passes.shiftSpan, 1],
@@ -109,8 +110,10 @@ export class Minimiser<F extends Failing> {
       this.#moveTo(failure);
     }
     if (this.#attemptsInVain > 0 && this.#attemptsInVain % ROUND === 0) this.#moveTo(this.best);
+    // The longer that the way here took, the longer the next step may.
+    const patience = Math.max(PATIENCE, 3 * (this.#work - this.#workInVain));
     const isSimplest = this.best.trace.steps.length === 0 && this.#complexity(this.best) === 0;
-    return !isSimplest && this.#workInVain < PATIENCE * this.effort && this.#work < MAX_WORK * this.effort;
+    return !isSimplest && this.#workInVain < patience * this.effort && this.#work < MAX_WORK * this.effort;
   }
 
   #moveTo(failure: F): void {

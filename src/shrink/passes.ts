@@ -81,6 +81,18 @@ export const exchangeCards: Pass = (draft, { hunt, story, chance }) => {
   return odds(chance, 0.5) ? redeal(hunt.dealer.game, pack, draft, deal) : { ...draft, deal };
 };
 
+/** Has two cards that are played trade places, so that one of them comes out sooner. */
+export const playSooner: Pass = (draft, { hunt, story, chance }) => {
+  const pack = packOf(hunt.dealer, draft.options);
+  const moved = story.movedFrom(0);
+  if (!pack || moved.length < 2) return draft;
+  const cards = pack.cards(draft.deal);
+  const late = cards.indexOf(moved[spanLength(chance, moved.length) - 1]);
+  const early = cards.indexOf(pick(chance, moved));
+  if (late < 0 || early < 0) return draft;
+  return redeal(hunt.dealer.game, pack, draft, pack.exchange(draft.deal, late, early));
+};
+
 /** Changes one outcome of chance, in the deal or in a move. It needs no pack, so it serves any engine. */
 export const changeOutcome: Pass = (draft, { chance }) => {
   const all = [draft.deal, ...draft.steps.map((step) => step.chance)];

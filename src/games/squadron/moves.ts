@@ -42,7 +42,7 @@ export function returnMove(card: Card): SquadronMove {
 }
 
 /** Wild cards are all alike, as are one aircraft's cards, so only the first in the hand are offered. */
-function squadronsIn(hand: readonly Card[]): Squadron[] {
+export function squadronsIn(hand: readonly Card[]): Squadron[] {
   const { flights, wilds } = sortOut(hand);
   const squadrons: Squadron[] = [];
   for (const cards of flights.values()) {

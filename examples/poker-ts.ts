@@ -1,0 +1,65 @@
+// One hand of poker-ts 1.5.0. Check it with: npx cardcheck check examples/poker-ts.ts
+import crypto from 'node:crypto';
+import { type Chance, defineGame } from 'cardcheck';
+import { Table } from 'poker-ts';
+
+type Poker = InstanceType<typeof Table>;
+type Move = { action: 'fold' | 'check' | 'call' | 'bet' | 'raise'; size?: number };
+
+/** poker-ts shuffles with crypto.randomInt, and looks it up on each call. */
+function shufflingBy<T>(chance: Chance, deal: () => T): T {
+  const { randomInt } = crypto;
+  Object.assign(crypto, { randomInt: chance.int });
+  try {
+    return deal();
+  } finally {
+    Object.assign(crypto, { randomInt });
+  }
+}
+
+/** Moves the hand on until someone must act, or it is over. */
+function settle(table: Poker): Poker {
+  while (table.isHandInProgress() && !table.isBettingRoundInProgress()) {
+    if (table.areBettingRoundsCompleted()) table.showdown();
+    else table.endBettingRound();
+  }
+  return table;
+}
+
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+
+export default defineGame({
+  name: 'poker-ts',
+  options: { stacks: [[10, 50, 50]] },
+
+  setup: (chance, { stacks }) =>
+    shufflingBy(chance, () => {
+      const table = new Table({ smallBlind: 1, bigBlind: 2 }, stacks.length);
+      stacks.forEach((chips, seat) => table.sitDown(seat, chips));
+      table.startHand();
+      return settle(table);
+    }),
+
+  moves(table): Move[] {
+    const { actions, chipRange } = table.legalActions();
+    const sizes = chipRange ? [...new Set([chipRange.min, chipRange.max])] : [];
+    return actions.flatMap((action): Move[] =>
+      action === 'bet' || action === 'raise' ? sizes.map((size) => ({ action, size })) : [{ action }],
+    );
+  },
+
+  apply(table, { action, size }) {
+    table.actionTaken(action, size);
+    return settle(table);
+  },
+
+  isOver: (table) => !table.isHandInProgress(),
+  seat: (table) => table.playerToAct(),
+
+  conserved: {
+    // A folded player's bet is in no public count until the round ends, so chips are counted between hands.
+    chips: (table) =>
+      sum(table.seats().map((seat) => seat?.totalChips ?? 0)) +
+      (table.isHandInProgress() ? sum(table.pots().map(({ size }) => size)) : 0),
+  },
+});

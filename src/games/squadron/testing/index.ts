@@ -1,0 +1,3 @@
+export { decks, hands, openBombers, stacks, turns } from './generators.js';
+export { playerLaws } from './player-laws.js';
+export { illegalResults, legalResults } from './results.js';

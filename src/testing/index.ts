@@ -1,0 +1,2 @@
+export { games } from './games.js';
+export { assertFairShuffle } from './shuffle-law.js';

@@ -1,0 +1,31 @@
+import * as fc from 'fast-check';
+
+/** Laws by name. Hand each to your test runner: it rejects with a shrunk counterexample if the law is broken. */
+export type Laws = Readonly<Record<string, () => Promise<void>>>;
+
+/** How hard to try a law. What is left out comes from fast-check's global configuration. */
+export interface LawOptions {
+  readonly seed?: number;
+  readonly numRuns?: number;
+}
+
+/** `assert` is synchronous in fast-check 4 and asynchronous in 5. */
+export function law<T>(
+  arbitrary: fc.Arbitrary<T>,
+  options: LawOptions,
+  holds: (value: T) => void,
+): () => Promise<void> {
+  return async () => {
+    await Promise.resolve(
+      fc.assert(
+        fc.property(arbitrary, (value) => holds(value)),
+        { includeErrorInReport: true, ...options },
+      ),
+    );
+  };
+}
+
+/** Has fast-check print a value as it was made, whatever a test does to it afterwards. */
+export function printedAs<T extends object>(value: T, text: string): T {
+  return Object.defineProperty(value, fc.toStringMethod, { value: () => text });
+}
