@@ -1,7 +1,7 @@
 import type { Settings } from '../core/definition.js';
 import type { Json } from '../core/json.js';
 import type { Trace } from '../core/trace.js';
-import { changesBetween, type ZoneChange, type Zones } from '../core/zones.js';
+import { cardsIn, changesBetween, type ZoneChange, type Zones } from '../core/zones.js';
 import { type DealtCard, markCards } from '../shrink/matter.js';
 import { isEndless } from './ending.js';
 import type { Breach } from './property.js';
@@ -22,6 +22,10 @@ export interface Failure {
   readonly matter: readonly DealtCard[] | null;
   /** Who made each move, where the game says. */
   readonly seats: readonly (number | null)[];
+  /** The cards that changed zone in each move. */
+  readonly moved: readonly (readonly string[])[];
+  /** The labels in each zone at the end, if the engine got there. */
+  readonly zones: Zones | null;
   /** The zones that changed in the last move. */
   readonly changes: readonly ZoneChange[];
   /** How many moves it had before shrinking. Null for one that was replayed from its file. */
@@ -46,6 +50,12 @@ export async function positionsOf(run: Run, trace: Trace, property: string | und
   return positions;
 }
 
+/** What the move at this index changed. Nothing is known of one that crashed. */
+export function changesIn(positions: readonly Position[], move: number): ZoneChange[] {
+  const [before, after] = [positions[move], positions[move + 1]];
+  return before && after ? changesBetween(before.zones, after.zones) : [];
+}
+
 export async function describe(
   run: Run,
   breach: Breach,
@@ -54,7 +64,7 @@ export async function describe(
 ): Promise<Failure> {
   const { property, message, trace } = breach;
   const positions = await positionsOf(run, trace, property);
-  const [before, after] = [positions[trace.steps.length - 1], positions[trace.steps.length]];
+  const changes = trace.steps.map((_, at) => changesIn(positions, at));
   return {
     property,
     message,
@@ -64,7 +74,9 @@ export async function describe(
     deal: positions[0]?.zones ?? {},
     matter: (await matterOf(run, breach)) ?? null,
     seats: trace.steps.map((_, at) => positions[at]?.seat ?? null),
-    changes: before && after ? changesBetween(before.zones, after.zones) : [],
+    moved: changes.map(cardsIn),
+    zones: positions[trace.steps.length]?.zones ?? null,
+    changes: changes.at(-1) ?? [],
     shrunkFrom,
   };
 }

@@ -15,8 +15,8 @@ export function uniform(chance: Chance): Policy {
 }
 
 /**
- * Has tastes, drawn afresh for each game: for kinds of move, for parts of moves ("from the deck"), for the
- * first or last move listed, and for or against doing what it did before. Tastes that last a whole game
+ * Has tastes, drawn afresh for each game: for kinds of move, for parts of moves ("from the deck"), for big
+ * or small moves, for the first or last move listed, and for or against doing what it did before. Tastes that last a whole game
  * reach what uniform play cannot, such as an empty draw pile.
  */
 export function skewed(chance: Chance): Policy {
@@ -24,6 +24,7 @@ export function skewed(chance: Chance): Policy {
   const partTaste = tastes(chance, pick(chance, [0, 0, 2, 6]));
   const habit = pick(chance, [0, 0, 0, -5, -5, 2]);
   const edge = pick(chance, [undefined, undefined, undefined, undefined, 0, -1]);
+  const appetite = pick(chance, [0, 0, 0, 3, -3]);
   const isPersonal = odds(chance, 0.25);
   const used = new Set<string>();
 
@@ -38,7 +39,7 @@ export function skewed(chance: Chance): Policy {
 
     const weighed = moves.length > MAX_WEIGHED ? range(MAX_WEIGHED).map(() => pick(chance, moves)) : moves;
     const liking = (part: string): number =>
-      partTaste(`${owner} ${part}`) + (habit !== 0 && used.has(`${seat} ${part}`) ? habit : 0);
+      appetite + partTaste(`${owner} ${part}`) + (habit !== 0 && used.has(`${seat} ${part}`) ? habit : 0);
     const move = pickWeighted(chance, weighed, (each) => Math.exp(sum(partsOf(each).map(liking))));
     if (habit !== 0) for (const part of partsOf(move)) used.add(`${seat} ${part}`);
     return move;

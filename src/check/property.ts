@@ -58,7 +58,7 @@ export interface Property {
 /** The positions that exploring looks at closely: the first few, then ever fewer. Odd gaps vary the phase. */
 export function isSampled(table: Table, { thorough }: Scrutiny): boolean {
   const moves = table.steps.length;
-  return thorough || table.over || moves < 2 || moves % (moves < 200 ? 13 : 199) === 0;
+  return thorough || table.over || moves === 0 || moves % (moves < 20 ? 7 : moves < 200 ? 41 : 199) === 0;
 }
 
 /** Names the members that a property needs and the game does not have. */

@@ -1,3 +1,5 @@
+import { relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { stream } from '../core/chance.js';
 import type { Dealer } from '../core/dealer.js';
 import { isUsageError, messageOf } from '../core/errors.js';
@@ -94,5 +96,17 @@ export class Referee {
 function crashOf(error: unknown, { trace }: Table): Breach {
   if (error instanceof EndlessDrawing) return { property: 'no-hang', message: error.message, trace };
   const kind = error instanceof Error ? `${error.name}: ` : '';
-  return { property: 'no-crash', message: `the engine threw ${kind}${messageOf(error)}`, trace };
+  return {
+    property: 'no-crash',
+    message: `the engine threw ${kind}${messageOf(error)}${whereThrown(error)}`,
+    trace,
+  };
+}
+
+/** The innermost frame with a file of its own, relative to here so that it reads the same in any checkout. */
+function whereThrown(error: unknown): string {
+  const stack = error instanceof Error ? (error.stack ?? '') : '';
+  const [, file, line] =
+    /^ +at (?:.*? \()?((?:file:|\/|[A-Z]:\\).*?)(?:\?.*)?:(\d+):\d+\)?$/m.exec(stack) ?? [];
+  return file ? `\nat ${relative('.', file.startsWith('file:') ? fileURLToPath(file) : file)}:${line}` : '';
 }

@@ -31,10 +31,13 @@ export function viewText({ game, state }: Table, seat: number): string {
   return asText('view', settled('view', game.view?.(state, seat)));
 }
 
-export function asText(member: string, value: unknown): string {
+export function asText(member: string, value: unknown, isPlain = true): string {
   try {
-    return JSON.stringify(value, spellOut) ?? 'undefined';
+    // A replacer is slow, so it is kept for values that may need one: a Map or a Set comes out as {}.
+    const plain = isPlain ? JSON.stringify(value) : '{}';
+    return (plain?.includes('{}') ? JSON.stringify(value, spellOut) : plain) ?? 'undefined';
   } catch (error) {
+    if (isPlain) return asText(member, value, false);
     throw new UsageError(`'${member}' must give data that can be compared as JSON: ${messageOf(error)}`);
   }
 }

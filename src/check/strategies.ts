@@ -8,8 +8,8 @@ import { declaredBots, lapsing, type Policy, skewed, uniform } from './policies.
 /** Skewed games often never finish, so a good share stays plain. */
 const PLAIN_SHARE = 0.3;
 const CLUMPED_SHARE = 0.6;
-/** How many moves a skew lasts. One game in sixteen keeps it to the move limit. */
-const LAPSES = [...[100, 200, 400, 400, 1000].flatMap((moves) => [moves, moves, moves]), Infinity];
+/** How many moves a skew lasts. Now and then a game keeps it to the move limit. */
+const LAPSES = [...[50, 50, 100, 100, 200, 200, 400, 1000].flatMap((moves) => [moves, moves]), Infinity];
 
 /** A fair deal, and moves picked uniformly. */
 export function plainGame(options: Settings, chance: Chance): Script {

@@ -1,15 +1,16 @@
 import { stream } from './chance.js';
 import type { GameDefinition, Settings } from './definition.js';
 import { isUsageError } from './errors.js';
-import { Table } from './table.js';
+import { type Meter, Table } from './table.js';
 import type { Source, Trace } from './trace.js';
 
-/** Dealing costs about as much as this many moves. */
-const WORK_OF_A_DEAL = 5;
+/** Work is counted in cards looked at. These cost about as much as so many. */
+const WORK_OF_A_MOVE = 40;
+const WORK_OF_A_DEAL = 200;
 
 /** Opens every table of a run, so it knows how much work was done and where a stuck engine stands. */
-export class Dealer {
-  /** Counted in moves, so that budgets do not depend on the clock. */
+export class Dealer implements Meter {
+  /** A count, so that budgets do not depend on the clock. */
   work = 0;
   /** The table that last took a step. */
   current: Table | undefined;
@@ -20,7 +21,7 @@ export class Dealer {
   /** The default source is pseudo-random, because zeros past the recording would hang a retry loop. */
   open(options: Settings, source: Source = stream(0, 0, 0)): Table {
     this.work += WORK_OF_A_DEAL;
-    return new Table(this.game, options, source, this.#beforeStep);
+    return new Table(this.game, options, source, this);
   }
 
   /**
@@ -44,9 +45,13 @@ export class Dealer {
     return seen;
   }
 
-  readonly #beforeStep = (table: Table): void => {
-    this.work++;
+  step(table: Table): void {
+    this.work += WORK_OF_A_MOVE;
     this.current = table;
     this.steppedAt = performance.now();
-  };
+  }
+
+  handle(items: number): void {
+    this.work += items;
+  }
 }

@@ -1,12 +1,15 @@
 import { isRecord, type Json } from './json.js';
 
+const KIND_FIELDS = ['kind', 'type', 'action', 'move'];
+
 /** What sort of move this is, at a guess: its first word, or else its first field's name. */
 export function kindOf(move: unknown): string {
   if (typeof move === 'string') return /^\p{L}*/u.exec(move)![0];
   if (Array.isArray(move)) return kindOf(move[0]);
   if (!isRecord(move)) return '';
   const named =
-    move.kind ?? move.type ?? move.action ?? Object.values(move).find((field) => typeof field === 'string');
+    KIND_FIELDS.map((field) => move[field]).find((value) => value !== undefined) ??
+    Object.values(move).find((field) => typeof field === 'string');
   return typeof named === 'string' ? named : (Object.keys(move)[0] ?? '');
 }
 
@@ -23,7 +26,7 @@ export function partsOf(move: unknown, field = '', parts: string[] = []): string
 export function showMove(move: Json): string {
   if (!isRecord(move)) return showField(move);
   const fields = Object.entries(move).map(([key, field]) =>
-    ['kind', 'type'].includes(key) && typeof field === 'string' ? field : `${key}=${showField(field)}`,
+    KIND_FIELDS.includes(key) && typeof field === 'string' ? field : `${key}=${showField(field)}`,
   );
   return fields.join(' ') || '{}';
 }

@@ -5,6 +5,14 @@ import { type Outcome, Recorder, type Source, type Step, type Trace } from './tr
 import { requireList, requireState, settled } from './validate.js';
 import { type Zones, zonesOf } from './zones.js';
 
+/** Keeps count of what a table does. */
+export interface Meter {
+  /** A call to `setup` or `apply` is about to be made. */
+  step(table: Table): void;
+  /** So many cards, moves or outcomes were listed. */
+  handle(items: number): void;
+}
+
 /** One game in progress, recorded as it goes. If the engine throws, the trace ends with the call that did. */
 export class Table implements Trace {
   deal: readonly Outcome[] = [];
@@ -20,13 +28,16 @@ export class Table implements Trace {
     readonly game: GameDefinition,
     readonly options: Settings,
     source: Source,
-    private readonly beforeStep: (table: Table) => void,
+    private readonly meter: Meter,
   ) {
     this.#recorder = new Recorder(source);
   }
 
   get zones(): Zones {
-    return (this.#zones ??= zonesOf(this.game, this.state));
+    if (this.#zones) return this.#zones;
+    const zones = zonesOf(this.game, this.state);
+    for (const zone in zones) this.meter.handle(zones[zone]!.length);
+    return (this.#zones = zones);
   }
 
   get trace(): Trace {
@@ -39,7 +50,7 @@ export class Table implements Trace {
   }
 
   setUp(recording: readonly Outcome[]): this {
-    this.beforeStep(this);
+    this.meter.step(this);
     this.deal = this.#recorder.begin(recording);
     // A copy, so that an engine that spends its options (a list of stacks, say) cannot spoil later games.
     this.#arrive('setup', this.game.setup(this.#recorder, toJson(this.options) as Settings));
@@ -48,14 +59,14 @@ export class Table implements Trace {
 
   /** Plays one of `moves`. */
   play(move: unknown, recording: readonly Outcome[] = []): void {
-    this.beforeStep(this);
+    this.meter.step(this);
     this.steps.push({ move: requireMove(move), chance: this.#recorder.begin(recording) });
     this.#arrive('apply', this.game.apply(this.state, move, this.#recorder));
   }
 
   /** Hands the engine a move off the record, to see what it does. */
   attempt(move: unknown): void {
-    this.beforeStep(this);
+    this.meter.step(this);
     this.#recorder.begin([]);
     this.#zones = undefined;
     this.game.apply(this.state, move, this.#recorder);
@@ -78,6 +89,7 @@ export class Table implements Trace {
     this.#zones = undefined;
     this.over = settled('isOver', this.game.isOver(state));
     this.moves = this.over ? [] : requireList('moves', this.game.moves(state));
+    this.meter.handle(this.moves.length + (this.steps.at(-1)?.chance ?? this.deal).length);
   }
 }
 

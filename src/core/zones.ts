@@ -56,3 +56,8 @@ export function changesBetween(before: Zones, after: Zones): ZoneChange[] {
     return sameCards(was, now) ? [] : [{ zone, lost: without(was, now), gained: without(now, was) }];
   });
 }
+
+/** The labels that left or entered a zone. */
+export function cardsIn(changes: readonly ZoneChange[]): string[] {
+  return [...new Set(changes.flatMap(({ lost, gained }) => [...lost, ...gained]))];
+}

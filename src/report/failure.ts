@@ -1,5 +1,4 @@
 import type { Failure } from '../check/failure.js';
-import type { Json } from '../core/json.js';
 import { showMove } from '../core/moves.js';
 import { showSettings } from '../core/options.js';
 import type { ZoneChange, Zones } from '../core/zones.js';
@@ -11,8 +10,9 @@ const MAX_CARDS_A_ZONE = 13;
 const CARDS_AT_AN_END = 3;
 /** Longer games get a line for each turn, and the longest lose their middle. */
 const MAX_MOVES_A_LINE_EACH = 12;
-const MAX_LINES = 40;
-const MAX_LINE_WIDTH = 90;
+const MAX_LINES = 30;
+const MAX_LINE_WIDTH = 70;
+const MAX_CARDS_A_MOVE = 4;
 
 /** `source` is how the game is named on the command line. */
 export function failureLines(game: string, failure: Failure, source: string | undefined): string[] {
@@ -26,13 +26,13 @@ export function failureLines(game: string, failure: Failure, source: string | un
       ? commandLine(['npx', 'cardcheck', 'replay', source, file])
       : `npx cardcheck replay <game module> ${commandLine([file])}`);
   return [
-    `✗ ${game}: ${property} fails ${when} (${history})`,
+    `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${when} (${history})`,
     '',
     ...indent([
       ...(Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : []),
       ...section(dealTitle(failure.matter), dealLines(failure.deal, failure.matter ?? [])),
-      ...section('Moves', moveLines(moves, failure.seats)),
-      ...section('The last move changed', changeLines(failure.changes)),
+      ...section('Moves', moveLines(failure)),
+      ...section('The last move changed', changeLines(failure.changes, failure.zones)),
       ...section('What broke', [failure.message]),
       ...section('Replay it', replay ? [replay] : []),
     ]),
@@ -67,13 +67,15 @@ export function seatName(seat: number | null | undefined): string {
   return seat === null || seat === undefined ? '' : `seat ${seat}: `;
 }
 
-function moveLines(moves: readonly Json[], seats: Failure['seats']): string[] {
+function moveLines({ moves, seats, moved }: Failure): string[] {
+  const isLong = moves.length > MAX_MOVES_A_LINE_EACH;
   const turns: { first: number; text: string }[] = [];
   moves.forEach((move, at) => {
     const turn = turns.at(-1);
-    const joins = moves.length > MAX_MOVES_A_LINE_EACH && seats[at] === seats[at - 1];
-    if (turn && joins && turn.text.length < MAX_LINE_WIDTH - 20) turn.text += `; ${showMove(move)}`;
-    else turns.push({ first: at + 1, text: seatName(seats[at]) + showMove(move) });
+    const text = isLong ? showMove(move) : withCards(showMove(move), moved[at] ?? []);
+    if (isLong && turn && seats[at] === seats[at - 1] && turn.text.length < MAX_LINE_WIDTH)
+      turn.text += `; ${text}`;
+    else turns.push({ first: at + 1, text: seatName(seats[at]) + text });
   });
   const lines = turns.map(
     ({ first, text }) => `${String(first).padStart(String(moves.length).length)}. ${text}`,
@@ -87,16 +89,29 @@ function moveLines(moves: readonly Json[], seats: Failure['seats']): string[] {
   ];
 }
 
-export function changeLines(changes: readonly ZoneChange[]): string[] {
-  const some = (sign: string, cards: readonly string[]): string[] => {
+/** A move such as "play 3" says little without the card. */
+function withCards(text: string, moved: readonly string[]): string {
+  const unnamed = moved.filter((card) => !text.includes(card));
+  return unnamed.length === 0 || unnamed.length > MAX_CARDS_A_MOVE
+    ? text
+    : `${text}  (moves ${cardList(unnamed)})`;
+}
+
+export function changeLines(changes: readonly ZoneChange[], after: Zones | null | undefined): string[] {
+  const some = (verb: string, cards: readonly string[]): string[] => {
     const more = cards.length - MAX_CARDS_A_ZONE;
-    if (cards.length === 0) return [];
-    return [`${sign} ${cardList(cards.slice(0, MAX_CARDS_A_ZONE))}${more > 0 ? ` and ${more} more` : ''}`];
+    return cards.length === 0
+      ? []
+      : [`${verb} ${cardList(cards.slice(0, MAX_CARDS_A_ZONE))}${more > 0 ? ` and ${more} more` : ''}`];
   };
   return columns(
-    changes.map(({ zone, lost, gained }) => [
-      zone,
-      [...some('lost', lost), ...some('gained', gained)].join('; ') || 'reordered',
-    ]),
+    changes.map(({ zone, lost, gained }) => {
+      const now = after?.[zone] ?? [];
+      const change = [...some('lost', lost), ...some('gained', gained)].join('; ') || 'reordered';
+      return [
+        zone,
+        `${change}; now ${now.length > MAX_CARDS_A_ZONE ? count(now.length, 'card') : cardList(now) || 'empty'}`,
+      ];
+    }),
   );
 }

@@ -1,10 +1,9 @@
 import type { Counterexample } from '../check/counterexample.js';
-import type { Position } from '../check/failure.js';
+import { changesIn, type Position } from '../check/failure.js';
 import type { Breach } from '../check/property.js';
 import { showMove } from '../core/moves.js';
 import { showSettings } from '../core/options.js';
 import type { Trace } from '../core/trace.js';
-import { changesBetween } from '../core/zones.js';
 import { cardList, changeLines, seatName } from './failure.js';
 import { columns, indent, section } from './text.js';
 
@@ -16,11 +15,10 @@ export function replayText(
   breach: Breach | undefined,
 ): string {
   const dealt = Object.entries(positions[0]?.zones ?? {}).map(([zone, cards]) => [zone, cardList(cards)]);
-  const moves = trace.steps.flatMap(({ move }, at) => {
-    const [before, after] = [positions[at], positions[at + 1]];
-    const changes = before && after ? changeLines(changesBetween(before.zones, after.zones)) : [];
-    return [`${at + 1}. ${seatName(before?.seat)}${showMove(move)}`, ...indent(changes)];
-  });
+  const moves = trace.steps.flatMap(({ move }, at) => [
+    `${at + 1}. ${seatName(positions[at]?.seat)}${showMove(move)}`,
+    ...indent(changeLines(changesIn(positions, at), positions[at + 1]?.zones)),
+  ]);
   const verdict = breach
     ? [
         `✗ ${breach.property} ${breach.property === saved.property ? 'still fails' : `fails, though ${saved.property} now holds`}`,

@@ -5,6 +5,7 @@ import { replaying, type Script } from '../core/table.js';
 import { type Draft, repairing } from './draft.js';
 import type { Failing, Hunt } from './hunt.js';
 import * as passes from './passes.js';
+import { guessSlope, type Slope } from './slope.js';
 import { Story } from './story.js';
 
 /** Each pass, and how often it is tried. */
@@ -24,16 +25,16 @@ const FRESH_SHARE = 0.12;
 /** Edits that may follow a first one. A graft starts from the game itself, so it cannot. */
 const FOLLOW_UPS = PASSES.filter(([pass]) => pass !== passes.graft);
 
-/** Work is counted in moves, never in seconds, so that a seed gives one answer. */
-const PATIENCE = 500_000;
-const MAX_WORK = 4_000_000;
+/** In the dealer's count of work, never in seconds, so that a seed gives one answer. */
+const PATIENCE = 40_000_000;
+const MAX_WORK = 200_000_000;
 /** What an attempt costs beside its moves. It also bounds the attempts on a very short game. */
-const WORK_OF_AN_ATTEMPT = 30;
-const WORK_OF_A_HANG = 15_000;
+const WORK_OF_AN_ATTEMPT = 2000;
+const WORK_OF_A_HANG = 1_000_000;
 
-/** After so many attempts in vain it goes back to the best game, and may first wander to longer ones. */
-const ROUND = 1500;
-const WANDER = 150;
+/** After so many attempts in vain it goes back to the best game, to try a new slope or to wander first. */
+const ROUND = 1000;
+const WANDER = 100;
 
 const LANE = 3;
 
@@ -45,6 +46,7 @@ export class Minimiser<F extends Failing> {
   best: F;
   #current: F;
   #story: Story;
+  #slope: Slope | undefined;
   #attempts = 0;
   #attemptsInVain = 0;
   #work = 0;
@@ -63,8 +65,19 @@ export class Minimiser<F extends Failing> {
   /** Tries one candidate. Returns whether another is worth trying. */
   attempt(): boolean {
     const { work } = this.hunt.dealer;
-    const failure = this.#search(stream(this.seed, this.#attempts, LANE));
-    return this.#record(failure, this.hunt.dealer.work - work + WORK_OF_AN_ATTEMPT);
+    const chance = stream(this.seed, this.#attempts, LANE);
+    if (this.#attemptsInVain > 0 && this.#attemptsInVain % ROUND === 0) {
+      this.#moveTo(this.best);
+      this.#slope = guessSlope(this.#story, chance);
+    }
+    const failure = this.#search(chance);
+    const story = failure && new Story(this.hunt, failure.trace);
+    const isUphill = story && this.#isUphill(story);
+    return this.#record(
+      isUphill ? undefined : failure,
+      this.hunt.dealer.work - work + WORK_OF_AN_ATTEMPT,
+      story,
+    );
   }
 
   /** Stands in for an attempt that never came back, with its game if a hang is what is hunted. */
@@ -90,15 +103,20 @@ export class Minimiser<F extends Failing> {
     return draft && judge(repair(draft)).failure;
   }
 
+  #isUphill(story: Story): boolean {
+    const isSideways = story.trace.steps.length === this.#story.trace.steps.length;
+    return isSideways && this.#slope !== undefined && this.#slope(story) < this.#slope(this.#story);
+  }
+
   #moveLimit(): number {
     const { length } = this.best.trace.steps;
     // A sideways step to another hang is not worth the wait.
     if (this.hunt.isForHang) return length - 1;
-    const wanders = this.#attemptsInVain >= ROUND && this.#attemptsInVain % ROUND < WANDER;
+    const wanders = !this.#slope && this.#attemptsInVain >= ROUND && this.#attemptsInVain % ROUND < WANDER;
     return wanders ? Math.ceil(length * 1.25) + 2 : this.#current.trace.steps.length;
   }
 
-  #record(failure: F | undefined, work: number): boolean {
+  #record(failure: F | undefined, work: number, story?: Story): boolean {
     this.#attempts++;
     this.#attemptsInVain++;
     this.#work += work;
@@ -107,18 +125,17 @@ export class Minimiser<F extends Failing> {
       const order = this.#compare(failure, this.best);
       if (order < 0) this.#attemptsInVain = this.#workInVain = 0;
       if (order <= 0) this.best = failure;
-      this.#moveTo(failure);
+      this.#moveTo(failure, story);
     }
-    if (this.#attemptsInVain > 0 && this.#attemptsInVain % ROUND === 0) this.#moveTo(this.best);
     // The longer that the way here took, the longer the next step may.
     const patience = Math.max(PATIENCE, 3 * (this.#work - this.#workInVain));
     const isSimplest = this.best.trace.steps.length === 0 && this.#complexity(this.best) === 0;
     return !isSimplest && this.#workInVain < patience * this.effort && this.#work < MAX_WORK * this.effort;
   }
 
-  #moveTo(failure: F): void {
+  #moveTo(failure: F, story = new Story(this.hunt, failure.trace)): void {
     this.#current = failure;
-    this.#story = new Story(this.hunt, failure.trace);
+    this.#story = story;
   }
 
   /** Fewer moves first, then options nearer the front of their lists. */

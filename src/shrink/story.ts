@@ -1,5 +1,5 @@
 import type { Trace } from '../core/trace.js';
-import { changesBetween, type Zones } from '../core/zones.js';
+import { cardsIn, changesBetween, type Zones } from '../core/zones.js';
 import type { Failing, Hunt } from './hunt.js';
 
 /** Where the cards of a failing game went. Worked out only when a pass asks, since that takes a replay. */
@@ -31,9 +31,7 @@ export class Story {
     const { positions } = this;
     this.#moved ??= positions
       .slice(1)
-      .map(({ zones }, at) =>
-        changesBetween(positions[at]!.zones, zones).flatMap(({ lost, gained }) => [...lost, ...gained]),
-      );
+      .map(({ zones }, at) => cardsIn(changesBetween(positions[at]!.zones, zones)));
     return [...new Set(this.#moved.slice(from).reverse().flat())];
   }
 }

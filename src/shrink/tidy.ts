@@ -6,8 +6,8 @@ import { type Draft, following } from './draft.js';
 import type { Failing, Hunt } from './hunt.js';
 import { placesThatMatter, withDeal } from './matter.js';
 
-/** In moves. Tidying takes a replay for each thing tidied, which a very long game cannot afford. */
-const BUDGET = 300_000;
+/** Tidying takes a replay for each thing tidied, which a very long game cannot afford. */
+const BUDGET = 20_000_000;
 const PLAINER_MOVES = 3;
 
 /** Makes a failing game easy to read: early choices, low numbers, and the cards that do not matter in order. */

@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { countEach, without } from '../../core/lists.js';
+import { without } from '../../core/lists.js';
 import { allCards, labelsOf, sameCards, type Zones } from '../../core/zones.js';
 import { lacking, type Property } from '../property.js';
 
@@ -41,26 +41,30 @@ function isBalanced(before: Zones, after: Zones): boolean {
 
 function explain(before: Zones, after: Zones): string {
   const [was, now] = [allCards(before), allCards(after)];
-  const lost = [...new Set(without(was, now))].map((card) => {
+  const lost = firstFew(without(was, now), (card) => {
     const left = Object.keys(before).filter((zone) => copies(before, zone, card) > copies(after, zone, card));
     return `${card} was lost from ${left.join(' and ')}`;
   });
-  const extra = [...new Set(without(now, was))].map((card) => {
-    const where = Object.keys(after).filter((zone) => copies(after, zone, card) > 0);
-    const places = where.map((zone) =>
-      copies(after, zone, card) > 1 ? `${zone} (×${copies(after, zone, card)})` : zone,
-    );
-    return `${card} ${was.includes(card) ? 'was duplicated, and is' : 'came from nowhere, and is'} in ${places.join(' and ')}`;
+  const extra = firstFew(without(now, was), (card) => {
+    const places = Object.keys(after).flatMap((zone) => {
+      const count = copies(after, zone, card);
+      return count === 0 ? [] : [count === 1 ? zone : `${zone} (×${count})`];
+    });
+    return `${card} ${was.includes(card) ? 'was duplicated' : 'came from nowhere'}, and is in ${places.join(' and ')}`;
   });
   const count = was.length === now.length ? [] : [`${was.length} cards became ${now.length}`];
-  return [...firstFew(lost), ...firstFew(extra), ...count].join('; ');
+  return [...lost, ...extra, ...count].join('\n');
 }
 
 function copies(zones: Zones, zone: string, card: string): number {
-  return countEach(zones[zone] ?? []).get(card) ?? 0;
+  return zones[zone]?.filter((other) => other === card).length ?? 0;
 }
 
-function firstFew(facts: string[]): string[] {
-  const more = facts.length - MAX_CARDS_NAMED;
-  return more > 0 ? [...facts.slice(0, MAX_CARDS_NAMED), `and ${more} more`] : facts;
+function firstFew(cards: readonly string[], tell: (card: string) => string): string[] {
+  const distinct = [...new Set(cards)];
+  const more = distinct.length - MAX_CARDS_NAMED;
+  return [
+    ...distinct.slice(0, MAX_CARDS_NAMED).map(tell),
+    ...(more > 0 ? [`and ${more} more like these`] : []),
+  ];
 }

@@ -65,7 +65,7 @@ function postcondition(
 }
 
 function insist(name: string, verdict: boolean | void): void {
-  if (settled(name, verdict) === false) throw new Error(`${name} returned false`);
+  if (settled(name, verdict) === false) throw new Error(`'${name}' returned false`);
 }
 
 /** A rule fails by throwing, so that `expect` and `assert` work inside one. */

@@ -1,22 +1,21 @@
-import { odds, pick } from '../../core/chance.js';
+import { type Chance, odds, pick } from '../../core/chance.js';
 import type { GameDefinition } from '../../core/definition.js';
-import { range, without } from '../../core/lists.js';
+import { groupBy, range } from '../../core/lists.js';
+import { kindOf } from '../../core/moves.js';
 import { type Pack, packOf } from '../../core/pack.js';
 import type { Table } from '../../core/table.js';
 import type { Step } from '../../core/trace.js';
-import { allCards, labelsOf, sameCards, type Zones } from '../../core/zones.js';
-import { type Exchange, type Finding, lacking, type Property, type Scrutiny } from '../property.js';
-import { asText, difference, seatsOf, type Snapshot, viewText } from '../snapshot.js';
+import { type Finding, lacking, type Property, type Scrutiny } from '../property.js';
+import { seatsOf } from '../snapshot.js';
+import { HIDDEN_INFORMATION, Spyglass } from './spyglass.js';
 
-const NAME = 'hidden-information';
-const EXCHANGES_A_GAME = 2;
-const POSITIONS_A_GAME = 4;
+const POSITIONS_A_GAME = 3;
 /** Few cards stay hidden for longer, and long replays would eat the run. */
 const MAX_HORIZON = 300;
 
 export function hiddenInformation(game: GameDefinition): Property {
   return {
-    name: NAME,
+    name: HIDDEN_INFORMATION,
     lacks: lacking(game, 'zones', 'seat', 'view', 'hidden'),
     ifIdle: 'no two hidden cards could be exchanged; shuffle the pack with chance.shuffle in setup',
     watch(table, scrutiny) {
@@ -33,59 +32,43 @@ export function hiddenInformation(game: GameDefinition): Property {
   };
 }
 
-/** A position, as far as one seat is concerned. */
-interface Sight {
-  readonly mover: number | undefined;
-  readonly zones: Zones;
-  readonly hidden: readonly string[];
-  /** What the seat is told. Taken only at the positions that are compared. */
-  readonly told: Snapshot | undefined;
-}
-
 function audit(table: Table, seats: number[], scrutiny: Scrutiny): Finding | undefined {
   const { dealer, chance, thorough, exchange: hint } = scrutiny;
   const pack = packOf(dealer, table.options);
   if (!pack || seats.length === 0) return undefined;
-  const seat = hint && seats.includes(hint.seat) ? hint.seat : pick(chance, seats);
-  const horizon = thorough ? table.steps.length : chance.int(Math.min(table.steps.length, MAX_HORIZON) + 1);
+  const steps = firstDeal(table.steps, pack);
+  const horizon = thorough ? steps.length : someHorizon(steps.slice(0, MAX_HORIZON), chance);
   const compared = range(horizon + 1).map(
     (at) => thorough || at === horizon || odds(chance, POSITIONS_A_GAME / horizon),
   );
-  const look = (replay: Table): Sight => sightOf(replay, seat, compared[replay.steps.length]!);
+  const from = (seat: number): Spyglass =>
+    new Spyglass(scrutiny, pack, { ...table.trace, steps: steps.slice(0, horizon) }, seat, compared);
 
-  const sights: Sight[] = [];
-  const trace = {
-    options: table.options,
-    deal: table.deal,
-    steps: firstDeal(table.steps.slice(0, horizon), pack),
-  };
-  dealer.walk(trace, (replay) => !replay.over && sights.push(look(replay)) > 0);
-  const cards = pack.cards(table.deal);
-  const exchanges = range(EXCHANGES_A_GAME).map(() => {
-    const until = thorough ? 1 + chance.int(sights.length + 1) : sights.length;
-    return chance.shuffle(hiddenPlaces(pack, cards, sights.slice(0, until))).slice(0, 2);
-  });
-
-  for (const [a, b] of [hint?.places ?? [], ...exchanges]) {
-    if (a === undefined || b === undefined || !cards[a] || !cards[b] || cards[a] === cards[b]) continue;
-    const pair = [cards[a], cards[b]];
-    const exchange: Exchange = { seat, places: [a, b] };
-    let leak: Finding | undefined;
-    dealer.walk({ ...trace, deal: pack.exchange(table.deal, a, b) }, (replay) => {
-      const moves = replay.steps.length;
-      const original = sights[moves];
-      const sight = original && !replay.over && look(replay);
-      if (!sight || !isSameBut(pair, original, sight)) return false;
-      if (!original.told) return true;
-      scrutiny.exercised.add(NAME);
-      const change = difference(original.told, sight.told!);
-      const cause = `exchanging ${pair.join(' and ')}, both hidden from seat ${seat},`;
-      if (change) leak = { message: `${cause} changed ${change}`, moves, exchange };
-      return !change;
-    });
-    if (leak) return leak;
+  const hinted = hint && seats.includes(hint.seat) && from(hint.seat).exchange(...hint.places);
+  if (hinted) return hinted;
+  const spyglass = from(pick(chance, seats));
+  const { maybe, surely } = spyglass.hiddenPlaces(
+    thorough && odds(chance, 0.3) ? chance.int(horizon + 1) : horizon,
+  );
+  const [first, second] = chance.shuffle(maybe);
+  const byLuck = first !== undefined && second !== undefined && spyglass.exchange(first, second);
+  if (byLuck) return byLuck;
+  // One pair seldom holds the card that leaks. Moving all hidden cards at once shows whether to look for it.
+  const places = chance.shuffle(surely);
+  if (places.length < 3 || !spyglass.noticesRotating(places)) return undefined;
+  for (const [at, place] of places.entries()) {
+    const finding = spyglass.exchange(place, places[(at + 1) % places.length]!);
+    if (finding) return finding;
   }
   return undefined;
+}
+
+/** How many moves to follow. Most often it is up to a move of some kind, since rare kinds are the least tested. */
+function someHorizon(steps: readonly Step[], chance: Chance): number {
+  if (steps.length === 0 || odds(chance, 0.3)) return chance.int(steps.length + 1);
+  const moves = pick(chance, [...groupBy(range(steps.length), (at) => kindOf(steps[at]!.move)).values()]);
+  // Early ones cost less to reach, and more is still hidden there.
+  return 1 + pick(chance, odds(chance, 0.7) ? moves.slice(0, 6) : moves);
 }
 
 /** The steps before the whole pack is dealt again. A hand is shown and scored first, all within that one move. */
@@ -95,48 +78,4 @@ function firstDeal(steps: readonly Step[], { size }: Pack): readonly Step[] {
     chance.some((outcome) => 'shuffle' in outcome && outcome.shuffle.length >= size);
   const end = steps.findIndex(dealsAgain);
   return end < 0 ? steps : steps.slice(0, end);
-}
-
-function sightOf(table: Table, seat: number, isCompared: boolean): Sight {
-  const { game, state, seat: mover } = table;
-  const told = (): Snapshot => ({
-    [`view of seat ${seat}`]: viewText(table, seat),
-    [`moves of seat ${seat}`]: mover === seat ? asText('moves', table.moves) : '',
-  });
-  const hidden = labelsOf(game, 'hidden', game.hidden!(state, seat));
-  return { mover, zones: table.zones, hidden, told: isCompared ? told() : undefined };
-}
-
-function hiddenPlaces(
-  pack: Pack,
-  cards: readonly (string | undefined)[],
-  sights: readonly Sight[],
-): number[] {
-  let places = range(pack.size);
-  for (const sight of sights) {
-    const hidden = new Set<string | undefined>(sight.hidden);
-    places = places.filter((place) => hidden.has(cards[place]));
-  }
-  return places;
-}
-
-/**
- * Whether two games differ in nothing but a pair of hidden cards. Without this, a sound game raises false
- * alarms: in Go Fish the exchange changes the answer to a question, and in Hearts who leads.
- */
-function isSameBut(pair: readonly string[], a: Sight, b: Sight): boolean {
-  const others = (cards: readonly string[] = []): string[] => cards.filter((card) => !pair.includes(card));
-  const ofPair = (cards: readonly string[]): string[] => cards.filter((card) => pair.includes(card));
-  const zonesMatch = Object.keys({ ...a.zones, ...b.zones }).every((zone) => {
-    const [was = [], now = []] = [a.zones[zone], b.zones[zone]];
-    return sameCards(was, now) || (was.length === now.length && sameCards(others(was), others(now)));
-  });
-  if (a.mover !== b.mover || !zonesMatch) return false;
-
-  const [hiddenA, hiddenB] = [ofPair(a.hidden), ofPair(b.hidden)];
-  if (!pair.every((card) => hiddenA.includes(card)) || !sameCards(hiddenA.toSorted(), hiddenB.toSorted()))
-    return false;
-  // With two packs, a label can be both hidden and in sight. The copies that were exchanged are the
-  // hidden ones if the hidden cards changed places, or if no copy is in sight at all.
-  return !sameCards(hiddenA, hiddenB) || without(ofPair(allCards(a.zones)), hiddenA).length === 0;
 }

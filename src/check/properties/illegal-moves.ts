@@ -11,8 +11,8 @@ import { difference, type Snapshot, snapshot } from '../snapshot.js';
 const NAME = 'illegal-moves-refused';
 const POSITIONS_A_GAME = 3;
 const MOVES_A_POSITION = 4;
-/** A refusal and a snapshot cost about this many moves. */
-const WORK_OF_A_REFUSAL = 8;
+/** A refusal and a snapshot cost about as much as looking at this many cards. */
+const WORK_OF_A_REFUSAL = 400;
 
 export function illegalMovesRefused(game: GameDefinition): Property {
   return {

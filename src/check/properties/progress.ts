@@ -42,8 +42,10 @@ export function noHang(isWatched: boolean): Property {
 export const noDeadEnd: Property = {
   name: 'no-dead-end',
   watch: (table) => ({
-    after: () =>
-      !table.over && table.moves.length === 0 ? 'the game is not over, but there is no move' : undefined,
+    after() {
+      if (table.over || table.moves.length > 0) return undefined;
+      return `the game is not over, but ${table.seat === undefined ? 'there is' : `seat ${table.seat} has`} no move`;
+    },
   }),
 };
 
