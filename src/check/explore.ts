@@ -1,9 +1,13 @@
 import type { Batch } from '../core/batches.js';
-import { stream } from '../core/chance.js';
+import { odds, stream } from '../core/chance.js';
 import type { Table } from '../core/table.js';
 import type { Breach } from './property.js';
 import type { Run } from './run.js';
 import { variedGame } from './strategies.js';
+
+/** Audits replay a game several times over. After the first games, the same time finds more in new ones. */
+const FULLY_AUDITED = 50;
+const AUDITED_SHARE = 0.2;
 
 /** What some games showed. */
 export interface Findings {
@@ -76,7 +80,9 @@ function exploreGame({ game, dealer, menu, referee, plan }: Run, index: number):
       if (!findings.situations.has(name) && isReached(state)) findings.situations.set(name, 1);
     }
   };
-  const { table, breach } = referee.judge(script, plan.moveLimit, scrutiny, noteSituations);
+  const judge =
+    index < FULLY_AUDITED || odds(scrutiny.chance, AUDITED_SHARE) ? referee : referee.withoutAudits();
+  const { table, breach } = judge.judge(script, plan.moveLimit, scrutiny, noteSituations);
   return {
     ...findings,
     games: 1,

@@ -1,6 +1,6 @@
 import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
 import { isUsageError, messageOf, show } from '../core/errors.js';
-import { groupBy, range, sum } from '../core/lists.js';
+import { groupBy, range } from '../core/lists.js';
 import { kindOf, partsOf } from '../core/moves.js';
 import type { Table } from '../core/table.js';
 
@@ -15,45 +15,43 @@ export function uniform(chance: Chance): Policy {
 }
 
 /**
- * Has tastes, drawn afresh for each game: for kinds of move, for parts of moves ("from the deck"), for big
- * or small moves, for the first or last move listed, and for or against doing what it did before. Tastes that last a whole game
- * reach what uniform play cannot, such as an empty draw pile.
+ * Has tastes, drawn afresh for each game: for kinds of move, for parts of moves ("from the deck"), for big or
+ * small moves, for the first or last move listed, and for or against doing what it did before. Tastes that
+ * last reach what uniform play cannot, such as an empty draw pile.
  */
 export function skewed(chance: Chance): Policy {
-  const kindTaste = tastes(chance, pick(chance, [0, 2, 6]));
-  const partTaste = tastes(chance, pick(chance, [0, 0, 2, 6]));
+  const [kindStrength, partStrength] = [pick(chance, [0, 2, 6]), pick(chance, [0, 0, 2, 6])];
   const habit = pick(chance, [0, 0, 0, -5, -5, 2]);
   const edge = pick(chance, [undefined, undefined, undefined, undefined, 0, -1]);
   const appetite = pick(chance, [0, 0, 0, 3, -3]);
   const isPersonal = odds(chance, 0.25);
-  const used = new Set<string>();
+  const tastesFor = (strength: number): ((owner: number) => (thing: string) => number) =>
+    remembering(() => remembering(() => strength * (2 * chance.float() - 1)));
+  const [kindTastes, partTastes] = [tastesFor(kindStrength), tastesFor(partStrength)];
+  const usedBy = remembering<number, Set<string>>(() => new Set());
+  const partsIn = remembering((move) => partsOf(move));
 
   return (table) => {
     const seat = table.seat ?? 0;
     const owner = isPersonal ? seat : 0;
     const kinds = groupBy(table.moves, kindOf);
-    const moves = kinds.get(
-      pickWeighted(chance, [...kinds.keys()], (kind) => Math.exp(kindTaste(`${owner} ${kind}`))),
-    )!;
+    const kindTaste = kindTastes(owner);
+    const moves = kinds.get(pickWeighted(chance, [...kinds.keys()], (kind) => Math.exp(kindTaste(kind))))!;
     if (edge !== undefined && odds(chance, 0.9)) return moves.at(edge);
 
     const weighed = moves.length > MAX_WEIGHED ? range(MAX_WEIGHED).map(() => pick(chance, moves)) : moves;
-    const liking = (part: string): number =>
-      appetite + partTaste(`${owner} ${part}`) + (habit !== 0 && used.has(`${seat} ${part}`) ? habit : 0);
-    const move = pickWeighted(chance, weighed, (each) => Math.exp(sum(partsOf(each).map(liking))));
-    if (habit !== 0) for (const part of partsOf(move)) used.add(`${seat} ${part}`);
+    const [partTaste, used] = [partTastes(owner), usedBy(seat)];
+    const like = (total: number, part: string): number =>
+      total + appetite + partTaste(part) + (used.has(part) ? habit : 0);
+    const move = pickWeighted(chance, weighed, (each) => Math.exp(partsIn(each).reduce(like, 0)));
+    for (const part of partsIn(move)) used.add(part);
     return move;
   };
 }
 
-/** A lasting liking for each thing, from `-strength` to `strength`. */
-function tastes(chance: Chance, strength: number): (thing: string) => number {
-  const likings = new Map<string, number>();
-  return (thing) => {
-    if (strength === 0) return 0;
-    if (!likings.has(thing)) likings.set(thing, strength * (2 * chance.float() - 1));
-    return likings.get(thing)!;
-  };
+function remembering<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }
 
 /** Seats the game's own bots. It is the engine that is on trial, so a bot that fails is noted and stood in for. */

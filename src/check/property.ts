@@ -52,6 +52,8 @@ export interface Property {
   readonly lacks?: string;
   /** Why it counts as skipped if a whole run gave it nothing to test. */
   readonly ifIdle?: string;
+  /** It takes replays, so a long run tries it on a share of its games. */
+  readonly isAudit?: boolean;
   watch(table: Table, scrutiny: Scrutiny): Watcher;
 }
 

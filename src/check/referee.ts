@@ -31,6 +31,11 @@ export class Referee {
     return new Referee(this.dealer, watchers === 'all' ? this.properties : needed, new Set([property]));
   }
 
+  withoutAudits(): Referee {
+    const watched = this.properties.filter(({ isAudit }) => !isAudit);
+    return new Referee(this.dealer, watched, this.reported);
+  }
+
   /** Plays until the game ends, a property breaks, the script stops, or `moveLimit` moves are made. */
   judge(script: Script, moveLimit: number, scrutiny: Scrutiny, visit?: (table: Table) => void): Verdict {
     const table = this.dealer.open(script.options, script.source);

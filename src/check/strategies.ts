@@ -9,7 +9,8 @@ import { declaredBots, lapsing, type Policy, skewed, uniform } from './policies.
 const PLAIN_SHARE = 0.3;
 const CLUMPED_SHARE = 0.6;
 /** How many moves a skew lasts. Now and then a game keeps it to the move limit. */
-const LAPSES = [...[50, 50, 100, 100, 200, 200, 400, 1000].flatMap((moves) => [moves, moves]), Infinity];
+const LAPSES = [50, 50, 50, 100, 100, 100, 200, 200, 400, 1000];
+const LASTING_SHARE = 0.01;
 
 /** A fair deal, and moves picked uniformly. */
 export function plainGame(options: Settings, chance: Chance): Script {
@@ -28,7 +29,7 @@ export function variedGame(
   const style = pick(chance, ['uniform', 'skewed', 'skewed', 'skewed', hasBots ? 'bots' : 'skewed']);
   const policy =
     style === 'uniform' ? uniform(chance) : style === 'bots' ? declaredBots(chance, warn) : skewed(chance);
-  const next = asking(lapsing(policy, pick(chance, LAPSES), chance));
+  const next = asking(lapsing(policy, odds(chance, LASTING_SHARE) ? Infinity : pick(chance, LAPSES), chance));
   if (style !== 'uniform' && !odds(chance, CLUMPED_SHARE)) return { options, deal: [], source: chance, next };
   return {
     options,

@@ -27,41 +27,59 @@ export function seedOrRandom(seed: number | undefined): number {
   return seed === undefined ? randomInt(WORD) : requireSeed(seed);
 }
 
-/**
- * One of the independent streams of a run: lane `lane` of game `index`.
- *
- * The generator is Chris Doty-Humphrey's sfc32. It is written out here because a simulation opens
- * several streams a game, and a library's seeding takes longer than the game does.
- */
+/** One of the independent streams of a run: lane `lane` of game `index`. */
 export function stream(seed: number, index: number, lane: number): Chance {
-  // Each step can be undone, so different arguments give different states.
-  let counter = scatter(Math.floor(seed / WORD) + 0x9e3779b9);
-  let a = scatter(seed ^ counter);
-  let b = scatter(index + a);
-  let c = scatter(lane + b);
-  a = scatter(a ^ c);
-  b = scatter(b ^ a);
+  return new Generator().restart(seed, index, lane);
+}
 
-  const float = (): number => {
-    const word = (a + b + counter) | 0;
-    counter = (counter + 1) | 0;
-    a = b ^ (b >>> 9);
-    b = (c + (c << 3)) | 0;
-    c = (((c << 21) | (c >>> 11)) + word) | 0;
-    return (word >>> 0) / WORD;
+/**
+ * Chris Doty-Humphrey's sfc32. It is written out here because a simulation starts several streams a game,
+ * and a library's seeding takes longer than the game does.
+ */
+export class Generator {
+  #a = 0;
+  #b = 0;
+  #c = 0;
+  #counter = 0;
+  readonly #chance: Chance = {
+    int: (bound) => Math.floor(this.#float() * requireBound(bound)),
+    float: () => this.#float(),
+    shuffle: (items) => this.#shuffle(items),
   };
-  const int = (bound: number): number => Math.floor(float() * requireBound(bound));
-  const shuffle = <T>(items: readonly T[]): T[] => {
-    const shuffled = [...items];
+
+  /** Gives the same `Chance` each time, now at the start of another stream. */
+  restart(seed: number, index: number, lane: number): Chance {
+    // Each step can be undone, so different arguments give different states.
+    this.#counter = scatter(Math.floor(seed / WORD) + 0x9e3779b9);
+    const a = scatter(seed ^ this.#counter);
+    const b = scatter(index + a);
+    this.#c = scatter(lane + b);
+    this.#a = scatter(a ^ this.#c);
+    this.#b = scatter(b ^ this.#a);
+    return this.#chance;
+  }
+
+  #float(): number {
+    const b = this.#b;
+    const c = this.#c;
+    const word = (this.#a + b + this.#counter) | 0;
+    this.#counter = (this.#counter + 1) | 0;
+    this.#a = b ^ (b >>> 9);
+    this.#b = (c + (c << 3)) | 0;
+    this.#c = (((c << 21) | (c >>> 11)) + word) | 0;
+    return (word >>> 0) / WORD;
+  }
+
+  #shuffle<T>(items: readonly T[]): T[] {
+    const shuffled = items.slice();
     for (let last = shuffled.length - 1; last > 0; last--) {
-      const other = (float() * (last + 1)) | 0;
+      const other = (this.#float() * (last + 1)) | 0;
       const item = shuffled[last]!;
       shuffled[last] = shuffled[other]!;
       shuffled[other] = item;
     }
     return shuffled;
-  };
-  return { int, float, shuffle };
+  }
 }
 
 /** MurmurHash3's finaliser: neighbouring numbers come out unrelated. */
@@ -72,8 +90,12 @@ function scatter(word: number): number {
 }
 
 export function requireBound(bound: number): number {
-  if (Number.isInteger(bound) && bound > 0) return bound;
-  throw new RangeError(`chance.int needs a whole bound of 1 or more, not ${show(bound)}`);
+  if (!Number.isInteger(bound) || bound <= 0) throw badBound(bound);
+  return bound;
+}
+
+function badBound(bound: unknown): Error {
+  return new RangeError(`chance.int needs a whole bound of 1 or more, not ${show(bound)}`);
 }
 
 export function pick<T>(chance: Chance, items: readonly T[]): T {

@@ -19,7 +19,8 @@ export function toJson(value: unknown, depth = 0): Json | undefined {
   const prototype: unknown = Object.getPrototypeOf(value);
   if (prototype !== null && Object.getPrototypeOf(prototype) !== null) return undefined;
   const copy: Record<string, Json> = {};
-  for (const [key, field] of Object.entries(value)) {
+  for (const key of Object.keys(value)) {
+    const field: unknown = Reflect.get(value, key);
     if (field === undefined) continue;
     const json = toJson(field, depth + 1);
     if (json === undefined) return undefined;

@@ -1,4 +1,4 @@
-import { type Chance, stream } from './chance.js';
+import { type Chance, Generator } from './chance.js';
 import type { Bot, GameDefinition, Settings } from './definition.js';
 import { isUsageError, messageOf, show, UsageError } from './errors.js';
 import { sameJson, toJson } from './json.js';
@@ -20,12 +20,12 @@ export class GameError extends Error {
 }
 
 /** The deal and each seat draw from separate streams, so that changing a bot does not change the cards. */
-export function dealChance(seed: number, index: number): Chance {
-  return stream(seed, index, 0);
+export function dealChance(seed: number, index: number, generator = new Generator()): Chance {
+  return generator.restart(seed, index, 0);
 }
 
-export function seatChance(seed: number, index: number, seat: number): Chance {
-  return stream(seed, index, 1 + seat);
+export function seatChance(seed: number, index: number, seat: number, generator = new Generator()): Chance {
+  return generator.restart(seed, index, 1 + seat);
 }
 
 /** One game between bots, a move at a time. Unlike a `Table` it records nothing, which makes it fast. */

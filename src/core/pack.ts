@@ -4,7 +4,7 @@ import type { Settings } from './definition.js';
 import { range, swap } from './lists.js';
 import { possibleShuffles, type Shuffle } from './shuffles.js';
 import type { Outcome } from './trace.js';
-import { allCards, changesBetween, type Zones } from './zones.js';
+import { allCards, cardsIn, changesBetween, type Zones } from './zones.js';
 
 /** Learning a pack takes a deal for each card. */
 const MAX_CARDS = 1000;
@@ -120,11 +120,12 @@ function learnFrom(dealer: Dealer, options: Settings, deal: readonly Outcome[]):
 /** The labels that changed zone or, if none did, that changed place within one. */
 function movedCards(before: Zones, after: Zones): string[] {
   const changes = changesBetween(before, after);
-  const crossed = changes.flatMap(({ lost, gained }) => [...lost, ...gained]);
+  const crossed = cardsIn(changes);
+  if (crossed.length > 0) return crossed;
   const shifted = changes.flatMap(
     ({ zone }) => before[zone]?.filter((card, at) => card !== after[zone]?.[at]) ?? [],
   );
-  return [...new Set(crossed.length > 0 ? crossed : shifted)];
+  return [...new Set(shifted)];
 }
 
 type Moved = (a: number, b: number) => string[] | undefined;

@@ -10,20 +10,24 @@ export type Zones = Readonly<Record<string, readonly string[]>>;
 export function labelOf(game: GameDefinition, card: unknown): string {
   // A hole in a zone is the engine's fault, to be reported as a card that came from nowhere.
   if (card === undefined || card === null) return String(card);
-  if (game.label) {
-    const label: unknown = game.label(card);
-    if (typeof label === 'string') return label;
-    if (typeof label === 'number') return String(label);
-    throw new UsageError(`'label' must give a string, not ${show(label)}, for the card ${show(card)}`);
-  }
-  if (typeof card === 'string') return card;
-  if (typeof card !== 'object') return show(card);
-  throw new UsageError(`cards such as ${show(card)} are objects: add label(card) to the game to name them`);
+  const label: unknown = game.label ? game.label(card) : card;
+  return typeof label === 'string' ? label : spell(game, label, card);
+}
+
+function spell(game: GameDefinition, label: unknown, card: unknown): string {
+  if (typeof label === 'number') return String(label);
+  if (!game.label && typeof label !== 'object') return show(label);
+  throw new UsageError(
+    game.label
+      ? `'label' must give a string, not ${show(label)}, for the card ${show(card)}`
+      : `cards such as ${show(card)} are objects: add label(card) to the game to name them`,
+  );
 }
 
 export function labelsOf(game: GameDefinition, member: string, cards: readonly unknown[]): string[] {
-  const labels: string[] = [];
-  for (const card of requireList(member, cards)) labels.push(labelOf(game, card));
+  // Not `map`, which would skip a hole.
+  const labels = new Array<string>(requireList(member, cards).length);
+  for (let at = 0; at < cards.length; at++) labels[at] = labelOf(game, cards[at]);
   return labels;
 }
 
@@ -51,10 +55,23 @@ export interface ZoneChange {
 }
 
 export function changesBetween(before: Zones, after: Zones): ZoneChange[] {
-  return Object.keys({ ...before, ...after }).flatMap((zone) => {
-    const [was, now] = [before[zone] ?? [], after[zone] ?? []];
-    return sameCards(was, now) ? [] : [{ zone, lost: without(was, now), gained: without(now, was) }];
-  });
+  const changes: ZoneChange[] = [];
+  for (const zone of Object.keys({ ...before, ...after })) {
+    const [was, now] = differingStretch(before[zone] ?? [], after[zone] ?? []);
+    if (was.length + now.length > 0)
+      changes.push({ zone, lost: without(was, now), gained: without(now, was) });
+  }
+  return changes;
+}
+
+/** Two lists of cards, less the start and the end that they share. Most moves leave little. */
+export function differingStretch(was: readonly string[], now: readonly string[]): [string[], string[]] {
+  const shorter = Math.min(was.length, now.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shorter && was[head] === now[head]) head++;
+  while (head + tail < shorter && was[was.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
+  return [was.slice(head, was.length - tail), now.slice(head, now.length - tail)];
 }
 
 /** The labels that left or entered a zone. */

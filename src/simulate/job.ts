@@ -3,7 +3,7 @@ import type { GameDefinition } from '../core/definition.js';
 import { range } from '../core/lists.js';
 import { tallyDeals } from './comparison.js';
 import { type Fixture, type Row, rowsOf } from './rows.js';
-import { tallyRows } from './summary.js';
+import { Scorer } from './summary.js';
 import type { Tallies } from './tally.js';
 
 /** What a thread needs to play any part of a run. Plain data, so that it can be sent to a worker. */
@@ -19,18 +19,29 @@ export interface Played {
   readonly rows: readonly Row[];
 }
 
-export function playBatch(game: GameDefinition, job: Job, { from, to }: Batch): Played {
-  const { lineup } = job;
-  const indexes = range(to - from).map((offset) => from + offset);
-  if (job.kind === 'simulate') {
-    const rows = indexes.map(rowsOf(game, job));
-    return { count: rows.length, tallies: tallyRows(game, lineup, rows), rows: job.keepsRows ? rows : [] };
+export function playBatch(game: GameDefinition, job: Job, batch: Batch): Played {
+  return job.kind === 'simulate' ? playGames(game, job, batch) : playDeals(game, job, batch);
+}
+
+function playGames(game: GameDefinition, job: Job, { from, to }: Batch): Played {
+  const rowOf = rowsOf(game, job);
+  const scorer = new Scorer(game, job.lineup);
+  const rows: Row[] = [];
+  for (let index = from; index < to; index++) {
+    const row = rowOf(index);
+    scorer.add(row);
+    if (job.keepsRows) rows.push(row);
   }
+  return { count: to - from, tallies: scorer.close(), rows };
+}
+
+function playDeals(game: GameDefinition, job: Job, { from, to }: Batch): Played {
+  const { lineup } = job;
   // In rotation `by`, the bot listed first sits in seat `by`.
   const rotations = lineup.seats.map((_, by) => {
     const seats = lineup.seats.map((_entrant, seat) => lineup.seats.at(seat - by)!);
     return rowsOf(game, { ...job, lineup: { ...lineup, seats } });
   });
-  const deals = indexes.map((index) => rotations.map((rowOf) => rowOf(index)));
+  const deals = range(to - from).map((offset) => rotations.map((rowOf) => rowOf(from + offset)));
   return { count: deals.length, tallies: tallyDeals(game, lineup.seats.length, deals), rows: [] };
 }

@@ -1,3 +1,4 @@
+import { Generator } from '../core/chance.js';
 import type { GameDefinition, Settings } from '../core/definition.js';
 import { show, UsageError } from '../core/errors.js';
 import { sameJson, toJson } from '../core/json.js';
@@ -28,7 +29,7 @@ const GAMES_CROSS_CHECKED = 3;
 
 /** Gives a function that plays any game of a run. */
 export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixture): (index: number) => Row {
-  const measures = Object.entries(game.measures ?? {});
+  const measures = Object.entries(game.measures ?? {}).map(([name, measure]) => ({ name, measure }));
   const { seats } = lineup;
   const options = toJson(lineup.options) as Settings;
 
@@ -37,13 +38,18 @@ export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixtur
     while (!match.over && match.moveCount < moveLimit) match.play(match.choose());
     return match.state;
   };
-  const allAtOnce = (index: number): unknown =>
-    game.playOut?.(
-      dealChance(seed, index),
-      options,
-      seats.map(({ bot, settings }, seat) => ({ bot, settings, chance: seatChance(seed, index, seat) })),
-      moveLimit,
-    );
+  // A fast game takes less time than making its generators would, so they are kept from game to game.
+  const dealing = new Generator();
+  const generators = seats.map(() => new Generator());
+  const sitting = seats.map(({ bot, settings }, seat) => ({
+    bot,
+    settings,
+    chance: seatChance(seed, 0, seat, generators[seat]),
+  }));
+  const allAtOnce = (index: number): unknown => {
+    for (let seat = 0; seat < seats.length; seat++) seatChance(seed, index, seat, generators[seat]);
+    return game.playOut?.(dealChance(seed, index, dealing), options, sitting, moveLimit);
+  };
   const rowOf = (index: number, state: unknown): Row => {
     if (!game.isOver(state)) return { index, finished: false, scores: [], winners: [], measures: [] };
     return {
@@ -51,7 +57,7 @@ export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixtur
       finished: true,
       scores: game.scores ? requireScores(game.scores(state), seats.length) : [],
       winners: game.winners ? requireWinners(game.winners(state), seats.length) : [],
-      measures: measures.map(([name, measure]) => requireNumber(name, measure(state))),
+      measures: measures.map(({ name, measure }) => requireNumber(name, measure(state))),
     };
   };
 

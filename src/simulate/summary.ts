@@ -11,7 +11,7 @@ import {
   rateOf,
   shareOf,
 } from './statistics.js';
-import { type Tallies, type Tally, tallyOf, totalOf } from './tally.js';
+import { Counter, type Tallies, type Tally, tallyOf, totalOf } from './tally.js';
 
 /** How a seat or a bot did in the finished games. A member is null where the game does not offer it. */
 export interface Standing {
@@ -56,31 +56,53 @@ function seatsByBot(bots: readonly string[]): Map<string, number[]> {
   return groupBy(range(bots.length), (seat) => bots[seat]!);
 }
 
-export function tallyRows(game: GameDefinition, { seats }: Lineup, rows: readonly Row[]): Tallies {
-  const finished = rows.filter((row) => row.finished);
-  const tallies: Tallies = new Map([['finished', tallyOf(rows.map((row) => Number(row.finished)))]]);
-  const tally = (name: string, valueOf: (row: Row) => number, keepsValues = false): void =>
-    void tallies.set(name, tallyOf(finished.map(valueOf), keepsValues));
+/** Tallies games as they are played, so that their rows need not be kept. */
+export class Scorer {
+  readonly #counters = new Map<string, Counter>();
+  readonly #finished: Counter;
+  readonly #winners: Counter | undefined;
+  readonly #measures: readonly Counter[];
+  /** Each seat by itself, and the seats of each bot that has several. */
+  readonly #teams: readonly { seats: readonly number[]; score?: Counter; wins?: Counter; ties?: Counter }[];
 
-  Object.keys(game.measures ?? {}).forEach((name, at) =>
-    tally(`measure ${name}`, (row) => row.measures[at]!, true),
-  );
-  if (game.winners) tally('winners', (row) => row.winners.length, true);
-  const teams = [...seatsByBot(seats.map(({ label }) => label)).values()].filter((team) => team.length > 1);
-  for (const team of [...seats.map((_, seat) => [seat]), ...teams]) {
-    const key = team.join('+');
-    const won = (row: Row): number =>
-      team.reduce((wins, seat) => wins + Number(row.winners.includes(seat)), 0);
-    if (game.scores)
-      tally(
-        `score ${key}`,
-        (row) => team.reduce((total, seat) => total + row.scores[seat]!, 0) / team.length,
-      );
-    if (!game.winners) continue;
-    tally(`wins ${key}`, (row) => won(row) / team.length);
-    tally(`ties ${key}`, (row) => Number(row.winners.length > 1 && won(row) > 0));
+  constructor(game: GameDefinition, { seats }: Lineup) {
+    const counter = (name: string, keepsValues = false): Counter =>
+      this.#counters.set(name, new Counter(keepsValues)).get(name)!;
+    this.#finished = counter('finished');
+    this.#measures = Object.keys(game.measures ?? {}).map((name) => counter(`measure ${name}`, true));
+    this.#winners = game.winners && counter('winners', true);
+    const shared = [...seatsByBot(seats.map(({ label }) => label)).values()].filter(
+      (team) => team.length > 1,
+    );
+    this.#teams = [...seats.map((_, seat) => [seat]), ...shared].map((team) => ({
+      seats: team,
+      score: game.scores && counter(`score ${team.join('+')}`),
+      wins: game.winners && counter(`wins ${team.join('+')}`),
+      ties: game.winners && counter(`ties ${team.join('+')}`),
+    }));
   }
-  return tallies;
+
+  add({ finished, scores, winners, measures }: Row): void {
+    this.#finished.add(finished ? 1 : 0);
+    if (!finished) return;
+    measures.forEach((value, at) => this.#measures[at]!.add(value));
+    this.#winners?.add(winners.length);
+    for (const { seats, score, wins, ties } of this.#teams) {
+      let total = 0;
+      let won = 0;
+      for (const seat of seats) {
+        total += scores[seat] ?? 0;
+        if (winners.includes(seat)) won++;
+      }
+      score?.add(total / seats.length);
+      wins?.add(won / seats.length);
+      ties?.add(winners.length > 1 && won > 0 ? 1 : 0);
+    }
+  }
+
+  close(): Tallies {
+    return new Map([...this.#counters].map(([name, counter]) => [name, counter.close()]));
+  }
 }
 
 export function summarise(heading: Heading, tallies: Tallies, interrupted: boolean): SimulateResult {

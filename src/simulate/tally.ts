@@ -1,5 +1,3 @@
-import { countEach } from '../core/lists.js';
-
 /** Sums are whole numbers of 2⁻⁶⁴, so they come out the same in any order of adding. Floats would not. */
 const UNIT = 2 ** 64;
 /** Whole numbers below 100,000 are kept exactly, and the counts stay small however many games are played. */
@@ -16,16 +14,61 @@ export interface Tally {
   readonly values: Map<number, number>;
 }
 
-export function tallyOf(numbers: readonly number[], keepsValues = false): Tally {
-  const tally: Tally = { count: numbers.length, sum: 0n, squares: 0n, values: new Map() };
-  for (const [number, times] of countEach(numbers)) {
-    const units = BigInt(Math.round(number * UNIT));
-    tally.sum += units * BigInt(times);
-    tally.squares += units * units * BigInt(times);
-    if (keepsValues)
-      addValue(tally, Number(number.toPrecision(Number.isInteger(number) ? DIGITS : DIGITS - 1)), times);
+/** Small multiples of 2⁻⁸, as most values are, add up exactly as floats, which is far faster. */
+const STEPS = 2 ** 8;
+const MAX_STEPS = 2 ** 26;
+
+/** Makes a tally, a number at a time. */
+export class Counter {
+  readonly #tally: Tally = { count: 0, sum: 0n, squares: 0n, values: new Map() };
+  readonly #values: Map<number, number> | undefined;
+  #steps = 0;
+  #squaredSteps = 0;
+
+  constructor(keepsValues = false) {
+    this.#values = keepsValues ? new Map() : undefined;
   }
-  return tally;
+
+  add(number: number): void {
+    this.#tally.count++;
+    this.#values?.set(number, (this.#values.get(number) ?? 0) + 1);
+    const steps = number * STEPS;
+    if (Number.isInteger(steps) && Math.abs(steps) < MAX_STEPS) {
+      this.#steps += steps;
+      this.#squaredSteps += steps * steps;
+      if (this.#squaredSteps > MAX_STEPS ** 2) this.#carry();
+    } else {
+      const units = BigInt(Math.round(number * UNIT));
+      this.#tally.sum += units;
+      this.#tally.squares += units * units;
+    }
+  }
+
+  /** Call it once, at the end. */
+  close(): Tally {
+    this.#carry();
+    for (const [number, times] of this.#values ?? []) {
+      addValue(
+        this.#tally,
+        Number(number.toPrecision(Number.isInteger(number) ? DIGITS : DIGITS - 1)),
+        times,
+      );
+    }
+    return this.#tally;
+  }
+
+  #carry(): void {
+    const step = BigInt(UNIT / STEPS);
+    this.#tally.sum += BigInt(this.#steps) * step;
+    this.#tally.squares += BigInt(this.#squaredSteps) * step * step;
+    this.#steps = this.#squaredSteps = 0;
+  }
+}
+
+export function tallyOf(numbers: readonly number[], keepsValues = false): Tally {
+  const counter = new Counter(keepsValues);
+  for (const number of numbers) counter.add(number);
+  return counter.close();
 }
 
 export function addTally(total: Tally, more: Tally): void {

@@ -1,6 +1,6 @@
 import type { GameDefinition } from '../../core/definition.js';
 import { without } from '../../core/lists.js';
-import { allCards, labelsOf, sameCards, type Zones } from '../../core/zones.js';
+import { allCards, differingStretch, labelsOf, sameCards, type Zones } from '../../core/zones.js';
 import { lacking, type Property } from '../property.js';
 
 const MAX_CARDS_NAMED = 4;
@@ -26,17 +26,17 @@ export function cardConservation(game: GameDefinition): Property {
 
 /** Runs after every move, so it counts only the stretch of each zone that changed. */
 function isBalanced(before: Zones, after: Zones): boolean {
-  const [lost, gained]: [string[], string[]] = [[], []];
-  for (const zone in { ...before, ...after }) {
-    const [was, now] = [before[zone] ?? [], after[zone] ?? []];
-    const shorter = Math.min(was.length, now.length);
-    let [head, tail] = [0, 0];
-    while (head < shorter && was[head] === now[head]) head++;
-    while (head + tail < shorter && was[was.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
-    for (let at = head; at < was.length - tail; at++) lost.push(was[at]!);
-    for (let at = head; at < now.length - tail; at++) gained.push(now[at]!);
+  const lost: string[] = [];
+  const gained: string[] = [];
+  for (const zone in before) if (!after[zone]) lost.push(...before[zone]!);
+  for (const zone in after) {
+    const [was, now] = [before[zone] ?? [], after[zone]!];
+    if (sameCards(was, now)) continue;
+    const [left, came] = differingStretch(was, now);
+    lost.push(...left);
+    gained.push(...came);
   }
-  return sameCards(lost.sort(), gained.sort());
+  return sameCards(lost, gained) || sameCards(lost.sort(), gained.sort());
 }
 
 function explain(before: Zones, after: Zones): string {

@@ -6,6 +6,7 @@ export const DETERMINISM_ADVICE =
 
 export const determinism: Property = {
   name: 'determinism',
+  isAudit: true,
   watch(table, scrutiny) {
     const shots = new Map<number, Snapshot>();
     return {

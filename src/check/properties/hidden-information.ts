@@ -18,6 +18,7 @@ export function hiddenInformation(game: GameDefinition): Property {
     name: HIDDEN_INFORMATION,
     lacks: lacking(game, 'zones', 'seat', 'view', 'hidden'),
     ifIdle: 'no two hidden cards could be exchanged; shuffle the pack with chance.shuffle in setup',
+    isAudit: true,
     watch(table, scrutiny) {
       const seats = new Set<number>();
       return {

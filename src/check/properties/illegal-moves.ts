@@ -19,6 +19,7 @@ export function illegalMovesRefused(game: GameDefinition): Property {
     name: NAME,
     lacks: lacking(game, 'illegalMoves'),
     ifIdle: 'illegalMoves listed no move in any position tried',
+    isAudit: true,
     watch: (table, scrutiny) => ({
       // On a replay, so that damage which a snapshot cannot see is not blamed on a later legal move.
       audit() {

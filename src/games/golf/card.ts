@@ -68,6 +68,14 @@ export function parseCard(text: string): Card {
 
 export function requireCard(card: Card): Card {
   // By shape, because a user's module may hold cards from a second copy of this library.
-  if (typeof (card as Card | undefined)?.points === 'number') return card;
-  throw new TypeError(`${show(card)} is not a Card; parseCard makes one from text`);
+  if (typeof (card as Card | undefined)?.points !== 'number') throw notACard(card);
+  return card;
+}
+
+function notACard(value: unknown): Error {
+  return new TypeError(`${show(value)} is not a Card; parseCard makes one from text`);
+}
+
+export function noCardAt(position: unknown, holder: 'deck' | 'hand', size: number): Error {
+  return new RangeError(`no card at position ${show(position)} of a ${holder} of ${size}`);
 }

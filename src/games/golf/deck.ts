@@ -1,19 +1,19 @@
 import type { Chance } from '../../core/chance.js';
 import { show } from '../../core/errors.js';
-import { type Card, PACK, requireCard } from './card.js';
+import { type Card, noCardAt, PACK, requireCard } from './card.js';
 
 const MAX_PACKS = 100;
-const PACK_FROM_BOTTOM = PACK.toReversed();
+const PACK_FROM_BOTTOM = [...PACK].reverse();
 
 /** A pile of cards. Position 0 is the top. */
 export class Deck {
   // Bottom first, so that drawing and adding move no other card.
-  #cards: Card[];
+  #cards: Card[] = [];
 
   /** From a number of packs in pack order, or from cards listed top first. */
   constructor(from: number | readonly Card[] = 1) {
     if (Array.isArray(from)) {
-      this.#cards = from.map(requireCard).reverse();
+      for (let at = from.length - 1; at >= 0; at--) this.add(from[at] as Card);
       return;
     }
     const packs = from as number;
@@ -25,8 +25,7 @@ export class Deck {
   }
 
   shuffle(chance: Chance): void {
-    // Shuffled top first, so that a recorded order reads in the order of the deal.
-    this.#cards = chance.shuffle(this.cards()).reverse();
+    this.#cards = chance.shuffle(this.#cards);
   }
 
   /** Takes the top card. */
@@ -50,8 +49,8 @@ export class Deck {
   }
 
   peek(position = 0): Card {
-    const card = Number.isInteger(position) && this.#cards[this.#cards.length - 1 - position];
-    if (!card) throw new RangeError(`no card at position ${show(position)} of a deck of ${this.size()}`);
+    const card = typeof position === 'number' ? this.#cards[this.#cards.length - 1 - position] : undefined;
+    if (card === undefined) throw noCardAt(position, 'deck', this.size());
     return card;
   }
 

@@ -1,5 +1,6 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { sum } from '../../core/lists.js';
+import { LIMITS } from '../../core/limits.js';
+import { range, sum } from '../../core/lists.js';
 import { bots, playerSettings } from './bots.js';
 import type { Card } from './card.js';
 import { Deck } from './deck.js';
@@ -8,8 +9,10 @@ import type { Hand } from './hand.js';
 import { applyMove, type GolfMove, illegalMoves, legalMoves } from './moves.js';
 import { Player } from './player.js';
 import { render } from './render.js';
-import { alike, LINES } from './scoring.js';
+import { type LINES, matchedLines } from './scoring.js';
 import { type GolfView, hiddenFrom, viewOf } from './view.js';
+
+const HAND_NAMES = range(LIMITS.seats).map((seat) => `hand ${seat}`);
 
 /** Nine Card Golf. It has no `maxMoves`: players who only replace face-up cards never finish. */
 export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> = {
@@ -22,7 +25,7 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
 
   zones(game) {
     const zones: Record<string, readonly Card[]> = {};
-    game.hands.forEach((hand, seat) => (zones[`hand ${seat}`] = hand.cards()));
+    game.hands.forEach((hand, seat) => (zones[HAND_NAMES[seat]!] = hand.cards()));
     zones.held = game.held ? [game.held] : [];
     zones.discards = game.discards.cards();
     zones.deck = game.deck.cards();
@@ -53,8 +56,8 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
   },
   situations: {
     reshuffle: (game) => game.reshuffles > 0,
-    'matched line': (game) => game.hands.some((hand) => matchedLines(hand, game).length > 0),
-    'crossing lines': (game) => game.hands.some((hand) => cross(matchedLines(hand, game))),
+    'matched line': (game) => game.hands.some((hand) => matchedLines(hand.cards(), game.match).length > 0),
+    'crossing lines': (game) => game.hands.some((hand) => cross(matchedLines(hand.cards(), game.match))),
     tie: (game) => game.winners().length > 1,
   },
   illegalMoves,
@@ -81,11 +84,6 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
 
 function faceDownCount(hand: Hand): number {
   return hand.positions('down').length;
-}
-
-function matchedLines(hand: Hand, { match }: Game): typeof LINES {
-  const grid = hand.cards();
-  return LINES.filter(([a, b, c]) => alike(grid[a]!, grid[b]!, match) && alike(grid[a]!, grid[c]!, match));
 }
 
 function cross(lines: typeof LINES): boolean {

@@ -72,19 +72,24 @@ class Outlook {
     const counts = grid.map(() => 1);
     for (const line of LINES) {
       const matches = this.#oddsOfMatch(grid[line[0]]!, grid[line[1]]!, grid[line[2]]!, draws);
-      for (const position of line) counts[position]! *= 1 - matches;
+      if (matches > 0) for (const position of line) counts[position]! *= 1 - matches;
     }
-    return sum(grid.map((card, position) => counts[position]! * (card?.points ?? this.#average)));
+    return grid.reduce((score, card, at) => score + counts[at]! * (card?.points ?? this.#average), 0);
   }
 
   #oddsOfMatch(a: Card | null, b: Card | null, c: Card | null, draws: number): number {
-    const pair = (x: Card | null, y: Card | null): boolean =>
-      x !== null && y !== null && alike(x, y, this.#match);
-    if (pair(a, b) && pair(b, c)) return 1;
-    const paired = pair(a, b) || pair(a, c) ? a : pair(b, c) ? b : null;
+    const paired = this.#isPair(a, b) || this.#isPair(a, c) ? a : this.#isPair(b, c) ? b : null;
     if (paired === null) return 0;
-    const share = sum(this.unseen.map(({ card, share }) => (alike(card, paired, this.#match) ? share : 0)));
+    if (this.#isPair(a, b) && this.#isPair(b, c)) return 1;
+    const share = this.unseen.reduce(
+      (all, each) => (this.#isPair(each.card, paired) ? all + each.share : all),
+      0,
+    );
     return 1 - (1 - share) ** (draws + (a && b && c ? 0 : 1));
+  }
+
+  #isPair(a: Card | null, b: Card | null): boolean {
+    return a !== null && b !== null && alike(a, b, this.#match);
   }
 }
 

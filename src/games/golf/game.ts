@@ -40,6 +40,7 @@ export class Game {
   #seat = 0;
   #turns = 0;
   #reshuffles = 0;
+  #finalScores: readonly number[] | undefined;
   #held: Card | undefined;
   #heldFrom: Pile | undefined;
 
@@ -97,7 +98,7 @@ export class Game {
 
   /** One of the three opening flips. */
   flip(position: number): void {
-    this.#expect('flip');
+    if (this.#phase !== 'flip') throw this.#outOfTurn('flip');
     this.hand.turnUp(position);
     if (this.hand.positions('up').length < OPENING_FLIPS) return;
     this.#passTurn();
@@ -106,10 +107,8 @@ export class Game {
 
   /** The first half of a turn. Returns the card drawn. */
   draw(from: Pile): Card {
-    this.#expect('draw');
-    if (from !== 'deck' && from !== 'discard') {
-      throw new RangeError(`draw from 'deck' or 'discard', not ${show(from)}`);
-    }
+    if (this.#phase !== 'draw') throw this.#outOfTurn('draw');
+    if (from !== 'deck' && from !== 'discard') throw noSuchPile(from);
     if (from === 'deck' && this.deck.isEmpty()) this.#reshuffle();
     this.#held = (from === 'deck' ? this.deck : this.discards).draw();
     this.#heldFrom = from;
@@ -119,12 +118,18 @@ export class Game {
 
   /** The second half of a turn. */
   replace(position: number): void {
-    this.#expect('replace');
-    this.discards.add(this.hand.replace(position, this.#held!));
+    if (this.#phase !== 'replace') throw this.#outOfTurn('replace');
+    const { hand } = this;
+    this.discards.add(hand.replace(position, this.#held!));
     this.#held = this.#heldFrom = undefined;
     this.#turns++;
-    this.#phase = this.hand.isDone() ? 'over' : 'draw';
-    if (this.#phase === 'draw') this.#passTurn();
+    if (hand.isDone()) {
+      this.#phase = 'over';
+      this.#finalScores = this.scores();
+    } else {
+      this.#phase = 'draw';
+      this.#passTurn();
+    }
   }
 
   /** Plays to the end, or until `maxTurns` are complete. `afterTurn` is where to print. */
@@ -140,15 +145,14 @@ export class Game {
   }
 
   scores(): number[] {
-    return this.hands.map((hand) => hand.score(this.match));
+    return this.#finalScores?.slice() ?? this.hands.map((hand) => hand.score(this.match));
   }
 
   /** The seats with the lowest score. None before the end. */
   winners(): number[] {
+    const scores = this.#finalScores ?? [];
+    const lowest = scores.reduce((a, b) => Math.min(a, b), Infinity);
     const winners: number[] = [];
-    if (this.#phase !== 'over') return winners;
-    const scores = this.scores();
-    const lowest = scores.reduce((a, b) => Math.min(a, b));
     scores.forEach((score, seat) => score === lowest && winners.push(seat));
     return winners;
   }
@@ -168,12 +172,16 @@ export class Game {
   }
 
   #passTurn(): void {
-    this.#seat = (this.#seat + 1) % this.hands.length;
+    if (++this.#seat === this.hands.length) this.#seat = 0;
   }
 
-  #expect(step: Phase): void {
-    if (this.#phase === step) return;
+  // Errors are made out of line, which keeps the steps small enough for V8 to inline.
+  #outOfTurn(step: Phase): Error {
     const cause = this.#phase === 'over' ? 'the game is over' : `seat ${this.#seat} must ${this.#phase}`;
-    throw new Error(`cannot ${step} now: ${cause}`);
+    return new Error(`cannot ${step} now: ${cause}`);
   }
+}
+
+function noSuchPile(from: unknown): Error {
+  return new RangeError(`draw from 'deck' or 'discard', not ${show(from)}`);
 }

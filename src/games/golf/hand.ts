@@ -1,6 +1,5 @@
-import { show } from '../../core/errors.js';
 import { range } from '../../core/lists.js';
-import { type Card, requireCard } from './card.js';
+import { type Card, noCardAt, requireCard } from './card.js';
 import { GRID_SIZE, type Match, requireMatch, scoreGrid } from './scoring.js';
 
 const FULL_GRID = (1 << GRID_SIZE) - 1;
@@ -23,9 +22,8 @@ export class Hand {
 
   /** The card at a position, face up or not. */
   peek(position: number): Card {
-    const card = Number.isInteger(position) && this.#cards[position];
-    if (!card)
-      throw new RangeError(`no card at position ${show(position)} of a hand of ${this.#cards.length}`);
+    const card = typeof position === 'number' ? this.#cards[position] : undefined;
+    if (card === undefined) throw noCardAt(position, 'hand', this.#cards.length);
     return card;
   }
 

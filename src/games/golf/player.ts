@@ -1,4 +1,4 @@
-import { type Chance, odds, pick } from '../../core/chance.js';
+import { type Chance, pick } from '../../core/chance.js';
 import { show } from '../../core/errors.js';
 import type { Card } from './card.js';
 import type { Game } from './game.js';
@@ -38,8 +38,9 @@ export class Player {
   }
 
   takeTurn(game: Game): void {
-    const card = game.draw(this.chooseDrawDiscard(game.hand, game.discards.peek()) ? 'discard' : 'deck');
-    game.replace(this.chooseReplace(game.hand, card));
+    const { hand } = game;
+    const card = game.draw(this.chooseDrawDiscard(hand, game.discards.peek()) ? 'discard' : 'deck');
+    game.replace(this.chooseReplace(hand, card));
   }
 
   /** The position of an opening flip. */
@@ -49,12 +50,12 @@ export class Player {
 
   /** True for the discard pile, false for the draw pile. */
   chooseDrawDiscard(_grid?: Grid, _discard?: Card): boolean {
-    return odds(this.#chance, 0.5);
+    return this.#chance.float() < 0.5;
   }
 
   /** The position for the drawn card. */
   chooseReplace(grid: Grid, _card?: Card): number {
-    const faceDown = this.#faceUpPicks >= this.patience || odds(this.#chance, this.bias);
+    const faceDown = this.#faceUpPicks >= this.patience || this.#chance.float() < this.bias;
     this.#faceUpPicks = faceDown ? 0 : this.#faceUpPicks + 1;
     return pick(this.#chance, grid.positions(faceDown ? 'down' : 'up'));
   }

@@ -27,14 +27,22 @@ export function alike(a: Card, b: Card, match: Match): boolean {
   return match === 'rank' ? a.rank === b.rank : a.points === b.points;
 }
 
+function isMatched(grid: readonly Card[], line: (typeof LINES)[number], match: Match): boolean {
+  const first = grid[line[0]]!;
+  return alike(first, grid[line[1]]!, match) && alike(first, grid[line[2]]!, match);
+}
+
+export function matchedLines(grid: readonly Card[], match: Match): typeof LINES {
+  return LINES.filter((line) => isMatched(grid, line, match));
+}
+
 export function scoreGrid(grid: readonly Card[], match: Match): number {
   // A bit for each position, so that a card on two matched lines is zeroed once.
   let zeroed = 0;
   for (const line of LINES) {
-    const first = grid[line[0]]!;
-    if (alike(first, grid[line[1]]!, match) && alike(first, grid[line[2]]!, match)) {
-      zeroed |= (1 << line[0]) | (1 << line[1]) | (1 << line[2]);
-    }
+    if (isMatched(grid, line, match)) zeroed |= (1 << line[0]) | (1 << line[1]) | (1 << line[2]);
   }
-  return grid.reduce((score, card, position) => (zeroed & (1 << position) ? score : score + card.points), 0);
+  let score = 0;
+  for (let at = 0; at < GRID_SIZE; at++) if (!(zeroed & (1 << at))) score += grid[at]!.points;
+  return score;
 }

@@ -9,6 +9,8 @@ export interface Aircraft {
   readonly name: string;
   readonly alliance: Alliance;
   readonly role: Role;
+  /** Its place in pack order, from 0 to 30. */
+  readonly index: number;
 }
 
 /** One of the 100 cards. It never changes, and prints as `Bell P-39D #2`, `Keepem #5` or `Victory`. */
@@ -20,8 +22,8 @@ export interface Card {
   toJSON(): string;
 }
 
-function fleet(alliance: Alliance, role: Role, names: string): Aircraft[] {
-  return names.split(/,\s+/).map((name) => Object.freeze({ name, alliance, role }));
+function fleet(alliance: Alliance, role: Role, names: string): Omit<Aircraft, 'index'>[] {
+  return names.split(/,\s+/).map((name) => ({ name, alliance, role }));
 }
 
 export const AIRCRAFT: readonly Aircraft[] = [
@@ -47,7 +49,7 @@ export const AIRCRAFT: readonly Aircraft[] = [
     'bomber',
     'Baku Geki KI-99, Dornier Do 26, Heinkel He 111, Mitsubishi 98, Mitsubishi 99, Savoia Marchetti SM82',
   ),
-];
+].map(({ name, alliance, role }, index) => Object.freeze({ name, alliance, role, index }));
 
 // Frozen, because players are handed the very cards that the administrator holds.
 function card(label: string, aircraft?: Aircraft): Card {

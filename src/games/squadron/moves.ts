@@ -3,7 +3,7 @@ import { range } from '../../core/lists.js';
 import type { Battle } from './battle.js';
 import { type Card, PACK, parseCard } from './card.js';
 import type { From } from './piles.js';
-import { isTargetOf, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
+import { isTargetOf, layable, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
 import { Violation } from './violation.js';
 import type { War } from './war.js';
 
@@ -43,7 +43,7 @@ export function returnMove(card: Card): SquadronMove {
 
 /** Wild cards are all alike, as are one aircraft's cards, so only the first in the hand are offered. */
 export function squadronsIn(hand: readonly Card[]): Squadron[] {
-  const { flights, wilds } = sortOut(hand);
+  const { flights, wilds } = sortOut(layable(hand));
   const squadrons: Squadron[] = [];
   for (const cards of flights.values()) {
     for (let own = cards.length; own >= 1 && own + wilds.length >= SQUADRON_SIZE; own--) {
@@ -57,7 +57,8 @@ export function legalMoves(battle: Battle): SquadronMove[] {
   if (!battle.hasTaken) return TAKES.slice(0, battle.stack.size() + 1);
   const hand = battle.side.hand.cards();
   const squadrons = squadronsIn(hand);
-  const open = squadrons.length > 0 ? battle.openBombers() : [];
+  if (squadrons.length === 0) return hand.map(returnMove);
+  const open = battle.openBombers();
   const attacks = squadrons.flatMap((fighters) => {
     const { role, alliance } = fighters[0]!.aircraft!;
     const targets = role === 'fighter' ? open.filter((bombers) => isTargetOf(alliance, bombers)) : [];

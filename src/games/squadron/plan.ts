@@ -1,7 +1,7 @@
 import { without } from '../../core/lists.js';
 import type { Aircraft, Alliance, Card } from './card.js';
 import type { Attack, Laying } from './done.js';
-import { pointsLaid, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
+import { layable, pointsLaid, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
 
 /** The open bombers that fighters of an alliance may attack. */
 export type Targets = (fighterAlliance: Alliance) => readonly Squadron[];
@@ -19,15 +19,13 @@ interface Offer {
  * and costs three. Since the price only rises, buying the cheapest first is the best there is: no search.
  */
 export function planLaying(hand: readonly Card[], targetsOf: Targets): Laying {
-  const { flights, wilds } = sortOut(hand);
+  const { flights, wilds } = sortOut(layable(hand));
+  if (flights.size === 0) return { attacks: [], discards: [] };
   const offers: Offer[] = [];
-  for (const [aircraft, cards] of flights) {
-    cards.forEach((_, nth) => {
-      const price = nth === 0 ? SQUADRON_SIZE - cards.length : SQUADRON_SIZE;
-      if (price <= wilds.length) offers.push({ aircraft, price });
-    });
+  for (const [aircraft, { length }] of flights) {
+    offers.push({ aircraft, price: SQUADRON_SIZE - length });
+    for (let split = 1; split < length; split++) offers.push({ aircraft, price: SQUADRON_SIZE });
   }
-  if (offers.length === 0) return { attacks: [], discards: [] };
   offers.sort((a, b) => a.price - b.price || pointsLaid(b.aircraft) - pointsLaid(a.aircraft));
 
   let wildsLeft = wilds.length;

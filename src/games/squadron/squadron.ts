@@ -1,4 +1,4 @@
-import { type Aircraft, type Alliance, type Card, listCards } from './card.js';
+import { AIRCRAFT, type Aircraft, type Alliance, type Card, listCards } from './card.js';
 import { Violation } from './violation.js';
 
 /** Three cards: one to three of a single aircraft, the others wild. */
@@ -8,12 +8,15 @@ export const SQUADRON_SIZE = 3;
 
 const POINTS_LAID = { fighter: 15, bomber: 30 };
 const POINTS_IN_HAND = { fighter: -5, bomber: -10 };
+const NONE_HELD = AIRCRAFT.map(() => 0);
 
 /** The aircraft of a squadron. Throws if the cards are not one. */
 export function aircraftOf(cards: Squadron): Aircraft {
-  const aircraft = cards.find((card) => card.aircraft)?.aircraft;
-  const isOfOneKind = cards.every((card) => !card.aircraft || card.aircraft === aircraft);
-  if (aircraft && isOfOneKind && cards.length === SQUADRON_SIZE) return aircraft;
+  // By index: squadrons on the table are frozen, and V8's array methods are slow on those.
+  const aircraft =
+    cards.length === SQUADRON_SIZE && (cards[0]!.aircraft ?? cards[1]!.aircraft ?? cards[2]!.aircraft);
+  const fits = (card: Card): boolean => !card.aircraft || card.aircraft === aircraft;
+  if (aircraft && fits(cards[1]!) && fits(cards[2]!)) return aircraft;
   throw new Violation(
     'contract',
     `[${listCards(cards)}] is not three cards of one aircraft, with up to two wild`,
@@ -30,6 +33,17 @@ export function pointsLaid({ role }: Aircraft): number {
 
 export function pointsInHand({ aircraft }: Card): number {
   return aircraft ? POINTS_IN_HAND[aircraft.role] : 0;
+}
+
+/** The cards that could go into a squadron. Most turns have none, and this finds that out quickly. */
+export function layable(hand: readonly Card[]): Card[] {
+  const held = NONE_HELD.slice();
+  let wilds = 0;
+  for (const { aircraft } of hand) {
+    if (aircraft) held[aircraft.index]!++;
+    else wilds++;
+  }
+  return hand.filter(({ aircraft }) => !aircraft || held[aircraft.index]! + wilds >= SQUADRON_SIZE);
 }
 
 /** A hand's cards by aircraft, and its wild cards, each in the hand's order. */
