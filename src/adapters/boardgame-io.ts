@@ -47,8 +47,9 @@ export function fromBoardgameIo<G, Card = unknown>(
   };
   /** Chance picks among several active players, so that every order of their moves gets explored. */
   const arrive = (state: State<G>, chance: Chance): Position<G> => {
-    const { activePlayers, currentPlayer, gameover } = state.ctx;
-    const active = gameover === undefined ? Object.keys(activePlayers ?? { [currentPlayer]: null }) : [];
+    const { activePlayers, currentPlayer } = state.ctx;
+    const active =
+      state.ctx.gameover === undefined ? Object.keys(activePlayers ?? { [currentPlayer]: null }) : [];
     const offers = active
       .map((mover) => ({ mover, moves: movesOf(state, mover) }))
       .filter(({ moves }) => moves.length > 0);

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../core/errors.js';
 import type { Simulation } from '../simulate/runner.js';
 import { batchOf, type Part, shardText } from '../simulate/shards.js';
+import type { SimulateResult } from '../simulate/summary.js';
 import { type Finish, parsePart } from './flags.js';
 import { HTML_HELP, showResult, withCsv } from './results.js';
 import { simulationCommand, type SimulationFlags, withSimulation } from './simulation.js';
@@ -44,7 +45,7 @@ async function simulate(source: string, flags: Flags, terminal: Terminal): Promi
       ),
     );
   } else {
-    const summarise = (simulation: Simulation) =>
+    const summarise = (simulation: Simulation): Promise<SimulateResult> =>
       withCsv(csv, simulation.heading, true, (onRows) => simulation.summarise(onRows));
     await showResult(await withSimulation(source, flags, terminal, summarise), flags, terminal);
   }

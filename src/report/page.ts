@@ -1,3 +1,4 @@
+/// <reference lib="dom" />
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import type { Distribution, Interval } from '../simulate/statistics.js';
@@ -7,7 +8,7 @@ import * as tables from './tables.js';
 const INK = '#2563a8';
 const WIDTH = 720;
 
-const SKELETON = `<!doctype html><html lang="en"><head><meta charset="utf-8">
+const SKELETON = `<html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
 body { font: 15px/1.5 system-ui, sans-serif; color: #1b1f24; background: #fff; max-width: ${WIDTH}px; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
@@ -16,17 +17,15 @@ table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular
 th, td { text-align: left; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid #d8dde3 }
 </style></head><body></body></html>`;
 
-type Document = ReturnType<typeof parseHTML>['document'];
-
 /** One page with no scripts and no links. It is built as a DOM, so a user's names can only ever be text. */
 export function pageOf(result: SimulateResult): string {
   const { document } = parseHTML(SKELETON);
-  const element = (tag: string, ...children: unknown[]): unknown => {
+  const element = (tag: string, ...children: (Node | string)[]): Node => {
     const made = document.createElement(tag);
     made.append(...children);
     return made;
   };
-  const table = ([head = [], ...rows]: string[][]): unknown =>
+  const table = ([head = [], ...rows]: string[][]): Node =>
     element(
       'table',
       element('tr', ...head.map((cell) => element('th', cell))),
@@ -69,7 +68,7 @@ export function pageOf(result: SimulateResult): string {
       ...histogramPlot(document, measure),
     ]),
   );
-  return `${String(document)}\n`;
+  return `<!doctype html>${document.documentElement.outerHTML}\n`;
 }
 
 interface Estimate {
@@ -83,7 +82,7 @@ function intervalPlot(
   label: string,
   tickFormat: string | undefined,
   estimates: Estimate[],
-): unknown[] {
+): Node[] {
   if (estimates.length === 0) return [];
   const plot = Plot.plot({
     document,
@@ -114,7 +113,7 @@ function intervalPlot(
   return [plot];
 }
 
-function histogramPlot(document: Document, { histogram }: Distribution): unknown[] {
+function histogramPlot(document: Document, { histogram }: Distribution): Node[] {
   if (histogram.length === 0) return [];
   // A bin that is one whole number wide sits over that number.
   const bars = histogram.map(({ from, to, games }) =>

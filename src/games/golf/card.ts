@@ -45,6 +45,8 @@ export const PACK: readonly Card[] = [
   JOKER,
 ];
 
+const BY_LABEL = new Map(PACK.map((card) => [String(card).toUpperCase(), card]));
+
 const SPELLINGS: Readonly<Record<string, string>> = {
   JOKER: 'JK',
   T: '10',
@@ -61,7 +63,7 @@ export function parseCard(text: string): Card {
     // Phones add a variation selector to a suit symbol.
     .replace(/\s|\uFE0F/gu, '')
     .replace(/JOKER|[T♣♦♥♠]/g, (spelling) => SPELLINGS[spelling]!);
-  const card = PACK.find((candidate) => String(candidate).toUpperCase() === label);
+  const card = BY_LABEL.get(label);
   if (card) return card;
   throw new RangeError(`${show(text)} is not a card; write a rank and a suit, such as 10H or AS, or Jk`);
 }

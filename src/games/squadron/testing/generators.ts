@@ -1,5 +1,4 @@
 import * as fc from 'fast-check';
-import { range } from '../../../core/lists.js';
 import { printedAs } from '../../../testing/laws.js';
 import { picks, somePicks } from '../../../testing/picks.js';
 import { HAND_SIZE } from '../battle.js';

@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const entryPoints: Record<string, { default?: string }> = JSON.parse(
+  readFileSync(here('package.json'), 'utf8'),
+).exports;
+
+export default defineConfig({
+  resolve: {
+    // Tests import the package by name, as its users do, and get the source so that coverage sees it.
+    alias: Object.entries(entryPoints).flatMap(([name, { default: built }]) =>
+      built
+        ? [
+            {
+              find: new RegExp(`^cardcheck${name.slice(1)}$`),
+              replacement: here(built.replace('dist', 'src')),
+            },
+          ]
+        : [],
+    ),
+  },
+  test: {
+    include: ['spec/**/*.test.ts', 'properties/**/*.test.ts', 'examples/*.test.ts'],
+    setupFiles: ['properties/support/settings.ts'],
+    // No test shares state, and loading the source once a thread halves the run.
+    isolate: false,
+    maxWorkers: '100%',
+    // Only to end a hang: no test is timed.
+    testTimeout: 600_000,
+    coverage: {
+      include: ['src/**/*.ts'],
+      reporter: ['text-summary', 'html', 'lcovonly', 'json', 'json-summary'],
+      reportsDirectory: 'coverage/reports',
+    },
+  },
+});
