@@ -104,6 +104,13 @@ test('a bot against itself gets a false verdict no more often than the stated le
   expect(verdicts / trials).toBeLessThanOrEqual(0.05);
 });
 
+test('two like bots are level though a third sits between them', async () => {
+  // Whoever follows `greedy` is offered its worst cards, so the order round the table must vary too.
+  const bots = ['random', 'greedy', 'random'];
+  const { pairs } = await compare(golf, { games: 6000, seed: SEED, bots, confidence: 0.9999 });
+  expect(pairs[1]!.score!.interval).toSatisfy(([low, high]: number[]) => low! < 0 && high! > 0);
+});
+
 test.each([
   ['greedy', 'random', 100],
   ['expert', 'greedy', 1000],

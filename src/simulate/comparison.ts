@@ -44,13 +44,11 @@ function pairsOf(bots: number): [number, number][] {
   );
 }
 
-/** A deal is one observation: each bot's average over the rotations, where bot `b` sat in seat `b + by`. */
+/** A deal is one observation: each bot's average over the rotations. These rows are by bot, not by seat. */
 export function tallyDeals(game: GameDefinition, bots: number, deals: readonly (readonly Row[])[]): Tallies {
   const tallies: Tallies = new Map([['finished', tallyOf(deals.flat().map((row) => Number(row.finished)))]]);
-  const tally = (name: string, counted: typeof deals, valueOf: (row: Row, seat: number) => number): void => {
-    const totals = range(bots).map((bot) =>
-      counted.map((rows) => sum(rows.map((row, by) => valueOf(row, (bot + by) % bots)))),
-    );
+  const tally = (name: string, counted: typeof deals, valueOf: (row: Row, bot: number) => number): void => {
+    const totals = range(bots).map((bot) => counted.map((rows) => sum(rows.map((row) => valueOf(row, bot)))));
     totals.forEach((own, bot) => tallies.set(`${name} ${bot}`, tallyOf(own.map((total) => total / bots))));
     for (const [a, b] of pairsOf(bots)) {
       tallies.set(
@@ -60,8 +58,8 @@ export function tallyDeals(game: GameDefinition, bots: number, deals: readonly (
     }
   };
   const complete = deals.filter((rows) => rows.every((row) => row.finished));
-  if (game.scores) tally('score', complete, (row, seat) => row.scores[seat]!);
-  if (game.winners) tally('wins', deals, (row, seat) => Number(row.winners.includes(seat)));
+  if (game.scores) tally('score', complete, (row, bot) => row.scores[bot]!);
+  if (game.winners) tally('wins', deals, (row, bot) => Number(row.winners.includes(bot)));
   return tallies;
 }
 

@@ -1,4 +1,5 @@
 import type { Batch } from '../core/batches.js';
+import { stream } from '../core/chance.js';
 import type { GameDefinition } from '../core/definition.js';
 import { range } from '../core/lists.js';
 import { tallyDeals } from './comparison.js';
@@ -19,6 +20,9 @@ export interface Played {
   readonly rows: readonly Row[];
 }
 
+/** The deal has lane 0, and the seats those above it. */
+const SEATING_LANE = -1;
+
 export function playBatch(game: GameDefinition, job: Job, batch: Batch): Played {
   return job.kind === 'simulate' ? playGames(game, job, batch) : playDeals(game, job, batch);
 }
@@ -36,12 +40,22 @@ function playGames(game: GameDefinition, job: Job, { from, to }: Batch): Played 
 }
 
 function playDeals(game: GameDefinition, job: Job, { from, to }: Batch): Played {
-  const { lineup } = job;
-  // In rotation `by`, the bot listed first sits in seat `by`.
-  const rotations = lineup.seats.map((_, by) => {
-    const seats = lineup.seats.map((_entrant, seat) => lineup.seats.at(seat - by)!);
-    return rowsOf(game, { ...job, lineup: { ...lineup, seats } });
+  const { lineup, seed } = job;
+  const bots = range(lineup.seats.length);
+  /** `order` lists the bot in each seat. The row that comes back is by bot, not by seat. */
+  const play = (deal: number, order: readonly number[]): Row => {
+    const seats = order.map((bot) => lineup.seats[bot]!);
+    const row = rowsOf(game, { ...job, lineup: { ...lineup, seats } })(deal);
+    return {
+      ...row,
+      scores: bots.map((bot) => row.scores[order.indexOf(bot)] ?? 0),
+      winners: row.winners.map((seat) => order[seat]!),
+    };
+  };
+  const deals = range(to - from).map((offset) => {
+    // Rotating alone would leave each bot behind the same neighbour, and the worse for that one's discards.
+    const order = stream(seed, from + offset, SEATING_LANE).shuffle(bots);
+    return bots.map((by) => play(from + offset, [...order.slice(by), ...order.slice(0, by)]));
   });
-  const deals = range(to - from).map((offset) => rotations.map((rowOf) => rowOf(from + offset)));
-  return { count: deals.length, tallies: tallyDeals(game, lineup.seats.length, deals), rows: [] };
+  return { count: deals.length, tallies: tallyDeals(game, bots.length, deals), rows: [] };
 }
