@@ -57,7 +57,7 @@ export default defineGame({
   seat: (table) => table.playerToAct(),
 
   conserved: {
-    // A folded player's bet is in no public count until the round ends, so chips are counted between hands.
+    // A seat's total includes its bet until the round ends, when the bets move to the pots.
     chips: (table) =>
       sum(table.seats().map((seat) => seat?.totalChips ?? 0)) +
       (table.isHandInProgress() ? sum(table.pots().map(({ size }) => size)) : 0),

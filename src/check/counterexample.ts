@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { type Format, parseFile, readText, whole } from '../core/files.js';
-import { type Json, toJson } from '../core/json.js';
+import { type Format, json, parseFile, readText, whole } from '../core/files.js';
 import { LIMITS } from '../core/limits.js';
 import type { Step } from '../core/trace.js';
 import type { Breach } from './property.js';
@@ -9,8 +8,6 @@ import type { Breach } from './property.js';
 export interface Counterexample extends Breach {
   readonly game: string;
 }
-
-const json = v.custom<Json>((value) => toJson(value) !== undefined, 'expected JSON data of a sane depth');
 
 const outcome = v.union(
   [

@@ -14,8 +14,15 @@ const HASTY_HANG_SECONDS = 0.05;
 const HANG_SHRINKING_MS = 3000;
 
 /** Makes sure that a failure can be repeated, and finds the shortest and plainest game that shows it. */
-export async function pursue(run: Run, found: Breach, effort: number): Promise<Breach> {
+export async function pursue(
+  run: Run,
+  found: Breach,
+  effort: number,
+  onShorter: (moves: number) => void,
+): Promise<Breach> {
   if (isEndless(found) || effort === 0) return found;
+  let shortest = found.trace.steps.length;
+  onShorter(shortest);
   if (found.property === 'no-hang') return pursueHang(run, found, effort);
   const start = await run.watchdog.once(
     () => reproduce(run, found),
@@ -25,9 +32,13 @@ export async function pursue(run: Run, found: Breach, effort: number): Promise<B
 
   const hunt = huntFor(run, start.referee);
   const minimiser = new Minimiser(hunt, start.breach, run.plan.seed, effort);
-  await run.watchdog
-    .hasty(HASTY_HANG_SECONDS)
-    .run({ step: () => minimiser.attempt(), hung: () => minimiser.attemptHung() });
+  const step = (): boolean => {
+    const more = minimiser.attempt();
+    const { length } = minimiser.best.trace.steps;
+    if (length < shortest) onShorter((shortest = length));
+    return more;
+  };
+  await run.watchdog.hasty(HASTY_HANG_SECONDS).run({ step, hung: () => minimiser.attemptHung() });
   const { best } = minimiser;
   return (
     (await run.watchdog.once(

@@ -13,6 +13,8 @@ interface Result {
   readonly breach?: Breach;
   /** Why it no longer fits the game. */
   readonly misfit?: string;
+  /** As it was played, with the moves as the engine spells them. */
+  readonly trace?: Trace;
 }
 
 /** What becomes of a saved game today, and the trace that was played. Undefined if it was interrupted. */
@@ -28,7 +30,7 @@ export async function recheck(run: Run, saved: Breach): Promise<(Result & { trac
         () => replay(run, { ...saved, trace }),
         (breach) => ({ breach }),
       );
-  return result && { ...result, trace: result.breach?.trace ?? trace };
+  return result && { ...result, trace: result.breach?.trace ?? result.trace ?? trace };
 }
 
 function misfitOfNames({ game, properties, referee }: Run, { property, trace }: Breach): string | undefined {
@@ -48,7 +50,7 @@ function replay({ referee, dealer }: Run, saved: Breach): Result {
   const { table, breach } = referee.replay(saved);
   const refusal = table.state === undefined && refusalOf(dealer, table.options);
   if (refusal) return { misfit: `setup refuses ${showSettings(table.options)}: ${refusal}` };
-  return breach ? { breach } : { misfit: misfitOfPlay(table, saved.trace) };
+  return breach ? { breach } : { misfit: misfitOfPlay(table, saved.trace), trace: table.trace };
 }
 
 function misfitOfPlay(table: Table, { deal, steps }: Trace): string | undefined {

@@ -34,8 +34,8 @@ export interface CheckOptions<Options = Settings> {
   readonly shrinkEffort?: number;
   /** Stops the check early, with what it has. */
   readonly signal?: AbortSignal;
-  /** Told the number of games played so far. */
-  readonly onProgress?: (games: number) => void;
+  /** Told the number of games played so far and, while a failure is being shrunk, its number of moves. */
+  readonly onProgress?: (games: number, shortest?: number) => void;
 }
 
 /** What a thread needs to play any game of a run. Plain data, so that it can be sent to a worker. */

@@ -64,7 +64,9 @@ export async function runCheck(
   const { failures, replayed } = await replaySaved(run, folder, warnings);
   const findings = failures.length > 0 ? noFindings() : await search(run, runs, crew, options.onProgress);
   if (findings.breach) {
-    const breach = await pursue(run, findings.breach, shrinkEffort);
+    const breach = await pursue(run, findings.breach, shrinkEffort, (moves) =>
+      options.onProgress?.(findings.games, moves),
+    );
     const file = (await folder?.save({ ...breach, game: game.name })) ?? null;
     failures.push(await describe(run, breach, file, findings.breach.trace.steps.length));
   }

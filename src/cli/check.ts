@@ -4,6 +4,7 @@ import { type CheckResult, runCheck } from '../check/runner.js';
 import type { GameDefinition } from '../core/definition.js';
 import { DEFAULT_RUNS, LIMITS } from '../core/limits.js';
 import { checkText } from '../report/check.js';
+import { count } from '../report/text.js';
 import { withCrew } from './crew.js';
 import {
   type Finish,
@@ -90,8 +91,11 @@ function checkOne(
   const { time, runs = DEFAULT_RUNS, workers = 1, option } = flags;
   const started = performance.now();
   return withProgress(terminal, time ? 'seconds' : 'games', time ?? runs, (show) => {
-    const onProgress = (games: number): void =>
-      show(time ? Math.floor((performance.now() - started) / 1000) : games);
+    const onProgress = (games: number, shortest?: number): void =>
+      show(
+        time ? Math.floor((performance.now() - started) / 1000) : games,
+        shortest === undefined ? '' : `, shrinking: ${count(shortest, 'move')}`,
+      );
     const options = { ...flags, options: option, signal: terminal.signal, onProgress };
     return withCrew<Plan, CheckResult>({ game: source }, workers, (crew) => runCheck(game, options, crew));
   });

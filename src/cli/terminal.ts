@@ -20,13 +20,13 @@ export async function withProgress<T>(
   { stderr }: Terminal,
   unit: string,
   total: number,
-  work: (onProgress: (done: number) => void) => Promise<T>,
+  work: (onProgress: (done: number, note?: string) => void) => Promise<T>,
 ): Promise<T> {
   const started = performance.now();
   const bar = stderr.isTTY
     ? new (await import('cli-progress')).SingleBar({
         stream: stderr,
-        format: `{bar} {value}/{total} ${unit}`,
+        format: `{bar} {value}/{total} ${unit}{note}`,
         barCompleteChar: '█',
         barIncompleteChar: '░',
         clearOnComplete: true,
@@ -34,8 +34,8 @@ export async function withProgress<T>(
         linewrap: true,
       })
     : undefined;
-  bar?.start(total, 0);
-  const result = await work((done) => bar?.update(done)).finally(() => bar?.stop());
+  bar?.start(total, 0, { note: '' });
+  const result = await work((done, note = '') => bar?.update(done, { note })).finally(() => bar?.stop());
   if (bar) stderr.write(`Took ${((performance.now() - started) / 1000).toFixed(1)} s.\n`);
   return result;
 }

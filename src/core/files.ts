@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import * as v from 'valibot';
 import { messageOf, show, UsageError } from './errors.js';
-import { isRecord } from './json.js';
+import { isRecord, type Json, toJson } from './json.js';
 import { LIMITS } from './limits.js';
 
 /** A kind of file that cardcheck writes, and reads back. */
@@ -47,3 +47,7 @@ export function parseFile<Content>(format: Format<Content>, path: string, text: 
 }
 
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const json = v.custom<Json>(
+  (value) => toJson(value) !== undefined,
+  'expected JSON data of a sane depth',
+);

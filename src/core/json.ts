@@ -29,6 +29,15 @@ export function toJson(value: unknown, depth = 0): Json | undefined {
   return copy;
 }
 
+/** The same data with every object's keys in one order, whatever order a file or a user gave them in. */
+export function withSortedKeys<T>(data: T): T {
+  const sorted = (_key: string, value: unknown): unknown =>
+    isRecord(value)
+      ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return JSON.parse(JSON.stringify(data), sorted) as T;
+}
+
 /** Equality of JSON data. The inner loop of every replay, where `isDeepStrictEqual` is too slow. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;

@@ -103,15 +103,26 @@ function namesIn(game: GameDefinition, move: unknown, names: string[] = []): str
   const own = new Set<string>();
   if (typeof move === 'string') for (const name of [move, ...move.split(/[\s:,]+/)]) own.add(name);
   if (typeof move === 'number') own.add(String(move));
-  try {
-    if (game.label && !Array.isArray(move)) own.add(game.label(move));
-  } catch {
-    // It is not a card.
-  }
+  const label = game.label && !Array.isArray(move) ? labelIfCard(game, move) : undefined;
+  if (label !== undefined) own.add(label);
   names.push(...own);
   if (Array.isArray(move) || isRecord(move))
     for (const part of Object.values(move)) namesIn(game, part, names);
   return names;
+}
+
+/** For each game, the parts of moves on which `label` threw. A throw costs more than a whole move. */
+const notCards = new WeakMap<GameDefinition, Set<string>>();
+
+function labelIfCard(game: GameDefinition, part: unknown): string | undefined {
+  const known = notCards.get(game);
+  if (known?.has(JSON.stringify(part))) return undefined;
+  try {
+    return game.label!(part);
+  } catch {
+    notCards.set(game, (known ?? new Set<string>()).add(JSON.stringify(part)));
+    return undefined;
+  }
 }
 
 /** A draft with another deal, whose moves play the cards that now lie where their old ones did. */

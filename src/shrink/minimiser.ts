@@ -27,6 +27,8 @@ const FOLLOW_UPS = PASSES.filter(([pass]) => pass !== passes.graft);
 
 /** In the dealer's count of work, never in seconds, so that a seed gives one answer. */
 const PATIENCE = 40_000_000;
+/** Below one move there is only the deal to try. */
+const LAST_PATIENCE = 5_000_000;
 const MAX_WORK = 200_000_000;
 /** What an attempt costs beside its moves. It also bounds the attempts on a very short game. */
 const WORK_OF_AN_ATTEMPT = 2000;
@@ -127,9 +129,10 @@ export class Minimiser<F extends Failing> {
       if (order <= 0) this.best = failure;
       this.#moveTo(failure, story);
     }
+    const { length } = this.best.trace.steps;
     // The longer that the way here took, the longer the next step may.
-    const patience = Math.max(PATIENCE, 3 * (this.#work - this.#workInVain));
-    const isSimplest = this.best.trace.steps.length === 0 && this.#complexity(this.best) === 0;
+    const patience = length <= 1 ? LAST_PATIENCE : Math.max(PATIENCE, 3 * (this.#work - this.#workInVain));
+    const isSimplest = length === 0 && this.#complexity(this.best) === 0;
     return !isSimplest && this.#workInVain < patience * this.effort && this.#work < MAX_WORK * this.effort;
   }
 

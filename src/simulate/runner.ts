@@ -3,6 +3,7 @@ import { type Batch, type Crew, inOrder } from '../core/batches.js';
 import { seedOrRandom } from '../core/chance.js';
 import type { GameDefinition, Settings } from '../core/definition.js';
 import { requireWhole, show, UsageError } from '../core/errors.js';
+import { withSortedKeys } from '../core/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../core/limits.js';
 import { lineUp } from '../core/lineup.js';
 import { type CompareResult, weighUp } from './comparison.js';
@@ -57,7 +58,7 @@ export class Simulation {
     this.heading = {
       game: game.name,
       seed,
-      options: lineup.options,
+      options: withSortedKeys(lineup.options),
       bots,
       measures: Object.keys(game.measures ?? {}),
     };

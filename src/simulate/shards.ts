@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Batch } from '../core/batches.js';
 import { UsageError } from '../core/errors.js';
-import { type Format, parseFile, whole } from '../core/files.js';
-import { sameJson } from '../core/json.js';
+import { type Format, json, parseFile, whole } from '../core/files.js';
+import { sameJson, withSortedKeys } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import { range, sum } from '../core/lists.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
@@ -58,7 +58,7 @@ const SHARD: Format<Shard> = {
     v.object({
       game: v.string(),
       seed: v.pipe(v.number(), v.safeInteger()),
-      options: v.record(v.string(), v.unknown()),
+      options: v.record(v.string(), json),
       bots: v.pipe(v.array(v.string()), v.maxLength(LIMITS.seats)),
       measures: v.array(v.string()),
       games: whole,
@@ -131,6 +131,5 @@ export function mergeShards(files: readonly (readonly [path: string, shard: Shar
       `missing shards of ${first.shards}: ${missing.slice(0, 20).join(', ')}; give every shard's file`,
     );
   }
-  // Options are printed, so they take their order from one shard, whatever the order of the files.
-  return summarise(files.find(([, { shard }]) => shard === 1)![1], total, false);
+  return summarise({ ...first, options: withSortedKeys(first.options) }, total, false);
 }

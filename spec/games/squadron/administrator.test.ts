@@ -272,11 +272,11 @@ describe('a war', () => {
   test('goes on until someone has 250 points after a battle', () => {
     const { outcome, battles, winners, players, turns } = new Administrator(
       seated(2),
-      createChance(4),
+      createChance(2),
     ).playWar();
     const best = players.toSorted((a, b) => b.total - a.total)[0]!;
     expect([outcome, winners, best.total >= 250]).toEqual(['most-points', [best.name], true]);
-    const sooner = new Administrator(seated(3), createChance(2), { maxBattles: battles - 1 }).playWar();
+    const sooner = new Administrator(seated(2), createChance(2), { maxBattles: battles - 1 }).playWar();
     expect(sooner).toMatchObject({ outcome: 'battle-limit', winners: [], battles: battles - 1 });
     expect(Math.max(...sooner.players.map(({ total }) => total))).toBeLessThan(250);
     expect(turns).toBeGreaterThan(sooner.turns + 100);

@@ -1,0 +1,177 @@
+import { assertGame, check, type CheckOptions } from 'cardcheck';
+import { golf } from 'cardcheck/golf';
+import { describe, expect, test } from 'vitest';
+import { changed, type Changes, highCard, losesACard, QUICK } from '../support/high-card.js';
+
+test('a seed gives one result, and with no seed one is picked', async () => {
+  const picked = await check(losesACard, { ...QUICK, seed: undefined, runs: 5000 });
+  expect(await check(losesACard, { ...QUICK, seed: picked.seed, runs: 5000 })).toEqual(picked);
+});
+
+test('assertGame throws the report, with the result on it', async () => {
+  const error = await assertGame(losesACard, QUICK).catch((thrown) => thrown);
+  expect(error.message).toMatch(/^✗ high-card: card-conservation fails after 2 moves \(shortest found/);
+  expect(error.result.failures[0].file).toBeNull();
+  expect((await assertGame(highCard, QUICK)).ok).toBe(true);
+});
+
+describe('a property that could not run', () => {
+  const { name, setup, moves, apply, isOver } = highCard;
+  const bare = { name, setup, moves, apply, isOver };
+
+  test('is skipped, with what would turn it on', async () => {
+    const { ok, held, skipped } = await check(bare, { ...QUICK, skip: [' Determinism '] });
+    expect([ok, held]).toEqual([true, ['no-crash', 'no-dead-end', 'termination']]);
+    expect(skipped.map(({ property, reason }) => `${property}: ${reason}`)).toEqual([
+      'card-conservation: add zones to the game',
+      'determinism: left out on request',
+      'hidden-information: add zones, seat, view, hidden to the game',
+      'illegal-moves-refused: add illegalMoves to the game',
+      'no-hang: use the command line, or pass hangSeconds',
+    ]);
+  });
+
+  test('fails the check if it was required', async () => {
+    await expect(assertGame(bare, { ...QUICK, require: ['card-conservation'] })).rejects.toThrow(
+      'a required property was skipped',
+    );
+  });
+
+  test('includes one that had nothing to test', async () => {
+    const { held } = await check(changed({ illegalMoves: () => [], hidden: () => [] }), QUICK);
+    expect(held.filter((property) => /hidden|illegal/.test(property))).toEqual([]);
+  });
+});
+
+describe('exploring', () => {
+  test('counts the situations reached, and warns of one that never was', async () => {
+    const situations = { dealt: () => true, never: () => false };
+    expect(await check(changed({ situations }), QUICK)).toMatchObject({
+      ok: true,
+      situations: { dealt: 200, never: 0 },
+      warnings: ["the situation 'never' was never reached"],
+    });
+  });
+
+  test.each<[string, unknown[], (card: never) => unknown]>([
+    [
+      'labels',
+      Array.from({ length: 52 }, (_, at) => `${at % 13}${'CDHS'[at % 4]}`),
+      (card: string) => parseInt(card),
+    ],
+    ['numbers', Array.from({ length: 52 }, (_, at) => at), (card: number) => card % 13],
+    [
+      'objects',
+      Array.from({ length: 52 }, (_, id) => ({ id, rank: (id * 7) % 13 })),
+      (card: { rank: number }) => card.rank,
+    ],
+  ])('deals four of a kind off the top, when cards are %s', async (_, pack, rankOf) => {
+    // One fair deal in 20,825 starts so.
+    const game = {
+      name: 'deal',
+      setup: (chance: Parameters<typeof highCard.setup>[0]) => chance.shuffle(pack),
+      moves: () => [],
+      apply: () => [],
+      isOver: () => true,
+      label: (card: unknown) => (typeof card === 'object' ? `#${(card as { id: number }).id}` : String(card)),
+      situations: {
+        four: (deck: unknown[]) => new Set(deck.slice(0, 4).map((card) => rankOf(card as never))).size === 1,
+      },
+    };
+    expect((await check(game, { seed: 1 })).situations.four).toBeGreaterThan(3);
+  });
+
+  test('notes a bot that fails, and plays on without it', async () => {
+    const { ok, warnings } = await check(
+      changed({ bots: { lost: () => () => ({ kind: 'play', card: '9z' }) } }),
+      QUICK,
+    );
+    expect([ok, warnings]).toEqual([
+      true,
+      [expect.stringMatching(/^the bot lost failed.*9z.* is not a legal move/)],
+    ]);
+  });
+
+  test('keeps to a pinned option, and to the others that go with it', async () => {
+    const tables = new Set<string>();
+    const noting = {
+      ...golf,
+      invariants: {
+        noted: (game: ReturnType<typeof golf.setup>) =>
+          void tables.add(`${game.hands.length} ${game.packs} ${game.match}`),
+      },
+    };
+    await check(noting, {
+      seed: 1,
+      runs: 30,
+      moveLimit: 1,
+      skip: ['termination'],
+      options: { packs: 1, match: ' POINTS' as never },
+    });
+    expect([...tables].toSorted()).toEqual(['2 1 points', '3 1 points', '4 1 points', '5 1 points']);
+  });
+
+  test('stops when time is up, after one game at least', async () => {
+    expect(await check(highCard, { time: 1e-6 })).toMatchObject({ ok: true, games: 1 });
+  });
+
+  test('stops on a signal, with the games so far', async () => {
+    const stop = new AbortController();
+    const result = await check(highCard, {
+      ...QUICK,
+      runs: 1e9,
+      signal: stop.signal,
+      onProgress: () => stop.abort(),
+    });
+    expect(result).toMatchObject({ ok: true, interrupted: true, games: 1 });
+  });
+
+  test('a signal while shrinking keeps the failure', async () => {
+    const stop = new AbortController();
+    const onProgress = (_: number, shortest?: number) => shortest !== undefined && stop.abort();
+    expect(await check(losesACard, { seed: 1, signal: stop.signal, onProgress })).toMatchObject({
+      interrupted: true,
+      failures: [{ property: 'card-conservation' }],
+    });
+  });
+});
+
+describe('bad usage is an error that names the cause, and no failure of the game', () => {
+  test.each<[CheckOptions, string]>([
+    [{ runs: 0 }, 'runs must be a whole number from 1 to 1000000000, not 0'],
+    [{ runs: 5, time: 1 }, 'give runs or time, not both'],
+    [{ seed: 0.5 }, 'seed must be a whole number'],
+    [{ shrinkEffort: -1 }, 'shrinkEffort must be a number above 0'],
+    [{ skip: ['speed'] }, "unknown property 'speed'; known: card-conservation, chips, no-crash"],
+    [{ options: { players: 3 } }, "unknown option 'players'; known: none"],
+  ])('%j', (options, message) => expect(check(highCard, options)).rejects.toThrow(message));
+
+  test.each<[string, object]>([
+    ['the game lacks a name', { name: ' ' }],
+    ["the game lacks 'apply'", { apply: undefined }],
+    ["'zones' must be a function", { zones: {} }],
+    ["'invariants' must be an object with a name for each entry", { invariants: [() => true] }],
+    ['options.players must list one or more JSON values', { options: { players: 2 } }],
+    ['maxMoves must be a whole number', { maxMoves: Infinity }],
+    ["two properties are named 'chips'", { invariants: { chips: () => true } }],
+    ["'setup' is async", { setup: async () => ({}) }],
+    ["'apply' is async", { apply: () => Promise.reject(new Error('late')) }],
+    ["'late' is async", { invariants: { late: () => Promise.resolve(false) } }],
+    ["'apply' returned nothing", { apply: () => undefined }],
+    ["'moves' must give an array", { moves: () => new Set([1]) }],
+    ['is not JSON data', { moves: () => [{ card: new Date(0) }] }],
+    ['is not JSON data', { moves: () => [[NaN]] }],
+    ["'zones' must give an object of arrays", { zones: () => [[]] }],
+    ['are objects: add label(card)', { zones: () => ({ deck: [{ rank: 1 }] }) }],
+    ["'label' must give a string", { label: () => undefined }],
+    ['conserved.chips must give a number', { conserved: { chips: () => '10' } }],
+    ['postconditions.eager must return a function', { postconditions: { eager: () => true } }],
+    [
+      "'view' must give data that can be compared as JSON",
+      { view: () => ((loop: object) => Object.assign(loop, { loop }))({}) },
+    ],
+  ])('%s', (message, changes) => expect(check(changed(changes as Changes), QUICK)).rejects.toThrow(message));
+
+  test('what is no game at all', () =>
+    expect(check(undefined as never)).rejects.toThrow('a game must be an object'));
+});

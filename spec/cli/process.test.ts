@@ -1,0 +1,66 @@
+// What only a real process shows. These run the built command.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { countdown, scratch } from '../support/cli.js';
+
+const BIN = 'dist/cli/bin.js';
+
+/** Sends Ctrl-C once the game has said on stderr that it is under way. */
+async function interrupted(members: string, ...args: string[]) {
+  const path = scratch({
+    'game.mjs': `let calls = 0; const call = () => { if (++calls === 5000) console.error('go'); return true; };\n${countdown(members)}`,
+  });
+  const child = spawn(process.execPath, [
+    BIN,
+    ...args.map((arg) => arg.replace('FOLDER', path())),
+    path('game.mjs'),
+  ]);
+  await once(child.stderr, 'data');
+  child.kill('SIGINT');
+  const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+  return { status, stdout, files: readdirSync(path()) };
+}
+
+test('piping into head prints no stack', () => {
+  const { stdout, stderr } = spawnSync(
+    'sh',
+    ['-c', `"$0" ${BIN} play squadron --seed 1 --option mode=war | head -1`, process.execPath],
+    { encoding: 'utf8' },
+  );
+  expect([stdout, stderr]).toEqual([expect.stringMatching(/^Turn 1: [^\n]*\n$/), '']);
+});
+
+test('Ctrl-C on a simulation reports the games done', async () => {
+  const { status, stdout } = await interrupted(
+    'moves: () => call() && [1],',
+    'simulate',
+    '--games',
+    '1e9',
+    '--workers',
+    '2',
+  );
+  expect([status, stdout]).toEqual([
+    130,
+    expect.stringMatching(/^countdown: [\d,]+ games?, seed \d+, interrupted/),
+  ]);
+});
+
+test('Ctrl-C while shrinking prints and saves the failure', async () => {
+  const faulty = 'invariants: { positive: ({ left }) => call() && left >= 0 },';
+  const { status, stdout, files } = await interrupted(
+    faulty,
+    'check',
+    '--shrink-effort',
+    '1000',
+    '--out',
+    'FOLDER',
+  );
+  expect([status, stdout, files.length]).toEqual([
+    1,
+    expect.stringMatching(/positive fails after[^]*interrupted/),
+    2,
+  ]);
+});

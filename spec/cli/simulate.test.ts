@@ -1,0 +1,168 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { parseHTML } from 'linkedom';
+import { describe, expect, test } from 'vitest';
+import { createWorker, resultOf } from '../../src/cli/tasks.js';
+import { cardcheck, countdown, scratch } from '../support/cli.js';
+
+const RUN = 'simulate golf --games 1_000 --seed 1 --bots random,greedy,random';
+const read = (path: string) => readFileSync(path, 'utf8');
+
+test.each([
+  ['simulate', `${RUN} --workers 1`],
+  ['compare', 'compare golf --games 300 --seed 1 --bots random,greedy,random:bias=1 --workers 1'],
+])('the golden report of %s', async (name, line) => {
+  await expect((await cardcheck(line)).stdout).toMatchFileSnapshot(`../fixtures/transcripts/${name}.txt`);
+});
+
+test('workers give the same bytes, in the report and in the CSV file', async () => {
+  const path = scratch();
+  const output = async (workers: number) => [
+    await cardcheck([`${RUN} --json --workers ${workers} --csv`, [path('games.csv')]]),
+    read(path('games.csv')),
+  ];
+  expect(await output(3)).toEqual(await output(1));
+});
+
+test('any row of the CSV file can be watched with play', async () => {
+  const csv = scratch()('games.csv');
+  await cardcheck(['simulate golf --games 20 --seed 7 --workers 1 --csv', [csv]]);
+  const [header, ...rows] = read(csv).trimEnd().split('\n');
+  expect([header, rows.length]).toEqual(['game,finished,bot_0,score_0,won_0,bot_1,score_1,won_1,turns', 20]);
+  const [index, , , first, , , second] = rows[17]!.split(',');
+  expect((await cardcheck(`play golf --seed 7 --game ${index}`)).stdout).toContain(
+    `(random): ${first}\nScore of seat 1 (random): ${second}\n`,
+  );
+});
+
+test("users' names stay text in the page and the CSV file", async () => {
+  const members = `name: '<script>1</script>', scores: () => [-4, 1], measures: { '=SUM(A1),"<img src=x>"': () => 0.25 }, bots: { '@<b>': () => (_, moves) => moves[0] },`;
+  const path = scratch({ 'game.mjs': countdown(members) });
+  await cardcheck([
+    'simulate --games 5 --workers 1 --bots @<b>,random',
+    [path('game.mjs'), '--csv', path('a.csv'), '--html', path('a.html')],
+  ]);
+  expect(read(path('a.csv'))).toContain(`,"'=SUM(A1),""<img src=x>"""\n0,1,'@<b>,-4,0,random,1,0,0.25\n`);
+  const { document } = parseHTML(read(path('a.html')));
+  expect(document.querySelectorAll('script, img, b, link, [src], [href]')).toHaveLength(0);
+  expect([document.querySelector('h1')!.textContent, document.querySelectorAll('svg').length]).toEqual([
+    expect.stringContaining('<script>1</script>'),
+    2,
+  ]);
+});
+
+describe("a user's bot", () => {
+  const bots = {
+    'first.mjs': 'export default (chance, { skip = 0 }) => (view, moves) => moves[skip];',
+    'thrower.mjs':
+      'export default (chance) => (view, moves) => { if (chance.int(500) === 0) throw new Error("tilt"); return moves[0]; };',
+    'cheat.mjs': 'export default () => () => ({ kind: "flip", position: 9 });',
+  };
+
+  test('loads from a path, with settings', async () => {
+    const bot = `${scratch(bots)('first.mjs')}:skip=1`;
+    const { stdout } = await cardcheck([
+      'simulate golf --games 5 --workers 1 --json --bots',
+      [`${bot},random`],
+    ]);
+    expect(JSON.parse(stdout).seats[0].bot).toBe(bot);
+  });
+
+  test.each([
+    ['thrower.mjs', 'threw: tilt', 2],
+    ['cheat.mjs', "picked { kind: 'flip', position: 9 }, which is not a legal move", 1],
+  ])('%s stops the run, with a command that shows it again', async (name, what, workers) => {
+    const bot = scratch(bots)(name);
+    const { status, stderr } = await cardcheck([
+      `simulate golf --seed 1 --workers ${workers} --option packs=2 --bots`,
+      [`random,${bot}`],
+    ]);
+    const [, index] = /--game (\d+)/.exec(stderr)!;
+    const command = `play golf --seed 1 --game ${index} --bots`;
+    expect([status, stderr]).toEqual([
+      1,
+      `cardcheck: in game ${index}, the bot ${bot} in seat 1 ${what}\nWatch it: npx cardcheck ${command} 'random,${bot}' --option packs=2\n`,
+    ]);
+    expect(await cardcheck([command, [`random,${bot}`], '--option packs=2'])).toMatchObject({
+      status,
+      stderr,
+    });
+  });
+});
+
+test('an error keeps its kind on the way back from a worker', async () => {
+  const lineup = { options: {}, seats: [0, 1].map(() => ({ bot: 'random', settings: {}, label: 'random' })) };
+  const task = {
+    job: { kind: 'simulate', seed: 1, lineup, moveLimit: 99, keepsRows: false } as const,
+    batch: { from: 3, to: 5 },
+  };
+  const result = async (game: string) =>
+    resultOf(structuredClone(await createWorker()({ ...task, source: { game } })));
+  await expect(result('golf')).resolves.toMatchObject({ count: 2 });
+  await expect(result('poker')).rejects.toMatchObject({ name: 'UsageError' });
+  await expect(result('squadron')).rejects.toMatchObject({ name: 'UsageError' });
+  await expect(
+    result(scratch({ 'game.mjs': countdown('moves: () => [],') })('game.mjs')),
+  ).rejects.toMatchObject({ name: 'GameError', index: 3 });
+});
+
+describe('shards', () => {
+  async function shards(run = RUN) {
+    const path = scratch();
+    for (const shard of [1, 2, 3]) {
+      const { stdout } = await cardcheck([
+        `${run} --workers 1 --shard ${shard}/3 --csv`,
+        [path(`${shard}.csv`)],
+      ]);
+      writeFileSync(path(`${shard}.json`), stdout);
+    }
+    return path;
+  }
+
+  test('merge in any order into the bytes of the whole run', async () => {
+    const path = await shards();
+    for (const flags of [[], ['--json']]) {
+      const merged = await cardcheck([
+        'merge',
+        [path('3.json'), path('1.json'), path('2.json'), '--html', path('merged.html')],
+        flags,
+      ]);
+      expect(merged).toEqual(
+        await cardcheck([
+          `${RUN} --workers 1`,
+          ['--csv', path('all.csv'), '--html', path('all.html')],
+          flags,
+        ]),
+      );
+    }
+    expect(read(path('merged.html'))).toBe(read(path('all.html')));
+    expect([1, 2, 3].map((shard) => read(path(`${shard}.csv`))).join('')).toBe(read(path('all.csv')));
+  });
+
+  test('read the same with a byte-order mark, CRLF and sorted keys', async () => {
+    const path = await shards();
+    const merge = () => cardcheck(['merge', [1, 2, 3].map((shard) => path(`${shard}.json`))]);
+    const clean = await merge();
+    const sorted = (_: string, value: object) =>
+      value?.constructor === Object
+        ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => a.localeCompare(b)))
+        : value;
+    writeFileSync(
+      path('1.json'),
+      `\uFEFF${JSON.stringify(JSON.parse(read(path('1.json'))), sorted, 4).replaceAll('\n', '\r\n')}`,
+    );
+    expect(await merge()).toEqual(clean);
+  });
+
+  test('are refused if one is missing, repeated, cut short or of another run', async () => {
+    const [path, other] = [await shards(), await shards(RUN.replace('--seed 1', '--seed 2'))];
+    writeFileSync(path('short.json'), read(path('3.json')).replace('"shard":3', '"shard":2'));
+    const refusal = async (...files: string[]) => {
+      const { status, stderr } = await cardcheck(['merge', [path('1.json'), ...files]]);
+      return `${status} ${stderr}`;
+    };
+    expect(await refusal(path('3.json'))).toMatch(/^2 .*missing shards of 3: 2;/);
+    expect(await refusal(path('1.json'))).toMatch(/^2 .*shard 1\/3 is repeated/);
+    expect(await refusal(path('short.json'))).toMatch(/^2 .*holds 334 of its 333 games/);
+    expect(await refusal(other('2.json'))).toMatch(/^2 .*is from another run .* its seed is 2, not 1/);
+  });
+});
