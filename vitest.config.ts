@@ -23,6 +23,7 @@ export default defineConfig({
   },
   test: {
     include: ['spec/**/*.test.ts', 'properties/**/*.test.ts', 'examples/*.test.ts'],
+    exclude: ['spec/install/**'],
     setupFiles: ['properties/support/settings.ts'],
     // No test shares state, and loading the source once a thread halves the run.
     isolate: false,

@@ -13,7 +13,7 @@ export interface FileCoverage {
   b: Record<string, number[]>;
 }
 
-/** The outermost functions of a file. A callback counts toward the method that holds it. */
+/** The methods and declared functions of a file. A callback counts toward the method that holds it. */
 export function methodsOf(file: FileCoverage, source: string) {
   const sourceLines = source.split('\n');
   const functions = Object.entries(file.fnMap).map(([id, { decl, loc }]) => ({
@@ -25,7 +25,9 @@ export function methodsOf(file: FileCoverage, source: string) {
     (inner, at) => !functions.slice(0, at).some(({ last }) => last >= inner.last),
   );
 
-  return outermost.map(({ calls, first, last }) => {
+  const methods = outermost.filter(({ first }) => !sourceLines[first - 1]!.startsWith('const '));
+
+  return methods.map(({ calls, first, last }) => {
     const holds = ({ start }: Span) => start.line >= first && start.line <= last;
     // A line is covered only if every statement that starts on it ran.
     const lines = new Map<number, boolean>();
@@ -37,7 +39,7 @@ export function methodsOf(file: FileCoverage, source: string) {
     );
     const share = (ran: boolean[]) => `${ran.filter(Boolean).length}/${ran.length}`;
     return {
-      name: /([#\w]+)\s*(?:[(<]|=)/.exec(sourceLines[first - 1]!)?.[1] ?? `line ${first}`,
+      name: /([#\w]+)[(<]/.exec(sourceLines[first - 1]!)?.[1] ?? `line ${first}`,
       calls,
       lines: share([...lines.values()]),
       branches: share(branches),

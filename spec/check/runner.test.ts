@@ -16,8 +16,8 @@ test('assertGame throws the report, with the result on it', async () => {
 });
 
 describe('a property that could not run', () => {
-  const { name, setup, moves, apply, isOver } = highCard;
-  const bare = { name, setup, moves, apply, isOver };
+  const required = Object.entries(highCard).slice(0, 5);
+  const bare = Object.fromEntries(required) as unknown as typeof highCard;
 
   test('is skipped, with what would turn it on', async () => {
     const { ok, held, skipped } = await check(bare, { ...QUICK, skip: [' Determinism '] });
@@ -73,7 +73,7 @@ describe('exploring', () => {
       moves: () => [],
       apply: () => [],
       isOver: () => true,
-      label: (card: unknown) => (typeof card === 'object' ? `#${(card as { id: number }).id}` : String(card)),
+      label: (card: unknown) => String((card as { id?: number }).id ?? (card as string)),
       situations: {
         four: (deck: unknown[]) => new Set(deck.slice(0, 4).map((card) => rankOf(card as never))).size === 1,
       },

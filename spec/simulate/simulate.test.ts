@@ -93,7 +93,10 @@ describe('simulate', () => {
 
   test("a bot's draws do not disturb the deal", async () => {
     const dealt = async (bot: string) => {
-      const thirsty = (chance: Chance) => (_: unknown, moves: readonly never[]) => chance.shuffle(moves)[0]!;
+      const thirsty =
+        (chance: Chance) =>
+        <Move>(_: unknown, moves: readonly Move[]) =>
+          chance.shuffle(moves)[0]!;
       const game = changed({ bots: { thirsty }, measures: { top: ({ deck }) => parseInt(deck[0]!) } });
       return (await simulate(game, { games: 50, seed: 1, bots: [bot, bot] })).measures;
     };

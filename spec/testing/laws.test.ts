@@ -109,7 +109,9 @@ describe('the deck laws catch', () => {
       'a deck acts as a plain list does',
       /sorting the shuffled cards gave , not AC/,
       class extends Deck {
-        override shuffle = () => void (this.isEmpty() || this.draw());
+        override shuffle() {
+          if (!this.isEmpty()) this.draw();
+        }
       },
     ],
     [
