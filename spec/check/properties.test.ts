@@ -149,6 +149,11 @@ describe('each property fails on a planted fault, at its shortest', () => {
   });
 });
 
+test.each([0, null, ''])('an invariant that returns %j fails', async (verdict) => {
+  const { failures } = await check(changed({ invariants: { loose: () => verdict as never } }), QUICK);
+  expect(failures).toMatchObject([{ property: 'loose' }]);
+});
+
 describe('determinism', () => {
   const ownShuffle = changed({
     setup: (chance, options) =>

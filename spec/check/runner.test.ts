@@ -15,6 +15,13 @@ test('assertGame throws the report, with the result on it', async () => {
   expect((await assertGame(highCard, QUICK)).ok).toBe(true);
 });
 
+test('a member that looks misspelt gets a warning, and a helper does not', async () => {
+  const game = { ...highCard, invariant: {}, shuffleTwice() {}, score() {} };
+  expect((await check(game, QUICK)).warnings).toEqual([
+    "the member 'invariant' is not used; did you mean 'invariants'?",
+  ]);
+});
+
 describe('a property that could not run', () => {
   const required = Object.entries(highCard).slice(0, 5);
   const bare = Object.fromEntries(required) as unknown as typeof highCard;
@@ -140,6 +147,9 @@ describe('bad usage is an error that names the cause, and no failure of the game
   test.each<[CheckOptions, string]>([
     [{ runs: 0 }, 'runs must be a whole number from 1 to 1000000000, not 0'],
     [{ runs: 5, time: 1 }, 'give runs or time, not both'],
+    [{ numRuns: 5 } as never, "unknown option 'numRuns'; known: runs, time"],
+    [5 as never, 'the options must be an object, not 5'],
+    [{ skip: 'chips' as never }, "skip must be an array of names, not 'chips'"],
     [{ seed: 0.5 }, 'seed must be a whole number'],
     [{ shrinkEffort: -1 }, 'shrinkEffort must be a number above 0'],
     [{ skip: ['speed'] }, "unknown property 'speed'; known: card-conservation, chips, no-crash"],
@@ -157,6 +167,13 @@ describe('bad usage is an error that names the cause, and no failure of the game
     ["'setup' is async", { setup: async () => ({}) }],
     ["'apply' is async", { apply: () => Promise.reject(new Error('late')) }],
     ["'late' is async", { invariants: { late: () => Promise.resolve(false) } }],
+    ["'isOver' gave a function", { isOver: () => () => false }],
+    ["'winners' must give seats from 0 to 1, not [ true, false ]", { winners: () => [true, false] }],
+    ["'scores' must give an array", { scores: () => ({ north: 1 }) }],
+    [
+      'the bot tidy moved the game',
+      { bots: { tidy: () => (view: { hand: string[] }, moves: object[]) => (view.hand.sort(), moves[0]) } },
+    ],
     ["'apply' returned nothing", { apply: () => undefined }],
     ["'moves' must give an array", { moves: () => new Set([1]) }],
     ['is not JSON data', { moves: () => [{ card: new Date(0) }] }],

@@ -19,6 +19,7 @@ test.each([
   ['check golf --runs 0', '--runs must be a whole number from 1 to 1000000000, not 0'],
   ['check golf --runs abc', "--runs must be a whole number from 1 to 1000000000, not 'abc'"],
   ['check golf --runs 5 --time 5', 'cannot be used with'],
+  ['check golf --shrink-effort lots', '--shrink-effort must be a number above 0'],
   ['check golf --time -1', '--time must be a number above 0'],
   ['check golf --workers 65', '--workers must be a whole number from 1 to 64'],
   ['check golf --move-limit 1e7', '--move-limit must be a whole number from 1 to 1000000'],

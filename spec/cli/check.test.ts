@@ -11,7 +11,7 @@ async function checked(members = OVERSHOOTS, ...flags: string[]) {
     'mended.mjs': countdown(OVERSHOOTS.replace('left >= 0', 'true')),
   });
   const run = await cardcheck([
-    'check --seed 1 --shrink-effort 1',
+    'check --seed 1 --shrink-effort 0.05',
     [path('game.mjs'), '--out', path('out')],
     ...flags,
   ]);

@@ -33,6 +33,13 @@ test('piping into head prints no stack', () => {
   expect([stdout, stderr]).toEqual([expect.stringMatching(/^Turn 1: [^\n]*\n$/), '']);
 });
 
+test.each(['1', '2'])("an engine's logging stays out of the JSON, on %s workers", (workers) => {
+  const game = scratch({ 'game.mjs': countdown("moves: () => (console.log('thinking'), [9]),") })('game.mjs');
+  const args = [BIN, 'simulate', game, '--games', '2', '--json', '--workers', workers];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  expect([JSON.parse(stdout).games, stderr]).toEqual([2, expect.stringContaining('thinking')]);
+});
+
 test('Ctrl-C on a simulation reports the games done', async () => {
   const { status, stdout } = await interrupted(
     'moves: () => call() && [1],',

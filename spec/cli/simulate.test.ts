@@ -24,7 +24,7 @@ test('workers give the same bytes, in the report and in the CSV file', async () 
 });
 
 test('any row of the CSV file can be watched with play', async () => {
-  const csv = scratch()('games.csv');
+  const csv = scratch()('new folder/games.csv');
   await cardcheck(['simulate golf --games 20 --seed 7 --workers 1 --csv', [csv]]);
   const [header, ...rows] = read(csv).trimEnd().split('\n');
   expect([header, rows.length]).toEqual(['game,finished,bot_0,score_0,won_0,bot_1,score_1,won_1,turns', 20]);

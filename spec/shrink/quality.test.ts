@@ -116,3 +116,17 @@ describe('an engine that shuffles by itself', () => {
     ]);
   });
 });
+
+test('a shuffle that cannot be recognised leaves the cards that matter unknown, not none', async () => {
+  const pack = Array.from({ length: 104 }, (_, at) => at % 52);
+  const game = {
+    name: 'sorted',
+    setup: ({ float }: Chance) => pack.toSorted(() => float() - 0.5),
+    moves: () => [],
+    apply: () => [],
+    isOver: () => true,
+    zones: (deck: number[]) => ({ hand: deck.slice(-2), deck: deck.slice(0, -2) }),
+    invariants: { 'no pair': (deck: number[]) => deck.at(-1)! % 13 !== deck.at(-2)! % 13 },
+  };
+  expect((await check(game, QUICK)).failures).toMatchObject([{ property: 'no pair', matter: null }]);
+});

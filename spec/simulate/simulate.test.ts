@@ -1,4 +1,4 @@
-import { type Chance, compare, simulate } from 'cardcheck';
+import { type Chance, compare, routeMathRandom, simulate } from 'cardcheck';
 import { golf } from 'cardcheck/golf';
 import { describe, expect, test } from 'vitest';
 import { distributionOf, meanOf, rateOf } from '../../src/simulate/statistics.js';
@@ -134,6 +134,15 @@ describe('simulate', () => {
   ])('refuses: %s', (message, changes, bots) =>
     expect(simulate(changed(changes), { games: 5, bots })).rejects.toThrow(message),
   );
+});
+
+test('options and bots of the wrong shape are refused', async () => {
+  await expect(simulate(golf, { runs: 3 } as never)).rejects.toThrow("unknown option 'runs'; known: games");
+  await expect(compare(golf, { bots: 'greedy,random' as never })).rejects.toThrow(
+    'bots must be an array of names',
+  );
+  const flat = routeMathRandom(changed({ bots: { random: () => undefined as never } }));
+  await expect(simulate(flat)).rejects.toThrow('a bot is (chance, settings) => (view, moves) => move');
 });
 
 describe('compare', () => {

@@ -1,14 +1,17 @@
 import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
-import { isUsageError, messageOf, show } from '../core/errors.js';
+import { isUsageError, messageOf, show, UsageError } from '../core/errors.js';
 import { groupBy, range } from '../core/lists.js';
 import { kindOf, partsOf } from '../core/moves.js';
 import type { Table } from '../core/table.js';
+import { changesBetween, zonesOf } from '../core/zones.js';
 
 /** Picks one of a table's legal moves. A policy lasts for one game. */
 export type Policy = (table: Table) => unknown;
 
 /** Weighing every one of hundreds of moves would cost more than playing them. */
 const MAX_WEIGHED = 12;
+/** A bot that sorts the engine's own hand does so at once, and would pass for a fault in determinism. */
+const MOVES_WATCHED = 10;
 
 export function uniform(chance: Chance): Policy {
   return (table) => pick(chance, table.moves);
@@ -61,10 +64,16 @@ export function declaredBots(chance: Chance, warn: (warning: string) => void): P
     const [name, bot] = pick(chance, Object.entries(game.bots!));
     let choose: ReturnType<typeof bot> | undefined;
     return (table) => {
+      const zones = table.steps.length < MOVES_WATCHED ? table.zones : undefined;
       const view = game.view?.(table.state, seat);
       try {
         choose ??= bot(chance, {});
         const choice = choose(view, [...table.moves]);
+        if (zones && changesBetween(zones, zonesOf(game, table.state)).length > 0) {
+          throw new UsageError(
+            `the bot ${name} moved the game's cards through its view; have 'view' give copies`,
+          );
+        }
         const move = table.find(choice);
         if (move === undefined) throw new Error(`${show(choice)} is not a legal move`);
         return move;

@@ -5,6 +5,7 @@ import { requirePositive, requireWhole, UsageError } from '../core/errors.js';
 import { DEFAULT_MOVE_LIMIT, LIMITS } from '../core/limits.js';
 import { requireName } from '../core/names.js';
 import { Menu } from '../core/options.js';
+import { requireNames } from '../core/validate.js';
 import { propertiesOf } from './properties/index.js';
 import type { Property } from './property.js';
 import { Referee } from './referee.js';
@@ -55,7 +56,7 @@ export function planOf(game: GameDefinition, options: CheckOptions<object>): Pla
   return {
     seed: seedOrRandom(options.seed),
     pins: options.options ?? {},
-    skip: propertyNames(game, options.skip),
+    skip: propertyNames(game, 'skip', options.skip),
     // Past `maxMoves`, or a game could not be seen to outrun it.
     moveLimit: Math.max(requireWhole('moveLimit', moveLimit, 1, LIMITS.moves), (game.maxMoves ?? 0) + 1),
     hangSeconds:
@@ -65,9 +66,9 @@ export function planOf(game: GameDefinition, options: CheckOptions<object>): Pla
   };
 }
 
-export function propertyNames(game: GameDefinition, typed: readonly string[] = []): string[] {
+export function propertyNames(game: GameDefinition, option: string, typed: readonly string[] = []): string[] {
   const known = propertiesOf(game, true).map(({ name }) => name);
-  return typed.map((name) => requireName('property', name, known));
+  return requireNames(option, typed).map((name) => requireName('property', name, known));
 }
 
 /** The officials of one run, on one thread. */

@@ -3,6 +3,7 @@ import type { GameDefinition } from '../core/definition.js';
 import { requirePositive, requireWhole } from '../core/errors.js';
 import { DEFAULT_RUNS, LIMITS } from '../core/limits.js';
 import { mapValues } from '../core/lists.js';
+import { misspeltMembers } from '../core/validate.js';
 import { tryEnding } from './ending.js';
 import { addFindings, explore, type Findings, noFindings } from './explore.js';
 import { describe, type Failure } from './failure.js';
@@ -51,14 +52,14 @@ export async function runCheck(
   } = options;
   requireWhole('runs', runs, 1, LIMITS.games);
   if (shrinkEffort !== 0) requirePositive('shrinkEffort', shrinkEffort, LIMITS.shrinkEffort);
-  const required = propertyNames(game, options.require);
+  const required = propertyNames(game, 'require', options.require);
   const run = new Run(game, planOf(game, options), signal);
   await run.watchdog.once(
     () => void run.menu.requireDefaults(),
     () => {},
   );
 
-  const warnings: string[] = [];
+  const warnings = misspeltMembers(game);
   const folder =
     out === undefined ? undefined : new Folder(out, game.name, (warning) => warnings.push(warning));
   const { failures, replayed } = await replaySaved(run, folder, warnings);

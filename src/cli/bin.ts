@@ -1,5 +1,8 @@
 #!/usr/bin/env node
 import { main } from './main.js';
+import { logToStderr } from './terminal.js';
+
+logToStderr();
 
 // A reader such as `head` may leave early. The run goes on, so that its files and exit status are right.
 for (const stream of [process.stdout, process.stderr]) {

@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import type { Plan } from '../check/run.js';
 import { type CheckResult, runCheck } from '../check/runner.js';
 import type { GameDefinition } from '../core/definition.js';
+import { requirePositive } from '../core/errors.js';
 import { DEFAULT_RUNS, LIMITS } from '../core/limits.js';
+import { parseNumber } from '../core/typed.js';
 import { checkText } from '../report/check.js';
 import { count } from '../report/text.js';
 import { withCrew } from './crew.js';
@@ -48,19 +50,21 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
     .addOption(listFlag('--require <a,b>', 'properties that must not be skipped'))
     .option('--out <dir>', 'where counterexamples are saved, and replayed from', 'counterexamples')
     .addOption(hangFlag())
-    .addOption(
-      wholeFlag(
-        '--shrink-effort <n>',
-        'multiplies the work spent on shrinking; 0 is none (default: 1)',
-        0,
-        LIMITS.shrinkEffort,
-      ),
+    .option(
+      '--shrink-effort <n>',
+      'multiplies the work spent on shrinking; 0 is none (default: 1)',
+      parseEffort,
     )
     .addOption(workersFlag('1'))
     .option('--json', 'print one line of JSON for each game')
     .action(async (typed: string[], flags: Flags) =>
       finish(await checkAll(typed.length > 0 ? typed : BUILT_IN_GAMES, flags, terminal)),
     );
+}
+
+function parseEffort(text: string): number {
+  const effort = parseNumber(text) ?? text;
+  return effort === 0 ? 0 : requirePositive('--shrink-effort', effort, LIMITS.shrinkEffort);
 }
 
 async function checkAll(sources: readonly string[], flags: Flags, terminal: Terminal): Promise<number> {

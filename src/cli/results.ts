@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { mkdir, open } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { writeFile } from 'atomically';
 import { messageOf, UsageError } from '../core/errors.js';
 import { simulationText } from '../report/simulation.js';
@@ -30,6 +31,7 @@ export async function withCsv<T>(
 ): Promise<T> {
   if (path === undefined) return use();
   const { csvHeader, csvRows } = await import('../report/csv.js');
+  await writing(path, mkdir(dirname(path), { recursive: true }));
   const file = await writing(path, open(path, 'w'));
   try {
     if (hasHeader) await writing(path, file.appendFile(csvHeader(heading)));

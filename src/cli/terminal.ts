@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import type { Readable, Writable } from 'node:stream';
 
 /** Results go to `stdout`. Progress and timings go to `stderr`, so that one seed prints the same bytes. */
@@ -10,6 +11,11 @@ export interface Terminal {
 }
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;
+
+/** What an engine or a bot logs must not end up inside a line of JSON or a shard file. */
+export function logToStderr(): void {
+  globalThis.console = new Console(process.stderr);
+}
 
 export function print({ stdout }: Terminal, ...lines: readonly string[]): void {
   stdout.write(lines.map((line) => `${line}\n`).join(''));

@@ -89,6 +89,15 @@ function scatter(word: number): number {
   return word ^ (word >>> 16);
 }
 
+export function requireChance(chance: Chance): Chance {
+  if (typeof (chance as Chance | undefined)?.float !== 'function') throw notChance(chance);
+  return chance;
+}
+
+function notChance(value: unknown): Error {
+  return new TypeError(`${show(value)} is not a Chance; createChance(seed) makes one`);
+}
+
 export function requireBound(bound: number): number {
   if (!Number.isInteger(bound) || bound <= 0) throw badBound(bound);
   return bound;

@@ -8,6 +8,7 @@ import { findName, nameSettings, requireName } from './names.js';
 import { Menu, settingPairs } from './options.js';
 import { seatCount } from './seats.js';
 import { parseBot } from './typed.js';
+import { requireNames } from './validate.js';
 
 /** One bot with its settings. Plain data, so that it can be sent to a worker. */
 export interface Entrant {
@@ -40,7 +41,7 @@ export function lineUp(
   pins: object = {},
 ): Lineup {
   const dealer = new Dealer(game);
-  if (typed && (typed.length === 0 || typed.length > LIMITS.seats)) {
+  if (typed && (requireNames('bots', typed).length === 0 || typed.length > LIMITS.seats)) {
     throw new UsageError(`name from 1 to ${LIMITS.seats} bots, not ${typed.length}`);
   }
   const named = typed?.map((text) => entrantOf(game, text));
@@ -70,7 +71,8 @@ function entrantOf(game: GameDefinition, text: string): Entrant {
   const bot = requireName('bot', name, Object.keys(bots));
   try {
     const made: unknown = bots[bot]!(stream(0, 0, 0), settings);
-    if (typeof made !== 'function') throw new Error('it must return a function of (view, moves)');
+    if (typeof made !== 'function')
+      throw new Error('it must return a function: a bot is (chance, settings) => (view, moves) => move');
   } catch (error) {
     throw new UsageError(`the bot ${bot} cannot be made: ${messageOf(error)}`);
   }

@@ -24,6 +24,8 @@ export function routeMathRandom<State, Move, Card, View, Options>(
 function routeBot<Move, View>(bot: Bot<Move, View>): Bot<Move, View> {
   return (chance, settings) => {
     const choose = withChance(chance, () => bot(chance, settings));
+    // What is no function is handed on, for the caller to refuse by the bot's name.
+    if (typeof choose !== 'function') return choose;
     return (view, moves) => withChance(chance, () => choose(view, moves));
   };
 }

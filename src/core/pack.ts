@@ -1,7 +1,7 @@
 import { stream } from './chance.js';
 import type { Dealer } from './dealer.js';
 import type { Settings } from './definition.js';
-import { range, swap } from './lists.js';
+import { range, swap, without } from './lists.js';
 import { possibleShuffles, type Shuffle } from './shuffles.js';
 import type { Outcome } from './trace.js';
 import { allCards, cardsIn, changesBetween, type Zones } from './zones.js';
@@ -111,6 +111,9 @@ function learnFrom(dealer: Dealer, options: Settings, deal: readonly Outcome[]):
     if (!isDeclared && !movesTwoCards(shuffle.size, moved)) continue;
     const labels: (string | undefined)[] = [];
     const places = labelPlaces(shuffle.size, moved);
+    // A wrong guess can move two cards by luck, but it does not explain most of the pack.
+    const explained = places.length - without(places, allCards(zones)).length;
+    if (!isDeclared && explained < Math.min(shown, shuffle.size) / 2) continue;
     blank.order(deal).forEach((card, place) => (labels[card] = places[place]));
     return new Pack(shuffle, labels, deal);
   }

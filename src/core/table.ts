@@ -88,6 +88,7 @@ export class Table implements Trace {
     this.state = requireState(member, state);
     this.#zones = undefined;
     this.over = settled('isOver', this.game.isOver(state));
+    if (typeof this.over === 'function') throw new UsageError(`'isOver' gave a function; call it`);
     this.moves = this.over ? [] : requireList('moves', this.game.moves(state));
     this.meter.handle(this.moves.length + (this.steps.at(-1)?.chance ?? this.deal).length);
   }

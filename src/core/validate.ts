@@ -36,6 +36,29 @@ export function requireGame(game: unknown): GameDefinition {
   return game as unknown as GameDefinition;
 }
 
+/** Members that look like misspellings. Others are let be: a definition may carry its own helpers. */
+export function misspeltMembers(game: GameDefinition): string[] {
+  const known = ['name', 'options', 'maxMoves', ...REQUIRED, ...OPTIONAL, ...NAMED];
+  const stem = (member: string): string => member.toLowerCase().replace(/_|s$/g, '');
+  return Object.keys(game).flatMap((member) => {
+    const meant = known.find((each) => stem(each) === stem(member) && !(each in game));
+    return meant ? [`the member '${member}' is not used; did you mean '${meant}'?`] : [];
+  });
+}
+
+/** For callers without types: a misspelt option must not be quietly ignored. */
+export function requireOptions<Options extends object>(options: Options, known: readonly string[]): Options {
+  if (!isRecord(options)) throw new UsageError(`the options must be an object, not ${show(options)}`);
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown === undefined) return options;
+  throw new UsageError(`unknown option ${show(unknown)}; known: ${known.join(', ')}`);
+}
+
+export function requireNames(option: string, names: readonly string[]): readonly string[] {
+  if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return names;
+  throw new UsageError(`${option} must be an array of names, not ${show(names)}`);
+}
+
 function entriesOf(member: string, value: unknown): [string, unknown][] {
   if (value === undefined) return [];
   if (isRecord(value)) return Object.entries(value);
@@ -58,6 +81,12 @@ export function settled<T>(member: string, result: T): T {
 export function requireList<T>(member: string, result: readonly T[]): readonly T[] {
   if (Array.isArray(settled(member, result))) return result;
   throw new UsageError(`'${member}' must give an array, not ${show(result)}`);
+}
+
+export function requireWinners(winners: readonly number[], seats: number): readonly number[] {
+  const isSeat = (seat: number): boolean => Number.isInteger(seat) && seat >= 0 && seat < seats;
+  if (requireList('winners', winners).every(isSeat)) return winners;
+  throw new UsageError(`'winners' must give seats from 0 to ${seats - 1}, not ${show(winners)}`);
 }
 
 export function requireState(member: string, state: unknown): unknown {

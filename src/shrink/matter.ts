@@ -87,5 +87,7 @@ export function markCards<F extends Failing>(hunt: Hunt<F>, failure: F): DealtCa
     );
     return copies.find(({ card, zone, index }) => without[zone]?.[index] !== card);
   });
-  return spots.filter((spot) => marked.includes(spot));
+  const shown = spots.filter((spot) => marked.includes(spot));
+  // Cards that matter but show in no zone must not read as none.
+  return shown.length === 0 && places.length > 0 ? undefined : shown;
 }

@@ -4,7 +4,7 @@ import { show, UsageError } from '../core/errors.js';
 import { sameJson, toJson } from '../core/json.js';
 import type { Lineup } from '../core/lineup.js';
 import { blameEngine, dealChance, Match, seatChance } from '../core/match.js';
-import { requireList } from '../core/validate.js';
+import { requireList, requireWinners } from '../core/validate.js';
 import { MAX_VALUE } from './tally.js';
 
 /** What came of one game. An unfinished game has no scores, winners or measures. */
@@ -56,7 +56,7 @@ export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixtur
       index,
       finished: true,
       scores: game.scores ? requireScores(game.scores(state), seats.length) : [],
-      winners: game.winners ? requireWinners(game.winners(state), seats.length) : [],
+      winners: game.winners ? requireWinners(game.winners(state), seats.length).slice() : [],
       measures: measures.map(({ name, measure }) => requireNumber(name, measure(state))),
     };
   };
@@ -87,10 +87,4 @@ function requireScores(scores: readonly number[], seats: number): readonly numbe
   throw new UsageError(
     `'scores' gave ${scores.length} scores for ${seats} seats; name one bot for each score`,
   );
-}
-
-function requireWinners(winners: readonly number[], seats: number): readonly number[] {
-  if (requireList('winners', winners).every((seat) => Number.isInteger(seat) && seat >= 0 && seat < seats))
-    return winners.slice();
-  throw new UsageError(`'winners' must give seats from 0 to ${seats - 1}, not ${show(winners)}`);
 }

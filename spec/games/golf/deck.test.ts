@@ -63,6 +63,12 @@ describe('misuse names its cause and changes nothing', () => {
     expect(() => new Deck(packs)).toThrow(`packs must be a whole number from 1 to 100, not ${packs}`);
   });
 
+  test('a shuffle with no chance', () => {
+    expect(() => small().shuffle(undefined as never)).toThrow(
+      'undefined is not a Chance; createChance(seed) makes one',
+    );
+  });
+
   test('a draw from an empty deck', () => {
     const deck = new Deck([]);
     expect(() => deck.draw()).toThrow('cannot draw from an empty deck');

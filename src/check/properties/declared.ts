@@ -64,8 +64,10 @@ function postcondition(
   };
 }
 
-function insist(name: string, verdict: boolean | void): void {
-  if (settled(name, verdict) === false) throw new Error(`'${name}' returned false`);
+/** Returning nothing is how a rule made of assertions holds. `0` and `null` are what `&&` gives for false. */
+function insist(name: string, verdict: unknown): void {
+  if (settled(name, verdict) !== undefined && !verdict)
+    throw new Error(`'${name}' returned ${show(verdict)}`);
 }
 
 /** A rule fails by throwing, so that `expect` and `assert` work inside one. */

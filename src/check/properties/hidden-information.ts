@@ -17,7 +17,8 @@ export function hiddenInformation(game: GameDefinition): Property {
   return {
     name: HIDDEN_INFORMATION,
     lacks: lacking(game, 'zones', 'seat', 'view', 'hidden'),
-    ifIdle: 'no two hidden cards could be exchanged; shuffle the pack with chance.shuffle in setup',
+    ifIdle:
+      'no two hidden cards could be exchanged; have hidden give cards as zones does, and deal from chance.shuffle in setup',
     isAudit: true,
     watch(table, scrutiny) {
       const seats = new Set<number>();

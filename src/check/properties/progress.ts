@@ -1,6 +1,8 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { runningScores } from '../../core/seats.js';
+import { LIMITS } from '../../core/limits.js';
+import { runningScores, seatCount } from '../../core/seats.js';
 import type { Table } from '../../core/table.js';
+import { requireList, requireWinners } from '../../core/validate.js';
 import { labelsOf } from '../../core/zones.js';
 import { isSampled, type Property } from '../property.js';
 import { seatsOf } from '../snapshot.js';
@@ -23,7 +25,8 @@ function callEveryMember(table: Table): void {
   game.illegalMoves?.(state);
   game.render?.(state);
   if (table.over) {
-    game.winners?.(state);
+    if (game.scores) requireList('scores', game.scores(state));
+    if (game.winners) requireWinners(game.winners(state), seatCount(table) ?? LIMITS.seats);
     for (const measure of Object.values(game.measures ?? {})) measure(state);
     return;
   }

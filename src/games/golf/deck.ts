@@ -1,4 +1,4 @@
-import type { Chance } from '../../core/chance.js';
+import { type Chance, requireChance } from '../../core/chance.js';
 import { show } from '../../core/errors.js';
 import { type Card, noCardAt, PACK, requireCard } from './card.js';
 
@@ -25,7 +25,7 @@ export class Deck {
   }
 
   shuffle(chance: Chance): void {
-    this.#cards = chance.shuffle(this.#cards);
+    this.#cards = requireChance(chance).shuffle(this.#cards);
   }
 
   /** Takes the top card. */

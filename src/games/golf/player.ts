@@ -1,4 +1,4 @@
-import { type Chance, pick } from '../../core/chance.js';
+import { type Chance, pick, requireChance } from '../../core/chance.js';
 import { show } from '../../core/errors.js';
 import type { Card } from './card.js';
 import type { Game } from './game.js';
@@ -32,7 +32,7 @@ export class Player {
     if (patience !== undefined && !(Number.isInteger(patience) && patience >= 0)) {
       throw new RangeError(`patience must be a whole number from 0 up, not ${show(patience)}`);
     }
-    this.#chance = chance;
+    this.#chance = requireChance(chance);
     this.bias = bias;
     this.patience = patience ?? defaultPatience(bias);
   }

@@ -1,4 +1,4 @@
-import type { Chance } from '../../core/chance.js';
+import { type Chance, requireChance } from '../../core/chance.js';
 import { type Card, PACK } from './card.js';
 
 /** The face-down pile. */
@@ -11,7 +11,7 @@ export class Deck {
   }
 
   shuffle(chance: Chance): void {
-    this.#cards = chance.shuffle(this.#cards);
+    this.#cards = requireChance(chance).shuffle(this.#cards);
   }
 
   /** Takes the top card. */

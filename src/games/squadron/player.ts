@@ -1,4 +1,4 @@
-import type { Chance } from '../../core/chance.js';
+import { type Chance, requireChance } from '../../core/chance.js';
 import type { Card } from './card.js';
 import type { Done } from './done.js';
 import { cardsLeft, type Targets } from './plan.js';
@@ -25,7 +25,7 @@ export class Player implements PlayerLike {
     readonly name: string,
     chance: Chance,
   ) {
-    this.#strategy = randomStrategy(chance);
+    this.#strategy = randomStrategy(requireChance(chance));
   }
 
   /** A copy. */
