@@ -55,7 +55,7 @@ test('every violation is refused under its kind, with the state unchanged', () =
     300,
   ));
 
-test('the bot equals a brute-force optimum on hands of up to 12 cards', () =>
+test('the bot is legal, and equals a brute-force optimum, on hands of up to 12 cards', () =>
   forAll(
     fc.tuple(turns({ maxHand: 11 }), fc.nat()),
     ([setup, seed]) => {
@@ -65,8 +65,10 @@ test('the bot equals a brute-force optimum on hands of up to 12 cards', () =>
       ];
       const turn = createTurn('you', setup.deck, stack, setup.bombers);
       player.firstHand(setup.hand);
-      const { attacks, discards } = player.takeTurn(turn.playerSide());
-      const hand = labels(handAfter(setup, turn.end()));
+      const [done, from] = [player.takeTurn(turn.playerSide()), turn.end()];
+      const { attacks, discards } = done;
+      const hand = labels(handAfter(setup, from));
+      expect(judge({ turn: setup, takes: [from], done }).kind).toBeUndefined();
       expect([attacks.length, discards.length]).toEqual(bruteForce(hand, setup.bombers.map(labels)));
     },
     500,
