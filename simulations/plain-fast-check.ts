@@ -24,7 +24,7 @@ function reading(tape: number[]): Chance {
 
 /** The length of the shortest failing game that it meets in the time, or Infinity if it meets none. */
 export function plainFastCheck({ game, options, property }: Fault, seed: number, seconds: number): number {
-  const referee = new Run(game, planOf(game, { seed, options })).referee.only(property);
+  const referee = new Run(game, planOf(game, { seed, options })).referee.judging(property);
   const deadline = Date.now() + seconds * 1000;
   let shortest = Infinity;
   const holds = (deal: () => Chance, chosen: number[]) => {

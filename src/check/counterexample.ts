@@ -49,12 +49,8 @@ const COUNTEREXAMPLE: Format<Counterexample> = {
   ),
 };
 
-export function parseCounterexample(path: string, text: string): Counterexample {
-  return parseFile(COUNTEREXAMPLE, path, text);
-}
-
 export async function readCounterexample(path: string): Promise<Counterexample> {
-  return parseCounterexample(path, await readText(path));
+  return parseFile(COUNTEREXAMPLE, path, await readText(path));
 }
 
 /** JSON with a line for each outcome and each move, so that it reads and diffs well. */

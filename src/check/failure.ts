@@ -84,7 +84,7 @@ export async function describe(
 async function matterOf(run: Run, breach: Breach): Promise<DealtCard[] | undefined> {
   if (isEndless(breach) || ['no-hang', 'determinism'].includes(breach.property)) return undefined;
   const mark = (): DealtCard[] | undefined => {
-    const referee = run.referee.only(breach.property);
+    const referee = run.referee.judging(breach.property);
     return referee.replay(breach).breach && markCards(huntFor(run, referee), breach);
   };
   return run.watchdog.once(mark, () => undefined);

@@ -57,8 +57,8 @@ async function pursueHang(run: Run, found: Breach, effort: number): Promise<Brea
       (hang) => hang,
     );
   // Only if the loop is in a member that play itself never calls does it take the watchers to reach it.
-  const lean = run.referee.only('no-hang');
-  const referee = (await hangsFor(lean, found)) ? lean : run.referee.only('no-hang', 'all');
+  const lean = run.referee.judging('no-hang');
+  const referee = (await hangsFor(lean, found)) ? lean : run.referee.judging('no-hang', 'all');
 
   const minimiser = new Minimiser(
     { ...huntFor(run, referee), isForHang: true },
@@ -80,8 +80,8 @@ async function pursueHang(run: Run, found: Breach, effort: number): Promise<Brea
 /** The failure as a replay shows it, with the cheapest referee that sees it. No referee, if none does. */
 function reproduce({ referee }: Run, found: Breach): { breach: Breach; referee?: Referee } {
   // Nothing else can be trusted, or shrunk, in a game that does not repeat.
-  const suspects = referee.reports('determinism') ? [referee.only('determinism')] : [];
-  suspects.push(referee.only(found.property), referee.only(found.property, 'all'));
+  const suspects = referee.reports('determinism') ? [referee.judging('determinism')] : [];
+  suspects.push(referee.judging(found.property), referee.judging(found.property, 'all'));
   for (const suspect of suspects) {
     const { breach } = suspect.replay(found);
     if (breach) return { breach, referee: suspect };

@@ -42,7 +42,7 @@ function misfitOfNames({ game, properties, referee }: Run, { property, trace }: 
 
 function replay({ referee, dealer }: Run, saved: Breach): Result {
   // Its own property first: on the way to that, a shrunk game may break another.
-  const own = referee.only(saved.property);
+  const own = referee.judging(saved.property);
   for (let left = saved.property === 'determinism' ? DETERMINISM_REPLAYS : 1; left > 0; left--) {
     const { breach } = own.replay(saved);
     if (breach) return { breach };

@@ -26,7 +26,7 @@ export class Referee {
   }
 
   /** A referee for one property, with only the watchers that it needs, or with all of them. */
-  only(property: string, watchers: 'needed' | 'all' = 'needed'): Referee {
+  judging(property: string, watchers: 'needed' | 'all' = 'needed'): Referee {
     const needed = this.properties.filter(({ name }) => name === property && name !== 'no-crash');
     return new Referee(this.dealer, watchers === 'all' ? this.properties : needed, new Set([property]));
   }

@@ -19,7 +19,7 @@ export function createChance(seed: number): Chance {
   return stream(requireSeed(seed), 0, 0);
 }
 
-export function requireSeed(seed: unknown): number {
+function requireSeed(seed: unknown): number {
   return requireWhole('seed', seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 }
 

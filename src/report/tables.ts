@@ -16,7 +16,7 @@ export function percent(value: number | null): string {
   return value === null ? NONE : `${(value * 100).toFixed(2)}%`;
 }
 
-export function withInterval(
+function withInterval(
   value: number | null,
   interval: Interval | null,
   format: (value: number | null) => string,

@@ -6,7 +6,7 @@ import type { Heading } from './summary.js';
 import { type Tallies, tallyOf, totalOf } from './tally.js';
 
 /** With fewer deals, the t interval cannot be trusted on wins and losses. */
-export const MIN_DEALS = 30;
+const MIN_DEALS = 30;
 
 /** Two bots on the same deals. A difference is `a` less `b`, and null where the game does not offer it. */
 export interface Pairing {

@@ -9,7 +9,7 @@ import { expertStrategy, greedyStrategy } from './tactics.js';
 import type { SquadronView } from './view.js';
 
 /** A strategy, asked one move at a time. What it lays is planned once a turn, as a `Player` would. */
-export function botOf(strategyOf: (chance: Chance) => Strategy): Bot<SquadronMove, SquadronView> {
+function botOf(strategyOf: (chance: Chance) => Strategy): Bot<SquadronMove, SquadronView> {
   return (chance, settings) => {
     nameSettings(settings, []);
     const strategy = strategyOf(chance);

@@ -1,6 +1,7 @@
 import { show } from '../../core/errors.js';
 import { range } from '../../core/lists.js';
 
+/** The side that an aircraft flies for. */
 export type Alliance = 'Allies' | 'Axis';
 export type Role = 'fighter' | 'bomber';
 
