@@ -89,19 +89,27 @@ test('95% intervals cover the exact value about 95% of the time', async () => {
   for (const hits of Object.values(covered)) expect(Math.abs(hits / trials - 0.95)).toBeLessThan(0.039);
 });
 
-test('a bot against itself gets a false verdict no more often than the stated level', async () => {
-  const trials = runs(400);
+test('a bot against itself plays the same games from either side, so it never gets a verdict', async () => {
+  const { pairs } = await compare(golf, { games: 200, seed: SEED, bots: ['random', 'random'] });
+  expect(pairs).toMatchObject([{ wins: { interval: [0, 0] }, verdict: 'no difference shown' }]);
+});
+
+test('a bot against a twin with other luck gets a false verdict at about the stated level', async () => {
+  const random = golf.bots!.random!;
+  const twin: typeof random = (chance, settings) => (chance.float(), random(chance, settings));
+  const game = { ...golf, bots: { random, twin } };
+  const trials = runs(300);
   let verdicts = 0;
   for (let trial = 0; trial < trials; trial++) {
-    // One bot under two spellings, so that nothing can tell that the seats are alike.
-    const { pairs } = await compare(golf, {
+    const { pairs } = await compare(game, {
       games: 60,
       seed: SEED * trials + trial,
-      bots: ['random', 'random:bias=0.75'],
+      bots: ['random', 'twin'],
     });
     if (pairs[0]!.verdict !== 'no difference shown') verdicts++;
   }
-  expect(verdicts / trials).toBeLessThanOrEqual(0.05);
+  // The level, and four standard errors at 300 trials.
+  expect(verdicts / trials).toBeLessThan(0.05 + 0.05);
 });
 
 test('two like bots are level though a third sits between them', async () => {

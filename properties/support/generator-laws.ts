@@ -13,16 +13,20 @@ interface Promises<T> {
 }
 
 const SAMPLES = 300;
-const SHRINKS = 150;
+const SHRINKS = 30;
 
 const sample = async <T>(arbitrary: fc.Arbitrary<T>, seed: number, numRuns: number) =>
   Promise.resolve(fc.sample(arbitrary, { seed, numRuns }));
 
 /** Shrinks from a generated value for as long as `fails` says so, and gives the last value that failed. */
-export async function shrunk<T>(arbitrary: fc.Arbitrary<T>, fails: (value: T) => boolean): Promise<T> {
+export async function shrunk<T>(
+  arbitrary: fc.Arbitrary<T>,
+  fails: (value: T) => boolean,
+  seed = SEED,
+): Promise<T> {
   const failing: T[] = [];
   const property = fc.asyncProperty(arbitrary, async (value) => !(fails(value) && failing.push(value)));
-  await expect(fc.assert(property, { numRuns: 5000 })).rejects.toThrow(/Property failed/);
+  await expect(fc.assert(property, { seed, numRuns: 5000 })).rejects.toThrow(/Property failed/);
   return failing.at(-1)!;
 }
 
@@ -39,9 +43,15 @@ export function generatorLaws<T>(name: string, arbitrary: fc.Arbitrary<T>, promi
 
     test('shrinks through valid values', async () => {
       // Refusing every third candidate takes the shrinker down side paths.
-      const met: T[] = [];
-      await shrunk(fc.noBias(arbitrary), (value) => met.length < SHRINKS && met.push(value) % 3 !== 2);
-      for (const value of met) promises.valid(value);
+      for (const seed of [0, 1, 2, 3, 4]) {
+        const met: T[] = [];
+        await shrunk(
+          fc.noBias(arbitrary),
+          (value) => met.length < SHRINKS && met.push(value) % 3 !== 2,
+          SEED + seed,
+        );
+        for (const value of met) promises.valid(value);
+      }
     });
 
     test('shrinks to its simplest value', async () => {
