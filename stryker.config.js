@@ -11,8 +11,9 @@ export default {
   tsconfigFile: 'none',
   reporters: ['clear-text', 'progress', 'html', 'json'],
   clearTextReporter: { reportTests: false, logTests: false },
-  htmlReporter: { fileName: 'coverage/reports/mutation.html' },
-  jsonReporter: { fileName: 'coverage/reports/mutation.json' },
+  htmlReporter: { fileName: 'coverage/mutants/mutation.html' },
+  jsonReporter: { fileName: 'coverage/mutants/mutation.json' },
+  incrementalFile: 'coverage/mutants/incremental.json',
   concurrency: 2,
   thresholds: { high: 95, low: 95, break: 95 },
 };
