@@ -11,18 +11,25 @@ const BIN = 'dist/cli/bin.js';
 /** Sends Ctrl-C once the game has said on stderr that it is under way. */
 async function interrupted(members: string, ...args: string[]) {
   const path = scratch({
-    'game.mjs': `let calls = 0; const call = () => { if (++calls === 5000) console.error('go'); return true; };\n${countdown(members)}`,
+    'game.mts': `let calls = 0; const call = () => { if (++calls === 5000) console.error('go'); return true; };\n${countdown(members)}`,
   });
   const child = spawn(process.execPath, [
     BIN,
     ...args.map((arg) => arg.replace('FOLDER', path())),
-    path('game.mjs'),
+    path('game.mts'),
   ]);
   await once(child.stderr, 'data');
   child.kill('SIGINT');
   const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
   return { status, stdout, files: readdirSync(path()) };
 }
+
+test('loading the library leaves Ctrl-C to its user', () => {
+  const script = "await import('cardcheck'); console.log(String(process.listenerCount('SIGINT')))";
+  expect(
+    spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' }).stdout,
+  ).toBe('0\n');
+});
 
 test('piping into head prints no stack', () => {
   const { stdout, stderr } = spawnSync(

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFile } from 'atomically';
 import { messageOf } from '../core/errors.js';
+import { writeText } from '../core/files.js';
 import { isRecord } from '../core/json.js';
 import { type Counterexample, counterexampleText, readCounterexample } from './counterexample.js';
 
@@ -37,7 +37,7 @@ export class Folder {
     const hash = createHash('sha256').update(JSON.stringify(counterexample.trace)).digest('hex').slice(0, 8);
     const file = join(this.path, `${slug(this.game)}-${slug(counterexample.property)}-${hash}.json`);
     try {
-      await writeFile(file, counterexampleText(counterexample), { timeout: 0 });
+      await writeText(file, counterexampleText(counterexample));
       return file;
     } catch (error) {
       this.warn(`the counterexample could not be saved in ${this.path}: ${messageOf(error)}`);

@@ -1,7 +1,7 @@
 import { mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { writeFile } from 'atomically';
 import { messageOf, UsageError } from '../core/errors.js';
+import { writeText } from '../core/files.js';
 import { simulationText } from '../report/simulation.js';
 import type { Row } from '../simulate/rows.js';
 import type { Heading, SimulateResult } from '../simulate/summary.js';
@@ -19,7 +19,7 @@ export async function showResult(
   const { html } = flags;
   if (html === undefined) return;
   const { pageOf } = await import('../report/page.js');
-  await writing(html, writeFile(html, pageOf(result), { timeout: 0 }));
+  await writing(html, writeText(html, pageOf(result)));
 }
 
 /** Lends `use` a way to append rows to a CSV file, or none if there is no path. */

@@ -1,5 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
+import { mkdir, readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import * as v from 'valibot';
+import writeFileAtomic from 'write-file-atomic';
 import { messageOf, show, UsageError } from './errors.js';
 import { isRecord, type Json, toJson } from './json.js';
 import { LIMITS } from './limits.js';
@@ -21,6 +23,12 @@ export async function readText(path: string): Promise<string> {
   } catch (error) {
     throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
   }
+}
+
+/** All of it or none, so that an interrupted run leaves no half of a file. */
+export async function writeText(path: string, text: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, text);
 }
 
 export function parseFile<Content>(format: Format<Content>, path: string, text: string): Content {
