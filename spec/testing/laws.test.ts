@@ -171,10 +171,10 @@ describe('the player laws catch', () => {
   }
 
   test.each([
-    [Boastful, 'a player makes one take and returns a legal result', /the result is 'end'/],
-    [Forgetful, 'a player keeps track of its hand through a war', /put out after \d+ turns, for cheating/],
-    [Peaceful, 'a player makes the most attacks, then the most discards', /it made 0 attacks/],
-  ])('$0.name', (Faulty, law, report) =>
+    ['a player makes one take and returns a legal result', Boastful, /the result is 'end'/],
+    ['a player keeps track of its hand through a war', Forgetful, /put out after \d+ turns, for cheating/],
+    ['a player makes the most attacks, then the most discards', Peaceful, /it made 0 attacks/],
+  ])('%s', (law, Faulty, report) =>
     expect(playerLaws((name, chance) => new Faulty(name, chance), { seed: 1 })[law]!()).rejects.toThrow(
       report,
     ),

@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { messageOf } from '../core/errors.js';
 
 /** Laws by name. Hand each to your test runner: it rejects with a shrunk counterexample if the law is broken. */
 export type Laws = Readonly<Record<string, () => Promise<void>>>;
@@ -16,12 +17,18 @@ export function law<T>(
   holds: (value: T) => void,
 ): () => Promise<void> {
   return async () => {
-    await Promise.resolve(
-      fc.assert(
-        fc.property(arbitrary, (value) => holds(value)),
-        { includeErrorInReport: true, ...options },
-      ),
-    );
+    try {
+      await Promise.resolve(
+        fc.assert(
+          fc.property(arbitrary, (value) => holds(value)),
+          options,
+        ),
+      );
+    } catch (error) {
+      // fast-check keeps what broke in `cause`, which not every test runner prints.
+      if (error instanceof Error && error.cause) error.message += `\n\nWhat broke: ${messageOf(error.cause)}`;
+      throw error;
+    }
   };
 }
 

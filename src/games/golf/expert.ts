@@ -85,7 +85,10 @@ class Outlook {
       (all, each) => (this.#isPair(each.card, paired) ? all + each.share : all),
       0,
     );
-    return 1 - (1 - share) ** (draws + (a && b && c ? 0 : 1));
+    // Not `**`, whose last bit differs between versions of Node and would break ties differently.
+    let misses = 1;
+    for (let left = draws + (a && b && c ? 0 : 1); left > 0; left--) misses *= 1 - share;
+    return 1 - misses;
   }
 
   #isPair(a: Card | null, b: Card | null): boolean {
