@@ -26,7 +26,7 @@ test('poker-ts can loop for ever', async () => {
 });
 
 test('uno-engine refills its deck with cards that are held', async () => {
-  const { failures } = await check(uno, { seed: 1, shrinkEffort: 0.01 });
+  const { failures } = await check(uno, { seed: 1, shrinkEffort: 0 });
   expect(failures).toMatchObject([
     {
       property: 'card-conservation',
