@@ -26,7 +26,10 @@ test('poker-ts can loop for ever', async () => {
 });
 
 test('uno-engine refills its deck with cards that are held', async () => {
-  const { failures } = await check(uno, { seed: 1, shrinkEffort: 0 });
+  // Stopped as soon as it is found: shrinking on this engine takes half a minute.
+  const stop = new AbortController();
+  const onProgress = (_: number, shortest?: number) => shortest !== undefined && stop.abort();
+  const { failures } = await check(uno, { seed: 1, signal: stop.signal, onProgress });
   expect(failures).toMatchObject([
     {
       property: 'card-conservation',
