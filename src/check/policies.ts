@@ -1,6 +1,6 @@
 import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
 import { isUsageError, messageOf, show, UsageError } from '../core/errors.js';
-import { groupBy, range } from '../core/lists.js';
+import { groupBy, range, remembering } from '../core/lists.js';
 import { kindOf, partsOf } from '../core/moves.js';
 import type { Table } from '../core/table.js';
 import { changesBetween, zonesOf } from '../core/zones.js';
@@ -50,11 +50,6 @@ export function skewed(chance: Chance): Policy {
     for (const part of partsIn(move)) used.add(part);
     return move;
   };
-}
-
-function remembering<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }
 
 /** Seats the game's own bots. It is the engine that is on trial, so a bot that fails is noted and stood in for. */

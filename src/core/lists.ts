@@ -54,3 +54,9 @@ export function maxBy<T>(items: readonly T[], worthOf: (item: T) => number): T {
   const worths = items.map(worthOf);
   return items[worths.indexOf(worths.reduce((a, b) => Math.max(a, b)))]!;
 }
+
+/** Calls `make` once for each key. */
+export function remembering<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+}

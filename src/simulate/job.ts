@@ -1,7 +1,7 @@
 import type { Batch } from '../core/batches.js';
 import { stream } from '../core/chance.js';
 import type { GameDefinition } from '../core/definition.js';
-import { range } from '../core/lists.js';
+import { range, remembering } from '../core/lists.js';
 import { tallyDeals } from './comparison.js';
 import { type Fixture, type Row, rowsOf } from './rows.js';
 import { Scorer } from './summary.js';
@@ -42,10 +42,14 @@ function playGames(game: GameDefinition, job: Job, { from, to }: Batch): Played 
 function playDeals(game: GameDefinition, job: Job, { from, to }: Batch): Played {
   const { lineup, seed } = job;
   const bots = range(lineup.seats.length);
+  // Setting a table up costs as much as a fast game does, so each order is set up once.
+  const tableFor = remembering((order: string) => {
+    const seats = order.split(',').map((bot) => lineup.seats[Number(bot)]!);
+    return rowsOf(game, { ...job, lineup: { ...lineup, seats } });
+  });
   /** `order` lists the bot in each seat. The row that comes back is by bot, not by seat. */
   const play = (deal: number, order: readonly number[]): Row => {
-    const seats = order.map((bot) => lineup.seats[bot]!);
-    const row = rowsOf(game, { ...job, lineup: { ...lineup, seats } })(deal);
+    const row = tableFor(order.join(','))(deal);
     return {
       ...row,
       scores: bots.map((bot) => row.scores[order.indexOf(bot)] ?? 0),

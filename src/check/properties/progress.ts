@@ -20,12 +20,12 @@ export const noCrash: Property = {
 
 function callEveryMember(table: Table): void {
   const { game, state } = table;
-  runningScores(table);
+  const scores = runningScores(table);
   for (const reached of Object.values(game.situations ?? {})) reached(state);
   game.illegalMoves?.(state);
   game.render?.(state);
   if (table.over) {
-    if (game.scores) requireList('scores', game.scores(state));
+    if (game.scores) requireList('scores', scores!);
     if (game.winners) requireWinners(game.winners(state), seatCount(table) ?? LIMITS.seats);
     for (const measure of Object.values(game.measures ?? {})) measure(state);
     return;
