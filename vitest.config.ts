@@ -25,7 +25,7 @@ export default defineConfig({
     include: ['spec/**/*.test.ts', 'properties/**/*.test.ts', 'examples/*.test.ts'],
     exclude: ['spec/install/**'],
     setupFiles: ['properties/support/settings.ts'],
-    // No test shares state, and loading the source once a thread halves the run.
+    // No test shares state, so each worker loads the source once.
     isolate: false,
     maxWorkers: '100%',
     // Only to end a hang: no test is timed.

@@ -12,7 +12,7 @@ const CLASSES = {
   'Squadron Turn': 'squadron/turn.ts',
 };
 
-const folder = process.argv[2] ?? 'coverage/reports';
+const folder = 'coverage/reports';
 const read = (name: string) => JSON.parse(readFileSync(`${folder}/${name}`, 'utf8'));
 const files = Object.entries<FileCoverage>(read('coverage-final.json'));
 const summary: Record<string, { pct: number }> = read('coverage-summary.json').total;

@@ -9,12 +9,10 @@ import {
   turns,
 } from 'cardcheck/squadron/testing';
 import { expect, test } from 'vitest';
-import { PACK } from '../../spec/support/squadron.js';
+import { labels, PACK } from '../../spec/support/squadron.js';
 import { areAxis, areBombers, bruteForce, isSquadron } from '../reference/squadron.js';
 import { generatorLaws } from '../support/generator-laws.js';
 import { judge } from '../support/squadron.js';
-
-const labels = (cards: readonly Card[]) => cards.map(String);
 
 function expectDistinct(cards: readonly Card[], least: number, most: number) {
   expect(PACK.filter((card) => cards.includes(card))).toHaveLength(cards.length);

@@ -3,7 +3,7 @@ import { type Card, createTurn, Player } from 'cardcheck/squadron';
 import { illegalResults, legalResults, playerLaws, turns } from 'cardcheck/squadron/testing';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HEINKELS, PACK, STIRLINGS, WILDS } from '../../spec/support/squadron.js';
+import { HEINKELS, labels, PACK, STIRLINGS, WILDS } from '../../spec/support/squadron.js';
 import { planLaying } from '../../src/games/squadron/plan.js';
 import { handAfter } from '../../src/games/squadron/testing/results.js';
 import { areAxis, bruteForce } from '../reference/squadron.js';
@@ -11,7 +11,6 @@ import { forAll } from '../support/for-all.js';
 import { runs } from '../support/settings.js';
 import { judge } from '../support/squadron.js';
 
-const labels = (cards: readonly Card[]) => cards.map(String);
 const sorted = (zones: Record<string, Card[]>) => labels(Object.values(zones).flat()).toSorted();
 
 test('end() reports just what was taken', () =>

@@ -12,7 +12,7 @@ function seat(count: number, seed: number, Kind = Player) {
   return Array.from({ length: count }, (_, at) => new Kind(`seat ${at}`, createChance(seed + at + 1)));
 }
 
-/** Plays fairly for some turns, and then returns a card that it has just laid or never had. */
+/** Plays fairly for some turns, and then lays one card three times over. */
 class Turncoat extends Player {
   turnsLeft = 12;
 

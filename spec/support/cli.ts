@@ -14,10 +14,7 @@ export function scratch(files: Record<string, string> = {}) {
 }
 
 /** Runs a command line in this process. Text is split into words, and an array's items are kept whole. */
-export async function cardcheck(
-  words: string | (string | string[])[],
-  { input = '', isTTY = false, signal = new AbortController().signal } = {},
-) {
+export async function cardcheck(words: string | (string | string[])[], { input = '', isTTY = false } = {}) {
   const written = { stdout: '', stderr: '' };
   const into = (name: keyof typeof written) =>
     new Writable({ write: (chunk, _, done) => ((written[name] += String(chunk)), done()) });
@@ -25,6 +22,7 @@ export async function cardcheck(
     typeof part === 'string' ? part.split(' ') : part,
   );
   const stderr = Object.assign(into('stderr'), { isTTY });
+  const { signal } = new AbortController();
   const status = await main(args, { stdin: Readable.from([input]), stdout: into('stdout'), stderr, signal });
   return { status, ...written };
 }

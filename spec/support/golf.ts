@@ -34,3 +34,9 @@ export function stacked(text: string): Chance {
   const top = cardsOf(text).toReversed();
   return { ...createChance(0), shuffle: (items) => [...items.slice(top.length), ...top] as never };
 }
+
+/** Seat 0 turns up its last six cards, while seat 1 keeps replacing its first. */
+export function finish(game: Game): Game {
+  for (const position of [3, 0, 4, 0, 5, 0, 6, 0, 7, 0, 8]) playTurn(game, 'deck', position);
+  return game;
+}

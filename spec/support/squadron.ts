@@ -1,5 +1,13 @@
 import { type Chance, createChance } from 'cardcheck';
-import { type Card, Deck, type Done, parseCard, type PlayerLike, type Turn } from 'cardcheck/squadron';
+import {
+  type Card,
+  Deck,
+  type Done,
+  parseCard,
+  type PlayerLike,
+  type SquadronMove,
+  type Turn,
+} from 'cardcheck/squadron';
 
 const tagged = (name: string, count = 3) =>
   Array.from({ length: count }, (_, tag) => parseCard(`${name} #${tag + 1}`));
@@ -19,6 +27,17 @@ export const [HEINKELS, DORNIERS] = [tagged('Heinkel He 111'), tagged('Dornier D
 export const ODDS = [0, 1, 2].flatMap((tag) =>
   [0, 1, 2, 3, 4, 6, 7].map((aircraft) => PACK[aircraft * 3 + tag]!),
 );
+
+export const labels = (cards: readonly Card[]) => cards.map(String);
+
+export const TAKE: SquadronMove = { kind: 'take', from: 'deck' };
+export const lay = (cards: Card[]): SquadronMove => ({ kind: 'lay', cards: labels(cards) });
+export const back = (card: Card): SquadronMove => ({ kind: 'return', card: String(card) });
+export const attack = (fighters: Card[], bombers: Card[]): SquadronMove => ({
+  kind: 'attack',
+  fighters: labels(fighters),
+  bombers: labels(bombers),
+});
 
 /** Chance that leaves these cards on top of each new deck, and lets the first seat begin. */
 export function stacked(...top: (Card | Card[])[]): Chance {

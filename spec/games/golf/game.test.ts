@@ -1,13 +1,7 @@
 import { createChance } from 'cardcheck';
 import { Game, golf, Player } from 'cardcheck/golf';
 import { describe, expect, test } from 'vitest';
-import { opened, playTurn, rigged, stacked } from '../../support/golf.js';
-
-/** Seat 0 turns up its last six cards, while seat 1 keeps replacing its first. */
-function finish(game: Game): Game {
-  for (const position of [3, 0, 4, 0, 5, 0, 6, 0, 7, 0, 8]) playTurn(game, 'deck', position);
-  return game;
-}
+import { finish, opened, playTurn, rigged, stacked } from '../../support/golf.js';
 
 describe('the table', () => {
   test('each seat gets nine cards face down, and the next card starts the discards', () => {

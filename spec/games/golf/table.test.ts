@@ -1,6 +1,6 @@
 import { Deck, golf, Hand } from 'cardcheck/golf';
 import { expect, test } from 'vitest';
-import { opened, playTurn, stacked } from '../../support/golf.js';
+import { finish, opened, stacked } from '../../support/golf.js';
 
 test('the situations tell a matched line from lines that cross', () => {
   const reached = (grid: string) => {
@@ -13,8 +13,7 @@ test('the situations tell a matched line from lines that cross', () => {
 });
 
 test('the opened hands follow the last frame', () => {
-  const game = opened();
-  for (const position of [3, 0, 4, 0, 5, 0, 6, 0, 7, 0, 8]) playTurn(game, 'deck', position);
+  const game = finish(opened());
   expect(golf.render!(game).split('='.repeat(20))[2]).toBe(
     '\n\nSeat 0, opened:\nAC  2C  3C\n7D  9D  JD\nKD  2H  4H\n\nSeat 1, opened:\n3H  JC  QC\nKC  AD  2D\n3D  4D  5D',
   );

@@ -2,29 +2,23 @@ import { check } from 'cardcheck';
 import { type Card, squadron, type SquadronMove } from 'cardcheck/squadron';
 import { expect, test } from 'vitest';
 import {
+  attack,
+  back,
   DORNIERS,
   HEINKELS,
+  lay,
   ODDS,
   refusal,
   SPITFIRES,
   stacked,
   STIRLINGS,
+  TAKE,
   WILDS,
 } from '../../support/squadron.js';
 
 const OPTIONS = { players: 2, mode: 'battle', maxTurns: 1000, maxBattles: 20 } as const;
 const RED = [...HEINKELS, ...STIRLINGS, ODDS[0]!];
 const BLUE = [...SPITFIRES, ...DORNIERS, WILDS[0]!];
-const labels = (cards: Card[]) => cards.map(String);
-
-const TAKE: SquadronMove = { kind: 'take', from: 'deck' };
-const lay = (cards: Card[]): SquadronMove => ({ kind: 'lay', cards: labels(cards) });
-const back = (card: Card): SquadronMove => ({ kind: 'return', card: String(card) });
-const attack = (fighters: Card[], bombers: Card[]): SquadronMove => ({
-  kind: 'attack',
-  fighters: labels(fighters),
-  bombers: labels(bombers),
-});
 const OPENING = [TAKE, lay(HEINKELS), lay(STIRLINGS), back(ODDS[0]!)];
 
 function after(...moves: SquadronMove[]) {

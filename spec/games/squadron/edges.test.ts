@@ -1,18 +1,14 @@
 import { createChance } from 'cardcheck';
-import {
-  Administrator,
-  createTurn,
-  Player,
-  squadron,
-  type SquadronMove,
-  type Turn,
-} from 'cardcheck/squadron';
+import { Administrator, createTurn, Player, squadron, type SquadronMove } from 'cardcheck/squadron';
 import { expect, test } from 'vitest';
 import { showMove } from '../../../src/core/moves.js';
 import { rigged } from '../../support/golf.js';
 import {
+  attack,
+  back,
   DORNIERS,
   HEINKELS,
+  lay,
   ODDS,
   PACK,
   passing,
@@ -20,11 +16,11 @@ import {
   SPITFIRES,
   stacked,
   STIRLINGS,
+  TAKE,
   WILDS,
 } from '../../support/squadron.js';
 
 const OPTIONS = { players: 2, mode: 'war', maxTurns: 1000, maxBattles: 20 } as const;
-const TAKE: SquadronMove = { kind: 'take', from: 'deck' };
 
 test('the bot splits a squadron when wild cards make two of it', () => {
   const player = new Player('Red', rigged(0));
@@ -48,9 +44,7 @@ test.each([
 
 test('a last player wins at once, and the battle is not scored', () => {
   const sore = { ...scripted('Red', passing({ discards: [HEINKELS] })), inform: () => JSON.parse('') };
-  const blue = scripted('Blue', (turn: Turn) =>
-    passing({ attacks: [{ fighters: SPITFIRES, bombers: HEINKELS }] })(turn),
-  );
+  const blue = scripted('Blue', passing({ attacks: [{ fighters: SPITFIRES, bombers: HEINKELS }] }));
   const chance = stacked(HEINKELS, ODDS.slice(0, 4), SPITFIRES);
   expect(new Administrator([sore, blue], chance, { maxTurns: 2 }).playBattle()).toMatchObject({
     outcome: 'last-player',
@@ -80,7 +74,6 @@ test('the illegal moves of a position are one of each sort', () => {
     // Cards by their initial and tag, to keep the lists short.
     return squadron.illegalMoves!(state).map((move) => showMove(move).replace(/([A-Z])[\w -]+ #/g, '$1'));
   };
-  const lay = (cards: typeof PACK): SquadronMove => ({ kind: 'lay', cards: cards.map(String) });
 
   expect(play()).toMatchInlineSnapshot(`
     [
@@ -102,13 +95,8 @@ test('the illegal moves of a position are one of each sort', () => {
       "lay cards=[S1, S3, S3]",
     ]
   `);
-  const attack: SquadronMove = {
-    kind: 'attack',
-    fighters: SPITFIRES.map(String),
-    bombers: HEINKELS.map(String),
-  };
-  expect(play(lay(HEINKELS), lay(STIRLINGS), { kind: 'return', card: 'Bell P-39D #1' }, TAKE).length).toBe(6);
-  expect(play(attack)).toMatchInlineSnapshot(`
+  expect(play(lay(HEINKELS), lay(STIRLINGS), back(PACK[0]!), TAKE).length).toBe(6);
+  expect(play(attack(SPITFIRES, HEINKELS))).toMatchInlineSnapshot(`
     [
       "take from=deck",
       "take from=stack count=1",
@@ -122,7 +110,7 @@ test('the illegal moves of a position are one of each sort', () => {
       "attack fighters=[D1, D2, K1] bombers=[H1, H2, H3]",
     ]
   `);
-  expect(play({ kind: 'return', card: 'Keepem #1' })).toMatchInlineSnapshot(`
+  expect(play(back(WILDS[0]!))).toMatchInlineSnapshot(`
     [
       "take from=deck",
       "take from=stack count=1",
