@@ -9,7 +9,7 @@ const ENTRY_POINTS: Record<string, { values: string; types: string }> = {
   '.': {
     values: 'assertGame check compare createChance defineGame routeMathRandom simulate',
     types:
-      'Bot Chance CheckOptions CheckResult CompareOptions CompareResult Failure GameDefinition SimulateOptions SimulateResult',
+      'AsyncBot AsyncGameDefinition Bot Chance CheckOptions CheckResult CompareOptions CompareResult Failure GameDefinition SimulateOptions SimulateResult',
   },
   './testing': { values: 'assertFairShuffle games', types: '' },
   './golf': {

@@ -3,7 +3,13 @@ export type { Failure } from './check/failure.js';
 export type { CheckOptions } from './check/run.js';
 export type { CheckResult } from './check/runner.js';
 export { type Chance, createChance } from './core/chance.js';
-export { type Bot, defineGame, type GameDefinition } from './core/definition.js';
+export {
+  type AsyncBot,
+  type AsyncGameDefinition,
+  type Bot,
+  defineGame,
+  type GameDefinition,
+} from './core/definition.js';
 export { routeMathRandom } from './core/math-random.js';
 export { compare, simulate } from './simulate.js';
 export type { CompareResult } from './simulate/comparison.js';

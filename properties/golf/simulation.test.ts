@@ -4,7 +4,7 @@ import { botSettings } from 'cardcheck/golf/testing';
 import * as fc from 'fast-check';
 import jStat from 'jstat';
 import { describe, expect, test } from 'vitest';
-import { lineUp } from '../../src/core/lineup.js';
+import { lineUp } from '../../src/bots/lineup.js';
 import { settingPairs } from '../../src/core/options.js';
 import { rowsOf } from '../../src/simulate/rows.js';
 import { exactLength, exactScore, lengthOdds } from '../reference/golf-exact.js';

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Ctx, Game, State } from 'boardgame.io';
 import type { Chance } from '../core/chance.js';
-import { range } from '../core/lists.js';
+import { range } from '../support/lists.js';
 
 /** A move or an event, as `ai.enumerate` lists them. */
 export type BoardgameMove =

@@ -1,9 +1,9 @@
 import type { Ctx, Game, State } from 'boardgame.io';
 import { type Chance, pick, stream } from '../core/chance.js';
 import type { GameDefinition } from '../core/definition.js';
-import { show, UsageError } from '../core/errors.js';
-import { isRecord } from '../core/json.js';
-import { range } from '../core/lists.js';
+import { show, UsageError } from '../support/errors.js';
+import { isRecord } from '../support/json.js';
+import { range } from '../support/lists.js';
 import { type BoardgameMove, type BoardgameState, Engine } from './boardgame-engine.js';
 
 type Definition<G, Card> = GameDefinition<
@@ -16,7 +16,10 @@ type Definition<G, Card> = GameDefinition<
 
 /** Any optional members of a definition, and how to set the game up. */
 export interface BoardgameExtras<G, Card> extends Partial<
-  Omit<Definition<G, Card>, 'setup' | 'moves' | 'apply' | 'isOver' | 'options' | 'seat' | 'playOut'>
+  Omit<
+    Definition<G, Card>,
+    'setup' | 'moves' | 'apply' | 'isOver' | 'options' | 'seat' | 'playOut' | 'copies' | 'undo'
+  >
 > {
   /** The table sizes to explore. The default is `minPlayers` to `maxPlayers`, or just 2. */
   readonly players?: readonly number[];

@@ -1,9 +1,9 @@
 import { stream } from '../core/chance.js';
-import { DEFAULT_MOVE_LIMIT } from '../core/limits.js';
+import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
 import type { Menu } from '../core/options.js';
 import type { Breach } from './property.js';
 import type { Run } from './run.js';
-import { plainGame } from './strategies.js';
+import { plainGame } from '../explore/strategies.js';
 
 const TRIAL_GAMES = 100;
 

@@ -1,9 +1,9 @@
-import type { Batch } from '../core/batches.js';
+import type { Batch } from '../support/batches.js';
 import { odds, stream } from '../core/chance.js';
 import type { Table } from '../core/table.js';
 import type { Breach } from './property.js';
 import type { Run } from './run.js';
-import { variedGame } from './strategies.js';
+import { variedGame } from '../explore/strategies.js';
 
 /** Audits replay a game several times over. After the first games, the same time finds more in new ones. */
 const FULLY_AUDITED = 50;

@@ -1,5 +1,5 @@
 import type { Settings } from '../core/definition.js';
-import type { Json } from '../core/json.js';
+import type { Json } from '../support/json.js';
 import type { Trace } from '../core/trace.js';
 import { cardsIn, changesBetween, type ZoneChange, type Zones } from '../core/zones.js';
 import { type DealtCard, markCards } from '../shrink/matter.js';

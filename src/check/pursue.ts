@@ -1,4 +1,4 @@
-import type { Hunt } from '../shrink/hunt.js';
+import type { Hunt } from '../edit/hunt.js';
 import { Minimiser } from '../shrink/minimiser.js';
 import { tidy } from '../shrink/tidy.js';
 import { isEndless } from './ending.js';
@@ -6,7 +6,7 @@ import { DETERMINISM_ADVICE } from './properties/determinism.js';
 import type { Breach } from './property.js';
 import type { Referee } from './referee.js';
 import type { Run } from './run.js';
-import { variedGame } from './strategies.js';
+import { variedGame } from '../explore/strategies.js';
 
 /** While shrinking, a call this slow is taken for a hang. Waiting in full for each would take minutes. */
 const HASTY_HANG_SECONDS = 0.05;

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stream } from '../core/chance.js';
 import type { Dealer } from '../core/dealer.js';
-import { isUsageError, messageOf } from '../core/errors.js';
+import { isUsageError, messageOf } from '../support/errors.js';
 import { replaying, type Script, type Table } from '../core/table.js';
 import { EndlessDrawing, type Trace } from '../core/trace.js';
 import type { Breach, Exchange, Property, Scrutiny } from './property.js';

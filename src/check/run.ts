@@ -1,9 +1,9 @@
 import { seedOrRandom } from '../core/chance.js';
 import { Dealer } from '../core/dealer.js';
 import type { GameDefinition, Settings } from '../core/definition.js';
-import { requirePositive, requireWhole, UsageError } from '../core/errors.js';
-import { DEFAULT_MOVE_LIMIT, LIMITS } from '../core/limits.js';
-import { requireName } from '../core/names.js';
+import { requirePositive, requireWhole, UsageError } from '../support/errors.js';
+import { DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
+import { requireName } from '../support/names.js';
 import { Menu } from '../core/options.js';
 import { requireNames } from '../core/validate.js';
 import { propertiesOf } from './properties/index.js';

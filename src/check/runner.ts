@@ -1,15 +1,15 @@
-import { type Crew, inOrder } from '../core/batches.js';
+import { type Crew, inOrder } from '../support/batches.js';
 import type { GameDefinition } from '../core/definition.js';
-import { requirePositive, requireWhole } from '../core/errors.js';
-import { DEFAULT_RUNS, LIMITS } from '../core/limits.js';
-import { mapValues } from '../core/lists.js';
+import { requirePositive, requireWhole } from '../support/errors.js';
+import { DEFAULT_RUNS, LIMITS } from '../support/limits.js';
+import { mapValues } from '../support/lists.js';
 import { misspeltMembers } from '../core/validate.js';
 import { tryEnding } from './ending.js';
 import { addFindings, explore, type Findings, noFindings } from './explore.js';
 import { describe, type Failure } from './failure.js';
-import { Folder } from './folder.js';
+import { Folder } from './saved/folder.js';
 import { pursue } from './pursue.js';
-import { recheck } from './recheck.js';
+import { recheck } from './saved/recheck.js';
 import { type CheckOptions, type Plan, planOf, propertyNames, Run } from './run.js';
 
 /** What a check found. */

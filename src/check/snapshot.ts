@@ -1,5 +1,5 @@
-import { messageOf, UsageError } from '../core/errors.js';
-import { range } from '../core/lists.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { range } from '../support/lists.js';
 import { runningScores, seatCount } from '../core/seats.js';
 import type { Table } from '../core/table.js';
 import { settled } from '../core/validate.js';

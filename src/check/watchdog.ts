@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { createContext, Script } from 'node:vm';
 import type { Dealer } from '../core/dealer.js';
-import { isRecord } from '../core/json.js';
+import { isRecord } from '../support/json.js';
 import type { Breach } from './property.js';
 
 /** Work in small steps. A step changes nothing until its end, so one that is cut short can be run again. */

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Findings } from '../check/explore.js';
 import type { Plan } from '../check/run.js';
-import type { Crew } from '../core/batches.js';
+import type { Crew } from '../support/batches.js';
 import type { Job, Played } from '../simulate/job.js';
 import type { Source } from './load.js';
 import { type Reply, resultOf, type Task } from './tasks.js';

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import type { Settings } from '../core/definition.js';
-import { requirePositive, requireWhole, show, UsageError } from '../core/errors.js';
-import { LIMITS } from '../core/limits.js';
-import { parseNumber, parseSettings } from '../core/typed.js';
+import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
+import { LIMITS } from '../support/limits.js';
+import { parseNumber, parseSettings } from '../core/parse.js';
 import type { Part } from '../simulate/shards.js';
 
 export const GAME_HELP = 'golf, squadron, or the path of a .ts or .js module';

@@ -1,9 +1,9 @@
 import { createInterface, type Interface } from 'node:readline';
 import { inspect } from 'node:util';
 import type { GameDefinition } from '../core/definition.js';
-import { show } from '../core/errors.js';
+import { show } from '../support/errors.js';
 import { showMove } from '../core/moves.js';
-import { fold } from '../core/names.js';
+import { fold } from '../support/names.js';
 import { requireMove } from '../core/table.js';
 import { print, type Terminal } from './terminal.js';
 

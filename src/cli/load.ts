@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Bot, GameDefinition } from '../core/definition.js';
-import { messageOf, show, UsageError } from '../core/errors.js';
-import { isRecord } from '../core/json.js';
-import { findName } from '../core/names.js';
-import { parseBot } from '../core/typed.js';
+import { messageOf, show, UsageError } from '../support/errors.js';
+import { isRecord } from '../support/json.js';
+import { findName } from '../support/names.js';
+import { parseBot } from '../core/parse.js';
 import { requireFunction, requireGame } from '../core/validate.js';
 
 const BUILT_IN: Readonly<Record<string, () => Promise<unknown>>> = {

@@ -1,12 +1,12 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { isUsageError, UsageError } from '../core/errors.js';
-import { checkCommand } from './check.js';
-import { compareCommand } from './compare.js';
-import { mergeCommand } from './merge.js';
-import { playCommand } from './play.js';
-import { replayCommand } from './replay.js';
-import { simulateCommand } from './simulate.js';
+import { isUsageError, UsageError } from '../support/errors.js';
+import { checkCommand } from './commands/check.js';
+import { compareCommand } from './commands/compare.js';
+import { mergeCommand } from './commands/merge.js';
+import { playCommand } from './commands/play.js';
+import { replayCommand } from './commands/replay.js';
+import { simulateCommand } from './commands/simulate.js';
 import { EXIT, type Terminal } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };

@@ -1,7 +1,7 @@
 import { mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, UsageError } from '../core/errors.js';
-import { writeText } from '../core/files.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { writeText } from '../support/files.js';
 import { simulationText } from '../report/simulation.js';
 import type { Row } from '../simulate/rows.js';
 import type { Heading, SimulateResult } from '../simulate/summary.js';

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { DEFAULT_GAMES, LIMITS } from '../core/limits.js';
+import { DEFAULT_GAMES, LIMITS } from '../support/limits.js';
 import type { Job } from '../simulate/job.js';
 import { Simulation } from '../simulate/runner.js';
 import { withCrew } from './crew.js';

@@ -1,9 +1,9 @@
 import { explore, type Findings } from '../check/explore.js';
 import { type Plan, Run } from '../check/run.js';
-import type { Batch } from '../core/batches.js';
+import type { Batch } from '../support/batches.js';
 import type { GameDefinition } from '../core/definition.js';
-import { messageOf, UsageError } from '../core/errors.js';
-import { GameError } from '../core/match.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { GameError } from '../bots/match.js';
 import { type Job, playBatch, type Played } from '../simulate/job.js';
 import { loadGame, type Source } from './load.js';
 

@@ -1,4 +1,4 @@
-import { GameError } from '../core/match.js';
+import { GameError } from '../bots/match.js';
 import { settingPairs } from '../core/options.js';
 import { commandLine } from '../report/text.js';
 import type { TableFlags } from './flags.js';

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { requireWhole, show } from './errors.js';
-import { sum } from './lists.js';
+import { requireWhole, show } from '../support/errors.js';
+import { sum } from '../support/lists.js';
 
 /** All the randomness of one game. Its methods are bound, and an engine may keep it. */
 export interface Chance {

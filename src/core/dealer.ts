@@ -1,6 +1,6 @@
 import { stream } from './chance.js';
 import type { GameDefinition, Settings } from './definition.js';
-import { isUsageError } from './errors.js';
+import { isUsageError } from '../support/errors.js';
 import { type Meter, Table } from './table.js';
 import type { Source, Trace } from './trace.js';
 

@@ -9,6 +9,11 @@ export type Bot<Move = unknown, View = unknown> = {
   make(chance: Chance, settings: Settings): (view: View, moves: readonly Move[]) => Move;
 }['make'];
 
+/** A bot that may take its time. */
+export type AsyncBot<Move = unknown, View = unknown> = {
+  make(chance: Chance, settings: Settings): (view: View, moves: readonly Move[]) => Move | Promise<Move>;
+}['make'];
+
 /** One of a game's own bots, as `playOut` is asked to seat it. */
 export interface Seat {
   readonly bot: string;
@@ -17,8 +22,11 @@ export interface Seat {
   readonly chance: Chance;
 }
 
-/** A card game, one move at a time. Five members are required; each other one turns something on. */
-export interface GameDefinition<
+/**
+ * A card game, one move at a time. Five members are required; each other one turns something on.
+ * `setup`, `apply`, `close` and a bot's choice may give promises. The members that only look may not.
+ */
+export interface AsyncGameDefinition<
   State = unknown,
   Move = unknown,
   Card = unknown,
@@ -27,13 +35,17 @@ export interface GameDefinition<
 > {
   name: string;
   /** Deals a game. Throws on options that it cannot play. */
-  setup(chance: Chance, options: Options): State;
+  setup(chance: Chance, options: Options): State | Promise<State>;
   /** The legal moves of one seat, as JSON data. */
   moves(state: State): readonly Move[];
   /** May mutate the state: states are never cloned, games are replayed. */
-  apply(state: State, move: Move, chance: Chance): State;
+  apply(state: State, move: Move, chance: Chance): State | Promise<State>;
   isOver(state: State): boolean;
 
+  /** Called once for each game that was set up, however it ended. */
+  close?(state: State): void | Promise<void>;
+  /** Lets `moves` list too much: a throw from `apply` that this accepts is a refusal, and no crash. */
+  isRefusal?(error: unknown): boolean;
   /** The values to explore. The first of each is the default. */
   options?: { [Key in keyof Options]: readonly Options[Key][] };
   /** Where every card is. Equal cards may repeat. */
@@ -42,6 +54,16 @@ export interface GameDefinition<
   label?(card: Card): string;
   /** The full pack, so that the deal is checked too. */
   cards?(options: Options): readonly Card[];
+  /** Conservation starts afresh when this changes. */
+  round?(state: State): number;
+  /** Whether the rules may make and destroy this card. */
+  isToken?(card: Card): boolean;
+  /** Ways to copy a game, such as a clone, or a save and then a load. The copy draws from `chance`. */
+  copies?: Record<string, (state: State, chance: Chance) => State>;
+  /** Takes back the last move. */
+  undo?(state: State): State;
+  /** Numbers that the explorer pushes as high as it can. */
+  targets?: Record<string, (state: State) => number>;
   /** Amounts that no move may change, such as the chips on the table. */
   conserved?: Record<string, (state: State) => number>;
   /** Checked after the deal and after every move. Each fails by returning false or by throwing. */
@@ -66,7 +88,7 @@ export interface GameDefinition<
   winners?(state: State): readonly number[];
   /** Taken from each finished game of a simulation. */
   measures?: Record<string, (state: State) => number>;
-  bots?: Record<string, Bot<Move, View>>;
+  bots?: Record<string, AsyncBot<Move, View>>;
   /** The table as text: as one seat sees it or, with no seat, as an onlooker does. */
   render?(state: State, seat?: number): string;
   /** Turns completed, where a turn is several moves. `play` then shows the table once a turn. */
@@ -78,9 +100,44 @@ export interface GameDefinition<
   playOut?(chance: Chance, options: Options, seats: readonly Seat[], moveLimit: number): State | undefined;
 }
 
+/** A definition that gives no promises, so that its members can be called without `await`. */
+export interface GameDefinition<
+  State = unknown,
+  Move = unknown,
+  Card = unknown,
+  View = unknown,
+  Options = Settings,
+> extends AsyncGameDefinition<State, Move, Card, View, Options> {
+  setup(chance: Chance, options: Options): State;
+  apply(state: State, move: Move, chance: Chance): State;
+  bots?: Record<string, Bot<Move, View>>;
+}
+
+/** Any game, as the harness holds it: with its types forgotten. */
+export type Definition = AsyncGameDefinition;
+
+/** No promise fits this, but TypeScript still infers `T` from one, and so can go on to the next overload. */
+type NoPromise<T> = T | (Promise<T> & { readonly isPromise: false });
+
+interface Synchronous<State, Move, Card, View, Options> extends AsyncGameDefinition<
+  State,
+  Move,
+  Card,
+  View,
+  Options
+> {
+  setup(chance: Chance, options: Options): NoPromise<State>;
+  apply(state: State, move: Move, chance: Chance): NoPromise<State>;
+  bots?: Record<string, Bot<Move, View>>;
+}
+
 /** Returns its argument. It is there to infer the definition's types. */
 export function defineGame<State, Move, Card = unknown, View = unknown, Options = Settings>(
-  game: GameDefinition<State, Move, Card, View, Options>,
-): GameDefinition<State, Move, Card, View, Options> {
+  game: Synchronous<State, Move, Card, View, Options>,
+): GameDefinition<State, Move, Card, View, Options>;
+export function defineGame<State, Move, Card = unknown, View = unknown, Options = Settings>(
+  game: AsyncGameDefinition<State, Move, Card, View, Options>,
+): AsyncGameDefinition<State, Move, Card, View, Options>;
+export function defineGame(game: object): object {
   return game;
 }

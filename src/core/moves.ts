@@ -1,4 +1,4 @@
-import { isRecord, type Json } from './json.js';
+import { isRecord, type Json } from '../support/json.js';
 
 const KIND_FIELDS = ['kind', 'type', 'action', 'move'];
 

@@ -1,10 +1,10 @@
 import { type Chance, pick, stream } from './chance.js';
 import type { Dealer } from './dealer.js';
 import type { Settings } from './definition.js';
-import { isUsageError, messageOf, show, UsageError } from './errors.js';
-import { toJson } from './json.js';
-import { mapValues, range } from './lists.js';
-import { findName, requireName } from './names.js';
+import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
+import { toJson } from '../support/json.js';
+import { mapValues, range } from '../support/lists.js';
+import { findName, requireName } from '../support/names.js';
 
 const REFUSAL_TRIES = 5;
 const PICK_TRIES = 20;

@@ -1,6 +1,6 @@
 import type { GameDefinition, Settings } from './definition.js';
-import { show, UsageError } from './errors.js';
-import { type Json, sameJson, toJson } from './json.js';
+import { show, UsageError } from '../support/errors.js';
+import { type Json, sameJson, toJson } from '../support/json.js';
 import { type Outcome, Recorder, type Source, type Step, type Trace } from './trace.js';
 import { requireList, requireState, settled } from './validate.js';
 import { type Zones, zonesOf } from './zones.js';

@@ -1,7 +1,7 @@
 import { type Chance, requireBound } from './chance.js';
 import type { Settings } from './definition.js';
-import type { Json } from './json.js';
-import { range } from './lists.js';
+import type { Json } from '../support/json.js';
+import { range } from '../support/lists.js';
 
 /** One answer from `Chance`. A shuffle lists, for each place in its result, which item went there. */
 export type Outcome =

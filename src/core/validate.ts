@@ -1,8 +1,8 @@
 import { isAsyncFunction } from 'node:util/types';
 import type { GameDefinition } from './definition.js';
-import { requireWhole, show, UsageError } from './errors.js';
-import { isRecord, toJson } from './json.js';
-import { LIMITS } from './limits.js';
+import { requireWhole, show, UsageError } from '../support/errors.js';
+import { isRecord, toJson } from '../support/json.js';
+import { LIMITS } from '../support/limits.js';
 
 const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
 const OPTIONAL = 'zones label cards illegalMoves seat view hidden scores winners render turn playOut'.split(

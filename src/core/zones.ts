@@ -1,7 +1,7 @@
 import type { GameDefinition } from './definition.js';
-import { show, UsageError } from './errors.js';
-import { isRecord } from './json.js';
-import { without } from './lists.js';
+import { show, UsageError } from '../support/errors.js';
+import { isRecord } from '../support/json.js';
+import { without } from '../support/lists.js';
 import { requireList, settled } from './validate.js';
 
 /** The labels of the cards in each zone. */

@@ -1,6 +1,6 @@
 import type { GameDefinition } from '../core/definition.js';
-import type { Lineup } from '../core/lineup.js';
-import type { Match } from '../core/match.js';
+import type { Lineup } from '../bots/lineup.js';
+import type { Match } from '../bots/match.js';
 import { count } from './text.js';
 
 /** The scores and the winner of a game that was watched. */

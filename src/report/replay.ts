@@ -1,4 +1,4 @@
-import type { Counterexample } from '../check/counterexample.js';
+import type { Counterexample } from '../check/saved/counterexample.js';
 import { changesIn, type Position } from '../check/failure.js';
 import type { Breach } from '../check/property.js';
 import { showMove } from '../core/moves.js';

@@ -1,10 +1,10 @@
 import { stream } from '../core/chance.js';
-import { range } from '../core/lists.js';
-import { type Pack, packOf } from '../core/pack.js';
+import { range } from '../support/lists.js';
+import { type Pack, packOf } from '../deal/pack.js';
 import type { Outcome } from '../core/trace.js';
 import type { Zones } from '../core/zones.js';
-import { following, redeal } from './draft.js';
-import type { Failing, Hunt } from './hunt.js';
+import { following, redeal } from '../edit/draft.js';
+import type { Failing, Hunt } from '../edit/hunt.js';
 
 /** A card, and where the deal put it. */
 export interface DealtCard {

@@ -1,12 +1,12 @@
 import { type Chance, odds, pickWeighted, stream } from '../core/chance.js';
-import { sameJson } from '../core/json.js';
-import { sum } from '../core/lists.js';
+import { sameJson } from '../support/json.js';
+import { sum } from '../support/lists.js';
 import { replaying, type Script } from '../core/table.js';
-import { type Draft, repairing } from './draft.js';
-import type { Failing, Hunt } from './hunt.js';
-import * as passes from './passes.js';
+import { type Draft, repairing } from '../edit/draft.js';
+import type { Failing, Hunt } from '../edit/hunt.js';
+import * as passes from '../edit/passes.js';
 import { guessSlope, type Slope } from './slope.js';
-import { Story } from './story.js';
+import { Story } from '../edit/story.js';
 
 /** Each pass, and how often it is tried. */
 const PASSES: readonly (readonly [passes.Pass, number])[] = [

@@ -1,6 +1,6 @@
 import { type Chance, odds, pick } from '../core/chance.js';
-import { sum } from '../core/lists.js';
-import type { Story } from './story.js';
+import { sum } from '../support/lists.js';
+import type { Story } from '../edit/story.js';
 
 /** Rates games of equal length. Higher is likelier to lead to a shorter one. */
 export type Slope = (story: Story) => number;

@@ -1,9 +1,9 @@
 import { stream } from '../core/chance.js';
-import { range } from '../core/lists.js';
-import { type Pack, packOf } from '../core/pack.js';
+import { range } from '../support/lists.js';
+import { type Pack, packOf } from '../deal/pack.js';
 import type { Outcome, Trace } from '../core/trace.js';
-import { type Draft, following } from './draft.js';
-import type { Failing, Hunt } from './hunt.js';
+import { type Draft, following } from '../edit/draft.js';
+import type { Failing, Hunt } from '../edit/hunt.js';
 import { placesThatMatter, withDeal } from './matter.js';
 
 /** Tidying takes a replay for each thing tidied, which a very long game cannot afford. */

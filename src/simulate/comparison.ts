@@ -1,5 +1,5 @@
 import type { GameDefinition, Settings } from '../core/definition.js';
-import { range, sum } from '../core/lists.js';
+import { range, sum } from '../support/lists.js';
 import type { Row } from './rows.js';
 import { type Mean, meanOf, type Rate, shareOf } from './statistics.js';
 import type { Heading } from './summary.js';

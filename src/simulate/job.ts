@@ -1,7 +1,7 @@
-import type { Batch } from '../core/batches.js';
+import type { Batch } from '../support/batches.js';
 import { stream } from '../core/chance.js';
 import type { GameDefinition } from '../core/definition.js';
-import { range, remembering } from '../core/lists.js';
+import { range, remembering } from '../support/lists.js';
 import { tallyDeals } from './comparison.js';
 import { type Fixture, type Row, rowsOf } from './rows.js';
 import { Scorer } from './summary.js';

@@ -1,9 +1,9 @@
 import { Generator } from '../core/chance.js';
 import type { GameDefinition, Settings } from '../core/definition.js';
-import { show, UsageError } from '../core/errors.js';
-import { sameJson, toJson } from '../core/json.js';
-import type { Lineup } from '../core/lineup.js';
-import { blameEngine, dealChance, Match, seatChance } from '../core/match.js';
+import { show, UsageError } from '../support/errors.js';
+import { sameJson, toJson } from '../support/json.js';
+import type { Lineup } from '../bots/lineup.js';
+import { blameEngine, dealChance, Match, seatChance } from '../bots/match.js';
 import { requireList, requireWinners } from '../core/validate.js';
 import { MAX_VALUE } from './tally.js';
 

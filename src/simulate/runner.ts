@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Batch, type Crew, inOrder } from '../core/batches.js';
+import { type Batch, type Crew, inOrder } from '../support/batches.js';
 import { seedOrRandom } from '../core/chance.js';
 import type { GameDefinition, Settings } from '../core/definition.js';
-import { requireWhole, show, UsageError } from '../core/errors.js';
-import { withSortedKeys } from '../core/json.js';
-import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../core/limits.js';
-import { lineUp } from '../core/lineup.js';
+import { requireWhole, show, UsageError } from '../support/errors.js';
+import { withSortedKeys } from '../support/json.js';
+import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
+import { lineUp } from '../bots/lineup.js';
 import { type CompareResult, weighUp } from './comparison.js';
 import { type Job, playBatch, type Played } from './job.js';
 import type { Row } from './rows.js';

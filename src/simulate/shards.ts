@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import type { Batch } from '../core/batches.js';
-import { UsageError } from '../core/errors.js';
-import { type Format, json, parseFile, whole } from '../core/files.js';
-import { sameJson, withSortedKeys } from '../core/json.js';
-import { LIMITS } from '../core/limits.js';
-import { range, sum } from '../core/lists.js';
+import type { Batch } from '../support/batches.js';
+import { UsageError } from '../support/errors.js';
+import { type Format, json, parseFile, whole } from '../support/files.js';
+import { sameJson, withSortedKeys } from '../support/json.js';
+import { LIMITS } from '../support/limits.js';
+import { range, sum } from '../support/lists.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
 import { addTallies, type Tallies } from './tally.js';
 

@@ -1,6 +1,6 @@
 import type { GameDefinition, Settings } from '../core/definition.js';
-import type { Lineup } from '../core/lineup.js';
-import { groupBy, range } from '../core/lists.js';
+import type { Lineup } from '../bots/lineup.js';
+import { groupBy, range } from '../support/lists.js';
 import type { Row } from './rows.js';
 import {
   type Distribution,

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { messageOf } from '../core/errors.js';
+import { messageOf } from '../support/errors.js';
 
 /** Laws by name. Hand each to your test runner: it rejects with a shrunk counterexample if the law is broken. */
 export type Laws = Readonly<Record<string, () => Promise<void>>>;

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { range } from '../core/lists.js';
+import { range } from '../support/lists.js';
 
 /**
  * `count` of the items, in random order. Each pick is a place among the items that are left and shrinks

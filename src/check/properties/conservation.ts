@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { without } from '../../core/lists.js';
+import { without } from '../../support/lists.js';
 import { allCards, differingStretch, labelsOf, sameCards, type Zones } from '../../core/zones.js';
 import { lacking, type Property } from '../property.js';
 

@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { isUsageError, messageOf, show, UsageError } from '../../core/errors.js';
+import { isUsageError, messageOf, show, UsageError } from '../../support/errors.js';
 import { settled } from '../../core/validate.js';
 import type { Property } from '../property.js';
 

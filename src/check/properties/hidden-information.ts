@@ -1,8 +1,8 @@
 import { type Chance, odds, pick } from '../../core/chance.js';
 import type { GameDefinition } from '../../core/definition.js';
-import { groupBy, range } from '../../core/lists.js';
+import { groupBy, range } from '../../support/lists.js';
 import { kindOf } from '../../core/moves.js';
-import { type Pack, packOf } from '../../core/pack.js';
+import { type Pack, packOf } from '../../deal/pack.js';
 import type { Table } from '../../core/table.js';
 import type { Step } from '../../core/trace.js';
 import { type Finding, lacking, type Property, type Scrutiny } from '../property.js';

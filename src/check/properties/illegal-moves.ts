@@ -1,7 +1,7 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { messageOf, show } from '../../core/errors.js';
-import { toJson } from '../../core/json.js';
-import { range } from '../../core/lists.js';
+import { messageOf, show } from '../../support/errors.js';
+import { toJson } from '../../support/json.js';
+import { range } from '../../support/lists.js';
 import { showMove } from '../../core/moves.js';
 import type { Table } from '../../core/table.js';
 import { requireList } from '../../core/validate.js';

@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { UsageError } from '../../core/errors.js';
+import { UsageError } from '../../support/errors.js';
 import type { Property } from '../property.js';
 import { cardConservation } from './conservation.js';
 import { declaredProperties } from './declared.js';

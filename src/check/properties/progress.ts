@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { LIMITS } from '../../core/limits.js';
+import { LIMITS } from '../../support/limits.js';
 import { runningScores, seatCount } from '../../core/seats.js';
 import type { Table } from '../../core/table.js';
 import { requireList, requireWinners } from '../../core/validate.js';

@@ -1,5 +1,5 @@
-import { countEach, range, without } from '../../core/lists.js';
-import type { Pack } from '../../core/pack.js';
+import { countEach, range, without } from '../../support/lists.js';
+import type { Pack } from '../../deal/pack.js';
 import type { Table } from '../../core/table.js';
 import type { Outcome, Trace } from '../../core/trace.js';
 import { allCards, labelsOf, sameCards, type Zones } from '../../core/zones.js';

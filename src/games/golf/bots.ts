@@ -1,6 +1,6 @@
 import type { Bot } from '../../core/definition.js';
-import { range } from '../../core/lists.js';
-import { nameSettings } from '../../core/names.js';
+import { range } from '../../support/lists.js';
+import { nameSettings } from '../../support/names.js';
 import { expert } from './expert.js';
 import { greedy } from './greedy.js';
 import { DRAW_DECK, DRAW_DISCARD, FLIPS, type GolfMove, REPLACES } from './moves.js';

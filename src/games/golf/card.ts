@@ -1,4 +1,4 @@
-import { show } from '../../core/errors.js';
+import { show } from '../../support/errors.js';
 
 export const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K'] as const;
 export const SUITS = ['C', 'D', 'H', 'S'] as const;

@@ -1,5 +1,5 @@
 import { type Chance, requireChance } from '../../core/chance.js';
-import { show } from '../../core/errors.js';
+import { show } from '../../support/errors.js';
 import { type Card, noCardAt, PACK, requireCard } from './card.js';
 
 const MAX_PACKS = 100;

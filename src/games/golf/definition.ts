@@ -1,6 +1,6 @@
 import type { GameDefinition } from '../../core/definition.js';
-import { LIMITS } from '../../core/limits.js';
-import { range, sum } from '../../core/lists.js';
+import { LIMITS } from '../../support/limits.js';
+import { range, sum } from '../../support/lists.js';
 import { bots, playerSettings } from './bots.js';
 import type { Card } from './card.js';
 import { Deck } from './deck.js';

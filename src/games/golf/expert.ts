@@ -1,6 +1,6 @@
 import type { Bot } from '../../core/definition.js';
-import { maxBy, range, sum } from '../../core/lists.js';
-import { nameSettings } from '../../core/names.js';
+import { maxBy, range, sum } from '../../support/lists.js';
+import { nameSettings } from '../../support/names.js';
 import { type Card, PACK, type Rank } from './card.js';
 import { DRAW_DECK, DRAW_DISCARD, FLIPS, type GolfMove, REPLACES } from './moves.js';
 import { alike, GRID_SIZE, LINES, type Match } from './scoring.js';

@@ -1,6 +1,6 @@
 import type { Chance } from '../../core/chance.js';
-import { show } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
+import { show } from '../../support/errors.js';
+import { LIMITS } from '../../support/limits.js';
 import { type Card, PACK } from './card.js';
 import { Deck } from './deck.js';
 import { Hand } from './hand.js';

@@ -1,6 +1,6 @@
 import type { Bot } from '../../core/definition.js';
-import { maxBy, sum } from '../../core/lists.js';
-import { nameSettings } from '../../core/names.js';
+import { maxBy, sum } from '../../support/lists.js';
+import { nameSettings } from '../../support/names.js';
 import { type Card, PACK } from './card.js';
 import { DRAW_DECK, DRAW_DISCARD, type GolfMove, REPLACES } from './moves.js';
 import type { GolfView, OpenGrid } from './view.js';

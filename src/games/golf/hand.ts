@@ -1,4 +1,4 @@
-import { range } from '../../core/lists.js';
+import { range } from '../../support/lists.js';
 import { type Card, noCardAt, requireCard } from './card.js';
 import { GRID_SIZE, type Match, requireMatch, scoreGrid } from './scoring.js';
 

@@ -1,5 +1,5 @@
-import { show } from '../../core/errors.js';
-import { range } from '../../core/lists.js';
+import { show } from '../../support/errors.js';
+import { range } from '../../support/lists.js';
 import type { Game, Pile } from './game.js';
 import { GRID_SIZE } from './scoring.js';
 

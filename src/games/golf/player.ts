@@ -1,5 +1,5 @@
 import { type Chance, pick, requireChance } from '../../core/chance.js';
-import { show } from '../../core/errors.js';
+import { show } from '../../support/errors.js';
 import type { Card } from './card.js';
 import type { Game } from './game.js';
 import type { Hand } from './hand.js';

@@ -1,5 +1,5 @@
 import type { Chance } from '../../core/chance.js';
-import { show } from '../../core/errors.js';
+import { show } from '../../support/errors.js';
 import type { Card } from './card.js';
 import type { PlayerLike } from './player.js';
 import { type Ejection, Umpire } from './umpire.js';

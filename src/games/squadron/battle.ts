@@ -1,5 +1,5 @@
 import type { Chance } from '../../core/chance.js';
-import { range, sum } from '../../core/lists.js';
+import { range, sum } from '../../support/lists.js';
 import { type Card, listCards } from './card.js';
 import { Deck } from './deck.js';
 import { Hand } from './hand.js';

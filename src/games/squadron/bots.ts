@@ -1,6 +1,6 @@
 import type { Chance } from '../../core/chance.js';
 import type { Bot } from '../../core/definition.js';
-import { nameSettings } from '../../core/names.js';
+import { nameSettings } from '../../support/names.js';
 import { attackMove, layMove, returnMove, type SquadronMove, takeMove } from './moves.js';
 import type { Targets } from './plan.js';
 import { aircraftOf, isTargetOf } from './squadron.js';

@@ -1,5 +1,5 @@
-import { show } from '../../core/errors.js';
-import { range } from '../../core/lists.js';
+import { show } from '../../support/errors.js';
+import { range } from '../../support/lists.js';
 
 /** The side that an aircraft flies for. */
 export type Alliance = 'Allies' | 'Axis';

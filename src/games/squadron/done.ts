@@ -1,5 +1,5 @@
-import { show } from '../../core/errors.js';
-import { isRecord } from '../../core/json.js';
+import { show } from '../../support/errors.js';
+import { isRecord } from '../../support/json.js';
 import type { Battle } from './battle.js';
 import { type Card, cardLabelled } from './card.js';
 import type { From } from './piles.js';

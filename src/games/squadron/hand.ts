@@ -1,4 +1,4 @@
-import { sum } from '../../core/lists.js';
+import { sum } from '../../support/lists.js';
 import type { Card } from './card.js';
 import { pointsInHand } from './squadron.js';
 import { Violation } from './violation.js';

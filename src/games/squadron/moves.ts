@@ -1,5 +1,5 @@
-import { show } from '../../core/errors.js';
-import { range } from '../../core/lists.js';
+import { show } from '../../support/errors.js';
+import { range } from '../../support/lists.js';
 import type { Battle } from './battle.js';
 import { type Card, PACK, parseCard } from './card.js';
 import type { From } from './piles.js';

@@ -1,4 +1,4 @@
-import { without } from '../../core/lists.js';
+import { without } from '../../support/lists.js';
 import type { Aircraft, Alliance, Card } from './card.js';
 import type { Attack, Laying } from './done.js';
 import { layable, pointsLaid, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';

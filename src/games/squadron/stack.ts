@@ -1,4 +1,4 @@
-import { show } from '../../core/errors.js';
+import { show } from '../../support/errors.js';
 import type { Card } from './card.js';
 import { Violation } from './violation.js';
 

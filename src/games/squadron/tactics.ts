@@ -1,4 +1,4 @@
-import { maxBy, range, sum } from '../../core/lists.js';
+import { maxBy, range, sum } from '../../support/lists.js';
 import type { Card } from './card.js';
 import type { Laying } from './done.js';
 import { cardsLeft, planLaying } from './plan.js';

@@ -1,4 +1,4 @@
-import { show } from '../../core/errors.js';
+import { show } from '../../support/errors.js';
 import type { Alliance, Card } from './card.js';
 import { Deck } from './deck.js';
 import { type From, NO_TAKE, SECOND_TAKE, takeCards } from './piles.js';

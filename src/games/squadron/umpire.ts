@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors.js';
+import { messageOf } from '../../support/errors.js';
 import { applyDone, type Done, readDone } from './done.js';
 import type { From } from './piles.js';
 import type { PlayerLike } from './player.js';

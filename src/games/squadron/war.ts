@@ -1,7 +1,7 @@
 import type { Chance } from '../../core/chance.js';
-import { requireWhole, show } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
-import { range } from '../../core/lists.js';
+import { requireWhole, show } from '../../support/errors.js';
+import { LIMITS } from '../../support/limits.js';
+import { range } from '../../support/lists.js';
 import { Battle } from './battle.js';
 
 const MAX_PLAYERS = 14;

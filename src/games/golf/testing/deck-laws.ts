@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
 import { type Chance, createChance } from '../../../core/chance.js';
-import { range } from '../../../core/lists.js';
+import { range } from '../../../support/lists.js';
 import { withChance } from '../../../core/math-random.js';
 import { law, type LawOptions, type Laws } from '../../../testing/laws.js';
 import { somePicks } from '../../../testing/picks.js';

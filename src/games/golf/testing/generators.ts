@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { createChance } from '../../../core/chance.js';
-import { range } from '../../../core/lists.js';
+import { range } from '../../../support/lists.js';
 import { printedAs } from '../../../testing/laws.js';
 import { picks } from '../../../testing/picks.js';
 import { type Card, PACK } from '../card.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
-import { range } from '../../../core/lists.js';
+import { range } from '../../../support/lists.js';
 import { law, type LawOptions, type Laws } from '../../../testing/laws.js';
 import type { Card } from '../card.js';
 import { GRID_SIZE, type Match, scoreGrid } from '../scoring.js';

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { range } from '../../../core/lists.js';
+import { range } from '../../../support/lists.js';
 import { printedAs } from '../../../testing/laws.js';
 import type { Card } from '../card.js';
 import { Deck } from '../deck.js';

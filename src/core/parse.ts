@@ -1,6 +1,6 @@
 import type { Settings } from './definition.js';
-import { show, UsageError } from './errors.js';
-import { fold } from './names.js';
+import { show, UsageError } from '../support/errors.js';
+import { fold } from '../support/names.js';
 
 const NUMBER = /^[+-]?(\d+(_\d+)*\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 

@@ -1,12 +1,12 @@
 import { type Chance, odds } from '../core/chance.js';
 import type { Dealer } from '../core/dealer.js';
-import { groupBy, range, swap } from '../core/lists.js';
-import type { Pack } from '../core/pack.js';
+import { groupBy, range, swap } from '../support/lists.js';
+import type { Pack } from '../deal/pack.js';
 import type { Script } from '../core/table.js';
 import type { Trace } from '../core/trace.js';
 import type { Zones } from '../core/zones.js';
 import { type Draft, following, redeal } from './draft.js';
-import type { Wish } from './likeness.js';
+import type { Wish } from './wishes.js';
 
 /** With equal cards in the pack, it takes a few tries to learn which copy ends up where. */
 const MAX_ROUNDS = 4;

@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
-import { seedOrRandom } from '../core/chance.js';
-import type { Bot, GameDefinition } from '../core/definition.js';
-import { DEFAULT_MOVE_LIMIT, LIMITS } from '../core/limits.js';
-import { type Lineup, lineUp } from '../core/lineup.js';
-import { blameEngine, Match } from '../core/match.js';
-import { showMove } from '../core/moves.js';
-import { requireMove } from '../core/table.js';
-import { seatName } from '../report/failure.js';
-import { endingLines } from '../report/play.js';
-import { botsFlag, type Finish, GAME_HELP, tableCommand, type TableFlags, wholeFlag } from './flags.js';
-import { Human } from './human.js';
-import { loadGame } from './load.js';
-import { EXIT, print, type Terminal } from './terminal.js';
-import { watchable } from './watch.js';
+import { seedOrRandom } from '../../core/chance.js';
+import type { Bot, GameDefinition } from '../../core/definition.js';
+import { DEFAULT_MOVE_LIMIT, LIMITS } from '../../support/limits.js';
+import { type Lineup, lineUp } from '../../bots/lineup.js';
+import { blameEngine, Match } from '../../bots/match.js';
+import { showMove } from '../../core/moves.js';
+import { requireMove } from '../../core/table.js';
+import { seatName } from '../../report/failure.js';
+import { endingLines } from '../../report/play.js';
+import { botsFlag, type Finish, GAME_HELP, tableCommand, type TableFlags, wholeFlag } from '../flags.js';
+import { Human } from '../human.js';
+import { loadGame } from '../load.js';
+import { EXIT, print, type Terminal } from '../terminal.js';
+import { watchable } from '../watch.js';
 
 interface Flags extends TableFlags {
   readonly bots?: string[];

@@ -1,5 +1,5 @@
 import { type Chance, odds } from '../core/chance.js';
-import { groupBy, range, without } from '../core/lists.js';
+import { groupBy, range, without } from '../support/lists.js';
 import type { Zones } from '../core/zones.js';
 
 /** A card that should lie at a place in a zone. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { type Format, json, parseFile, readText, whole } from '../core/files.js';
-import { LIMITS } from '../core/limits.js';
-import type { Step } from '../core/trace.js';
-import type { Breach } from './property.js';
+import { type Format, json, parseFile, readText, whole } from '../../support/files.js';
+import { LIMITS } from '../../support/limits.js';
+import type { Step } from '../../core/trace.js';
+import type { Breach } from '../property.js';
 
 /** A failing game as it is kept: outcomes and moves rather than a seed, so that it outlives the generators. */
 export interface Counterexample extends Breach {

@@ -1,15 +1,15 @@
 import { type Chance, odds, pick } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
-import { sameJson } from '../core/json.js';
-import { range, swap } from '../core/lists.js';
+import { sameJson } from '../support/json.js';
+import { range, swap } from '../support/lists.js';
 import { kindOf } from '../core/moves.js';
-import { packOf } from '../core/pack.js';
+import { packOf } from '../deal/pack.js';
 import { replaying, type Script } from '../core/table.js';
 import type { Outcome } from '../core/trace.js';
 import { arrange, playOpening } from './arrange.js';
 import { BLANK, type Draft, redeal } from './draft.js';
 import type { Failing, Hunt } from './hunt.js';
-import { wishesFor } from './likeness.js';
+import { wishesFor } from './wishes.js';
 import type { Story } from './story.js';
 
 export interface Workbench {

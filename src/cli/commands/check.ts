@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import type { Plan } from '../check/run.js';
-import { type CheckResult, runCheck } from '../check/runner.js';
-import type { GameDefinition } from '../core/definition.js';
-import { requirePositive } from '../core/errors.js';
-import { DEFAULT_RUNS, LIMITS } from '../core/limits.js';
-import { parseNumber } from '../core/typed.js';
-import { checkText } from '../report/check.js';
-import { count } from '../report/text.js';
-import { withCrew } from './crew.js';
+import type { Plan } from '../../check/run.js';
+import { type CheckResult, runCheck } from '../../check/runner.js';
+import type { GameDefinition } from '../../core/definition.js';
+import { requirePositive } from '../../support/errors.js';
+import { DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
+import { parseNumber } from '../../core/parse.js';
+import { checkText } from '../../report/check.js';
+import { count } from '../../report/text.js';
+import { withCrew } from '../crew.js';
 import {
   type Finish,
   GAME_HELP,
@@ -18,9 +18,9 @@ import {
   type TableFlags,
   wholeFlag,
   workersFlag,
-} from './flags.js';
-import { BUILT_IN_GAMES, loadGame } from './load.js';
-import { EXIT, print, type Terminal, withProgress } from './terminal.js';
+} from '../flags.js';
+import { BUILT_IN_GAMES, loadGame } from '../load.js';
+import { EXIT, print, type Terminal, withProgress } from '../terminal.js';
 
 interface Flags extends TableFlags {
   readonly runs?: number;

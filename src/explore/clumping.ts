@@ -1,9 +1,9 @@
 import { type Chance, odds, pick, requireBound } from '../core/chance.js';
 import type { Dealer } from '../core/dealer.js';
 import type { GameDefinition, Settings } from '../core/definition.js';
-import { isRecord } from '../core/json.js';
-import { groupBy, range, swap } from '../core/lists.js';
-import { packOf } from '../core/pack.js';
+import { isRecord } from '../support/json.js';
+import { groupBy, range, swap } from '../support/lists.js';
+import { packOf } from '../deal/pack.js';
 import type { Outcome, Source } from '../core/trace.js';
 import { labelOf } from '../core/zones.js';
 

@@ -1,9 +1,9 @@
-import { type Chance, Generator } from './chance.js';
-import type { Bot, GameDefinition, Settings } from './definition.js';
-import { isUsageError, messageOf, show, UsageError } from './errors.js';
-import { sameJson, toJson } from './json.js';
+import { type Chance, Generator } from '../core/chance.js';
+import type { Bot, GameDefinition, Settings } from '../core/definition.js';
+import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
+import { sameJson, toJson } from '../support/json.js';
 import { botsOf, type Lineup } from './lineup.js';
-import { requireList, requireState } from './validate.js';
+import { requireList, requireState } from '../core/validate.js';
 
 /** A bot or the engine failed in one game of a run. With the run's seed, `index` and `lineup` find it again. */
 export class GameError extends Error {

@@ -1,13 +1,13 @@
 import { Command } from 'commander';
-import { readCounterexample } from '../check/counterexample.js';
-import { positionsOf } from '../check/failure.js';
-import { recheck } from '../check/recheck.js';
-import { planOf, Run } from '../check/run.js';
-import { UsageError } from '../core/errors.js';
-import { replayText } from '../report/replay.js';
-import { type Finish, GAME_HELP, hangFlag } from './flags.js';
-import { loadGame } from './load.js';
-import { EXIT, print, type Terminal } from './terminal.js';
+import { readCounterexample } from '../../check/saved/counterexample.js';
+import { positionsOf } from '../../check/failure.js';
+import { recheck } from '../../check/saved/recheck.js';
+import { planOf, Run } from '../../check/run.js';
+import { UsageError } from '../../support/errors.js';
+import { replayText } from '../../report/replay.js';
+import { type Finish, GAME_HELP, hangFlag } from '../flags.js';
+import { loadGame } from '../load.js';
+import { EXIT, print, type Terminal } from '../terminal.js';
 
 export function replayCommand(terminal: Terminal, finish: Finish): Command {
   return new Command('replay')

@@ -1,9 +1,9 @@
 import { type Chance, odds, pick } from '../core/chance.js';
 import type { GameDefinition } from '../core/definition.js';
-import { isRecord } from '../core/json.js';
-import { maxBy, without } from '../core/lists.js';
+import { isRecord } from '../support/json.js';
+import { maxBy, without } from '../support/lists.js';
 import { kindOf, partsOf } from '../core/moves.js';
-import type { Pack } from '../core/pack.js';
+import type { Pack } from '../deal/pack.js';
 import type { Script, Table } from '../core/table.js';
 import type { Outcome, Step, Trace } from '../core/trace.js';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseBotList } from '../../src/cli/flags.js';
 import { findMove } from '../../src/cli/human.js';
 import { kindOf, showMove } from '../../src/core/moves.js';
-import { parseBot, parseNumber, parseValue } from '../../src/core/typed.js';
+import { parseBot, parseNumber, parseValue } from '../../src/core/parse.js';
 
 test('numbers are read as people type them', () => {
   expect(['1e6', '1_000_000', ' 1000000 ', '+1E+6', '1000000.0'].map(parseNumber)).toEqual(

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../core/errors.js';
-import { writeText } from '../core/files.js';
-import { isRecord } from '../core/json.js';
+import { messageOf } from '../../support/errors.js';
+import { writeText } from '../../support/files.js';
+import { isRecord } from '../../support/json.js';
 import { type Counterexample, counterexampleText, readCounterexample } from './counterexample.js';
 
 const MAX_SLUG = 40;

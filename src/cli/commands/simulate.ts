@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander';
-import { UsageError } from '../core/errors.js';
-import type { Simulation } from '../simulate/runner.js';
-import { batchOf, type Part, shardText } from '../simulate/shards.js';
-import type { SimulateResult } from '../simulate/summary.js';
-import { type Finish, parsePart } from './flags.js';
-import { HTML_HELP, showResult, withCsv } from './results.js';
-import { simulationCommand, type SimulationFlags, withSimulation } from './simulation.js';
-import { EXIT, print, type Terminal } from './terminal.js';
-import { watchable } from './watch.js';
+import { UsageError } from '../../support/errors.js';
+import type { Simulation } from '../../simulate/runner.js';
+import { batchOf, type Part, shardText } from '../../simulate/shards.js';
+import type { SimulateResult } from '../../simulate/summary.js';
+import { type Finish, parsePart } from '../flags.js';
+import { HTML_HELP, showResult, withCsv } from '../results.js';
+import { simulationCommand, type SimulationFlags, withSimulation } from '../simulation.js';
+import { EXIT, print, type Terminal } from '../terminal.js';
+import { watchable } from '../watch.js';
 
 interface Flags extends SimulationFlags {
   readonly csv?: string;

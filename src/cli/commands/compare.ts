@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { comparisonText } from '../report/simulation.js';
-import { type Finish, positiveFlag } from './flags.js';
-import { simulationCommand, type SimulationFlags, withSimulation } from './simulation.js';
-import { EXIT, print, type Terminal } from './terminal.js';
-import { watchable } from './watch.js';
+import { comparisonText } from '../../report/simulation.js';
+import { type Finish, positiveFlag } from '../flags.js';
+import { simulationCommand, type SimulationFlags, withSimulation } from '../simulation.js';
+import { EXIT, print, type Terminal } from '../terminal.js';
+import { watchable } from '../watch.js';
 
 interface Flags extends SimulationFlags {
   readonly confidence?: number;

@@ -1,6 +1,6 @@
 import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
-import { isUsageError, messageOf, show, UsageError } from '../core/errors.js';
-import { groupBy, range, remembering } from '../core/lists.js';
+import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
+import { groupBy, range, remembering } from '../support/lists.js';
 import { kindOf, partsOf } from '../core/moves.js';
 import type { Table } from '../core/table.js';
 import { changesBetween, zonesOf } from '../core/zones.js';

@@ -1,10 +1,10 @@
-import { showMove } from '../core/moves.js';
-import { Menu, refusalOf, showSettings } from '../core/options.js';
-import type { Table } from '../core/table.js';
-import type { Outcome, Trace } from '../core/trace.js';
-import { isEndless, tryEnding } from './ending.js';
-import type { Breach } from './property.js';
-import type { Run } from './run.js';
+import { showMove } from '../../core/moves.js';
+import { Menu, refusalOf, showSettings } from '../../core/options.js';
+import type { Table } from '../../core/table.js';
+import type { Outcome, Trace } from '../../core/trace.js';
+import { isEndless, tryEnding } from '../ending.js';
+import type { Breach } from '../property.js';
+import type { Run } from '../run.js';
 
 /** An engine that is not deterministic may behave for a while. */
 const DETERMINISM_REPLAYS = 20;

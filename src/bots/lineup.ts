@@ -1,14 +1,14 @@
-import { pick, stream } from './chance.js';
-import { Dealer } from './dealer.js';
-import type { Bot, GameDefinition, Settings } from './definition.js';
-import { isUsageError, messageOf, UsageError } from './errors.js';
-import { LIMITS } from './limits.js';
-import { range } from './lists.js';
-import { findName, nameSettings, requireName } from './names.js';
-import { Menu, settingPairs } from './options.js';
-import { seatCount } from './seats.js';
-import { parseBot } from './typed.js';
-import { requireNames } from './validate.js';
+import { pick, stream } from '../core/chance.js';
+import { Dealer } from '../core/dealer.js';
+import type { Bot, GameDefinition, Settings } from '../core/definition.js';
+import { isUsageError, messageOf, UsageError } from '../support/errors.js';
+import { LIMITS } from '../support/limits.js';
+import { range } from '../support/lists.js';
+import { findName, nameSettings, requireName } from '../support/names.js';
+import { Menu, settingPairs } from '../core/options.js';
+import { seatCount } from '../core/seats.js';
+import { parseBot } from '../core/parse.js';
+import { requireNames } from '../core/validate.js';
 
 /** One bot with its settings. Plain data, so that it can be sent to a worker. */
 export interface Entrant {

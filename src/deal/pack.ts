@@ -1,10 +1,10 @@
-import { stream } from './chance.js';
-import type { Dealer } from './dealer.js';
-import type { Settings } from './definition.js';
-import { range, swap, without } from './lists.js';
-import { possibleShuffles, type Shuffle } from './shuffles.js';
-import type { Outcome } from './trace.js';
-import { allCards, cardsIn, changesBetween, type Zones } from './zones.js';
+import { stream } from '../core/chance.js';
+import type { Dealer } from '../core/dealer.js';
+import type { Settings } from '../core/definition.js';
+import { range, swap, without } from '../support/lists.js';
+import { possibleShuffles, type Shuffle } from './loops.js';
+import type { Outcome } from '../core/trace.js';
+import { allCards, cardsIn, changesBetween, type Zones } from '../core/zones.js';
 
 /** Learning a pack takes a deal for each card. */
 const MAX_CARDS = 1000;

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { readText } from '../core/files.js';
-import { mergeShards, parseShard, type Shard } from '../simulate/shards.js';
-import { HTML_HELP, showResult } from './results.js';
-import type { Terminal } from './terminal.js';
+import { readText } from '../../support/files.js';
+import { mergeShards, parseShard, type Shard } from '../../simulate/shards.js';
+import { HTML_HELP, showResult } from '../results.js';
+import type { Terminal } from '../terminal.js';
 
 export function mergeCommand(terminal: Terminal): Command {
   return new Command('merge')
