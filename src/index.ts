@@ -1,3 +1,5 @@
+export * from './adapters/index.js';
+export * from './adapters/process/index.js';
 export { assertGame, check } from './check.js';
 export type { Failure } from './check/failure.js';
 export type { CheckOptions } from './check/run.js';
@@ -10,7 +12,7 @@ export {
   defineGame,
   type GameDefinition,
 } from './core/definition.js';
-export { routeMathRandom } from './core/math-random.js';
+export * from './replay.js';
 export { compare, simulate } from './simulate.js';
 export type { CompareResult } from './simulate/comparison.js';
 export type { CompareOptions, SimulateOptions } from './simulate/runner.js';

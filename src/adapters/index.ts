@@ -1,0 +1,1 @@
+export { routeMathRandom } from '../core/math-random.js';
