@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { seedNumber } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
@@ -61,12 +62,10 @@ export function tableCommand(name: string, description: string): Command {
   return new Command(name)
     .description(description)
     .addOption(
-      wholeFlag(
+      new Option(
         '--seed <s>',
-        'the same seed gives the same games (default: a new one)',
-        Number.MIN_SAFE_INTEGER,
-        Number.MAX_SAFE_INTEGER,
-      ),
+        'a number or any text; the same seed gives the same games (default: a new one)',
+      ).argParser(seedNumber),
     )
     .addOption(
       new Option('--option <key=value>', "pin one of the game's options; may be repeated").argParser(pin),

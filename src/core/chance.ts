@@ -1,6 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { requireWhole, show } from '../support/errors.js';
-import { sum } from '../support/lists.js';
+import seedrandom from 'seedrandom';
+import { show, UsageError } from '../support/errors.js';
+import { sum, swap } from '../support/lists.js';
+import { parseNumber } from './parse.js';
 
 /** All the randomness of one game. Its methods are bound, and an engine may keep it. */
 export interface Chance {
@@ -12,19 +14,52 @@ export interface Chance {
   readonly shuffle: <T>(items: readonly T[]) => T[];
 }
 
+export type Seed = number | string;
+
 const WORD = 2 ** 32;
+/** Enough that two texts all but never share a number, which still has at most 15 digits to copy. */
+const TEXT_SEEDS = 2 ** 48;
 
-/** A `Chance` that gives the same outcomes for the same seed, which is any safe integer. */
-export function createChance(seed: number): Chance {
-  return stream(requireSeed(seed), 0, 0);
+/**
+ * A `Chance` that gives the same outcomes for the same seed, which is a safe integer or any text.
+ * Given a generator, such as one of seedrandom's, it draws from that.
+ */
+export function createChance(seed: Seed | (() => number)): Chance {
+  return typeof seed === 'function' ? drawingFrom(seed) : stream(seedNumber(seed), 0, 0);
 }
 
-function requireSeed(seed: unknown): number {
-  return requireWhole('seed', seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+/** The whole number that a seed stands for. Text that spells one is that number, as it is after `--seed`. */
+export function seedNumber(seed: Seed): number {
+  if (typeof seed !== 'string') {
+    if (Number.isSafeInteger(seed)) return seed;
+    throw new UsageError(`seed must be a whole number between -2^53 and 2^53, or text, not ${show(seed)}`);
+  }
+  const text = seed.trim().normalize();
+  if (text === '') throw new UsageError('the seed is empty; give a whole number or some text');
+  const spelt = parseNumber(text);
+  if (spelt !== undefined && Number.isSafeInteger(spelt)) return spelt;
+  return Math.floor(seedrandom.alea(text).double() * TEXT_SEEDS);
 }
 
-export function seedOrRandom(seed: number | undefined): number {
-  return seed === undefined ? randomInt(WORD) : requireSeed(seed);
+export function seedOrRandom(seed: Seed | undefined): number {
+  return seed === undefined ? randomInt(WORD) : seedNumber(seed);
+}
+
+function drawingFrom(generator: () => number): Chance {
+  const float = (): number => {
+    const drawn = generator();
+    if (typeof drawn === 'number' && drawn >= 0 && drawn < 1) return drawn;
+    throw new UsageError(
+      `a generator must give numbers from 0 up to 1, as seedrandom('text') does, not ${show(drawn)}`,
+    );
+  };
+  const int = (bound: number): number => Math.floor(float() * requireBound(bound));
+  const shuffle = <T>(items: readonly T[]): T[] => {
+    const shuffled = items.slice();
+    for (let last = shuffled.length - 1; last > 0; last--) swap(shuffled, last, int(last + 1));
+    return shuffled;
+  };
+  return { int, float, shuffle };
 }
 
 /** One of the independent streams of a run: lane `lane` of game `index`. */
