@@ -1,0 +1,42 @@
+// Faults that uniform play does not show in 20,000 games. `guidance.ts` measures that too.
+import { auction } from '../games/auction.js';
+import { ohHell } from '../games/oh-hell.js';
+import { patience } from '../games/patience.js';
+import { stud } from '../games/stud.js';
+import { type Fault, fault } from './fault.js';
+
+/** The explorer was tuned on these. */
+export const TUNING_FAULTS: readonly Fault[] = [
+  // Each of the 11 cards of the stock is turned, and each of the 26 cards goes home. That is enough if the
+  // columns hold the hearts and the two lowest spades, lowest on top, and the stock gives the rest in order.
+  fault('a won solitaire earns no bonus', 'a-win-earns-the-bonus', 11 + 26, patience('no bonus for winning')),
+
+  // A showdown comes after 4 streets, and both seats speak in each. The deal can give any hand.
+  fault(
+    'a royal flush with its ace in the hole is underpaid',
+    'bonuses-follow-the-table',
+    4 * 2,
+    stud('a royal flush ignores the hole card'),
+  ),
+
+  // No lot is worth $1,000, and no three pairs of lots have one total that high, as listing the pairs shows.
+  // So it takes 3 rounds of 3 bids: 528 + 406 + 66, 496 + 351 + 153 and 465 + 325 + 210 all make 1,000.
+  fault(
+    'a three-way tie has two winners',
+    'all-the-richest-win',
+    3 * 3,
+    auction('a three-way tie has two winners'),
+  ),
+
+  // The sixth deal is the first to leave no stock. Before it each of 4 seats makes 5 bids and plays 15 cards.
+  fault(
+    'the last round turns a trump from an empty stock',
+    'no-crash',
+    4 * (5 + 15),
+    ohHell('trump turned from an empty stock'),
+    { players: 4, lives: 2 },
+  ),
+];
+
+/** These were written once the explorer was finished. Never tune on one without moving it to the list above. */
+export const HELD_OUT_FAULTS: readonly Fault[] = [];
