@@ -1,0 +1,48 @@
+// The speed and memory of whole commands, beside a release in one run. Leave the machine idle.
+// CARDCHECK_RELEASE=folder npx tsx simulations/commands.ts [rounds] [share of the games]
+import { peakMegabytes, timeCommand } from './command.js';
+import { count, median, table } from './markdown.js';
+import { type Build, release, THIS_BUILD } from './release.js';
+
+const [rounds = 3, share = 1] = process.argv.slice(2).map(Number);
+const earlier = release();
+const games = (fullSize: number) => Math.ceil(fullSize * share);
+
+const COMMANDS = [
+  `check golf --runs ${games(1000)} --workers 1`,
+  `check golf --runs ${games(10_000)} --workers 1`,
+  `check golf --runs ${games(10_000)} --workers 2`,
+  `check squadron --runs ${games(1000)} --workers 1`,
+  `simulate golf --games ${games(1_000_000)} --workers 1`,
+  `simulate squadron --games ${games(4000)} --workers 1`,
+];
+
+/** Two builds check different games for one seed, so a check is measured in moves. */
+const unitOf = (args: string[]) => (args[0] === 'check' ? 'moves' : 'games');
+
+async function rateOf(build: Build, args: string[]) {
+  const { seconds, result } = await timeCommand(build, args);
+  const [first] = [result].flat() as Record<string, number>[];
+  return first![unitOf(args)]! / seconds;
+}
+
+const row = table('Command', 'Unit', 'A second', earlier.name, 'Ratio', 'Peak MB', earlier.name);
+for (const command of COMMANDS) {
+  const args = command.split(' ');
+  const ours: number[] = [];
+  const theirs: number[] = [];
+  // They take turns, so that a busy moment of the machine falls on both alike.
+  for (let round = 0; round < rounds; round++) {
+    ours.push(await rateOf(THIS_BUILD, args));
+    theirs.push(await rateOf(earlier, args));
+  }
+  row(
+    `\`${command}\``,
+    unitOf(args),
+    count(median(ours)),
+    count(median(theirs)),
+    (median(ours) / median(theirs)).toFixed(2),
+    count(await peakMegabytes(THIS_BUILD, args)),
+    count(await peakMegabytes(earlier, args)),
+  );
+}
