@@ -1,8 +1,10 @@
 // What fast-check reaches by itself, as the yardstick for the shrinking benchmark. It is given cardcheck's
 // referee as its oracle, both usual ways to generate a deal, and restarts for as long as it has time.
 import * as fc from 'fast-check';
-import { planOf, Run } from '../dist/check/run.js';
+import { Checker } from '../dist/check/checker.js';
+import { planOf } from '../dist/check/plan.js';
 import { type Chance, createChance } from '../dist/core/chance.js';
+import { engineOf } from '../dist/core/engine.js';
 import type { Fault } from './faults/fault.js';
 
 const BOUND = 2 ** 16;
@@ -23,25 +25,34 @@ function reading(tape: number[]): Chance {
 }
 
 /** The length of the shortest failing game that it meets in the time, or Infinity if it meets none. */
-export function plainFastCheck({ game, options, property }: Fault, seed: number, seconds: number): number {
-  const referee = new Run(game, planOf(game, { seed, options })).referee.judging(property);
+export async function plainFastCheck(
+  { game, options, property }: Fault,
+  seed: number,
+  seconds: number,
+): Promise<number> {
+  const referee = new Checker(engineOf(game), planOf({ seed, options })).referee.judging(
+    { property },
+    'all',
+    false,
+  );
   const deadline = Date.now() + seconds * 1000;
   let shortest = Infinity;
-  const holds = (deal: () => Chance, chosen: number[]) => {
-    const { breach } = referee.examine(
+  const holds = async (deal: () => Chance, chosen: number[]) => {
+    const { found } = await referee.examine(
       {
         options,
         deal: [],
-        source: deal(),
+        luck: deal(),
         next: ({ moves, steps }) => ({ move: moves[chosen[steps.length]! % moves.length] }),
       },
       chosen.length,
+      'shrink',
     );
-    shortest = Math.min(shortest, breach?.trace.steps.length ?? Infinity);
-    return !breach;
+    shortest = Math.min(shortest, found?.trace.steps.length ?? Infinity);
+    return !found;
   };
   for (let round = 0; Date.now() < deadline; round++) {
-    fc.check(fc.property(round % 2 === 0 ? seededDeals : tapedDeals, choices, holds), {
+    await fc.check(fc.asyncProperty(round % 2 === 0 ? seededDeals : tapedDeals, choices, holds), {
       seed: seed * 1000 + round,
       numRuns: 2000,
       interruptAfterTimeLimit: deadline - Date.now(),

@@ -41,7 +41,11 @@ test('uno-engine refills its deck with cards that are held', async () => {
 test('a hand leaks through playerView', async () => {
   const { failures } = await check(shedding, { seed: 1, shrinkEffort: 0.1 });
   expect(failures).toMatchObject([
-    { property: 'hidden-information', moves: { length: 1 }, message: expect.stringContaining('"hand":') },
+    {
+      property: 'hidden-information',
+      moves: { length: 1 },
+      message: expect.stringMatching(/changed the view of seat \d at .*hand/),
+    },
   ]);
 });
 

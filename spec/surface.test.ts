@@ -53,11 +53,14 @@ test.each(Object.entries(ENTRY_POINTS))('the exports of %s', async (name, { valu
 });
 
 test.each([
-  ['check', 'seed option move-limit runs time skip require out hang-seconds shrink-effort workers json'],
+  [
+    'check',
+    'seed option move-limit runs time skip require keep-going out hang-seconds shrink-effort workers json',
+  ],
   ['replay', 'hang-seconds'],
-  ['play', 'seed option move-limit bots game'],
-  ['simulate', 'seed option move-limit games bots workers json csv html shard'],
-  ['compare', 'seed option move-limit games bots workers json confidence'],
+  ['play', 'seed option move-limit bots game hang-seconds'],
+  ['simulate', 'seed option move-limit games bots workers hang-seconds json csv html shard'],
+  ['compare', 'seed option move-limit games bots workers hang-seconds json confidence'],
   ['merge', 'json html'],
 ])('the flags of %s', async (command, flags) => {
   expect((await cardcheck(`${command} --help`)).stdout.match(/(?<=^ {2}--)[\w-]+/gm)!.join(' ')).toBe(flags);

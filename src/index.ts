@@ -2,8 +2,8 @@ export * from './adapters/index.js';
 export * from './adapters/process/index.js';
 export { assertGame, check } from './check.js';
 export type { Failure } from './check/failure.js';
-export type { CheckOptions } from './check/run.js';
-export type { CheckResult } from './check/runner.js';
+export type { CheckOptions } from './check/plan.js';
+export type { CheckResult } from './check/result.js';
 export { type Chance, createChance } from './core/chance.js';
 export {
   type AsyncBot,

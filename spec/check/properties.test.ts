@@ -12,7 +12,7 @@ test('a sound game passes every property', async () => {
     games: 200,
     moves: 1200,
     skipped: [],
-    held: 'card-conservation chips no-crash no-dead-end termination determinism hidden-information illegal-moves-refused no-hang'.split(
+    held: 'card-conservation chips no-crash no-dead-end no-nan termination determinism hidden-information illegal-moves-refused no-hang'.split(
       ' ',
     ),
   });
@@ -211,7 +211,10 @@ describe('termination', () => {
   });
 
   test('fails if no plain game ends', async () => {
-    const { failures } = await check(stalling(['wait']), { ...QUICK, skip: ['determinism', 'no-crash'] });
+    const { failures } = await check(stalling(['wait', 'rest']), {
+      ...QUICK,
+      skip: ['determinism', 'no-crash'],
+    });
     expect(failures).toMatchObject([
       { property: 'termination', message: 'not one of 100 uniformly played games ended within 10000 moves' },
     ]);

@@ -28,7 +28,7 @@ describe('a property that could not run', () => {
 
   test('is skipped, with what would turn it on', async () => {
     const { ok, held, skipped } = await check(bare, { ...QUICK, skip: [' Determinism '] });
-    expect([ok, held]).toEqual([true, ['no-crash', 'no-dead-end', 'termination']]);
+    expect([ok, held]).toEqual([true, ['no-crash', 'no-dead-end', 'no-nan', 'termination']]);
     expect(skipped.map(({ property, reason }) => `${property}: ${reason}`)).toEqual([
       'card-conservation: add zones to the game',
       'determinism: left out on request',
@@ -164,8 +164,7 @@ describe('bad usage is an error that names the cause, and no failure of the game
     ['options.players must list one or more JSON values', { options: { players: 2 } }],
     ['maxMoves must be a whole number', { maxMoves: Infinity }],
     ["two properties are named 'chips'", { invariants: { chips: () => true } }],
-    ["'setup' is async", { setup: async () => ({}) }],
-    ["'apply' is async", { apply: () => Promise.reject(new Error('late')) }],
+    ["'moves' is async", { moves: async () => [] }],
     ["'late' is async", { invariants: { late: () => Promise.resolve(false) } }],
     ["'isOver' gave a function", { isOver: () => () => false }],
     ["'winners' must give seats from 0 to 1, not [ true, false ]", { winners: () => [true, false] }],
@@ -177,16 +176,12 @@ describe('bad usage is an error that names the cause, and no failure of the game
     ["'apply' returned nothing", { apply: () => undefined }],
     ["'moves' must give an array", { moves: () => new Set([1]) }],
     ['is not JSON data', { moves: () => [{ card: new Date(0) }] }],
-    ['is not JSON data', { moves: () => [[NaN]] }],
+    ['is not JSON data', { moves: () => [[Infinity]] }],
     ["'zones' must give an object of arrays", { zones: () => [[]] }],
     ['are objects: add label(card)', { zones: () => ({ deck: [{ rank: 1 }] }) }],
     ["'label' must give a string", { label: () => undefined }],
     ['conserved.chips must give a number', { conserved: { chips: () => '10' } }],
     ['postconditions.eager must return a function', { postconditions: { eager: () => true } }],
-    [
-      "'view' must give data that can be compared as JSON",
-      { view: () => ((loop: object) => Object.assign(loop, { loop }))({}) },
-    ],
   ])('%s', (message, changes) => expect(check(changed(changes as Changes), QUICK)).rejects.toThrow(message));
 
   test('what is no game at all', () =>

@@ -16,8 +16,9 @@ test('a failure is saved as readable JSON, and nothing else is left in the folde
   expect(readdirSync(out)).toEqual([expect.stringMatching(/^high-card-card-conservation-\w{8}\.json$/)]);
   expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({
     format: 'cardcheck-counterexample',
-    version: 1,
-    deal: [{ shuffle: { length: 12 } }],
+    version: 2,
+    deal: [{ shuffle: { length: 12 }, pile: { length: 12 } }],
+    zones: { deck: { length: 6 } },
     moves: { length: 2 },
   });
 });
@@ -38,11 +39,6 @@ test.each<[string, Changes]>([
     { moves: (state) => highCard.moves(state).map((move) => ({ ...move, kind: 'lay' })) },
   ],
   ['the game ends before move 2', { isOver: ({ pile }) => pile.length > 0 }],
-  [
-    'the deal uses chance in another way',
-    { setup: (chance, options) => (chance.int(2), highCard.setup(chance, options)) },
-  ],
-  ['card-conservation is skipped', { zones: undefined }],
 ])('one that no longer fits is reported by name: %s', async (misfit, changes) => {
   const { out, file } = await saved();
   const { ok, replayed, warnings } = await check(changed(changes), { ...QUICK, out });
@@ -65,20 +61,23 @@ test('an option that the game has lost is a misfit, and one that it has gained i
 test('a passing assertGame still tells of a misfit', async () => {
   const { out } = await saved();
   const warning = new Promise((told) => process.once('warning', told));
-  await assertGame(changed({ zones: undefined }), { ...QUICK, out });
+  await assertGame(changed({ isOver: ({ pile }) => pile.length > 0 }), { ...QUICK, out });
   expect(await warning).toMatchObject({
     name: 'CardcheckWarning',
     message: expect.stringContaining('no longer fits'),
   });
 });
 
-test("another game's file is left alone, and a stray one is only named", async () => {
+test("another game's file and a stray one are only named", async () => {
   const { out } = await saved({ ...losesACard, name: 'other' });
   writeFileSync(`${out}/notes.json`, '{}');
   expect(await check(highCard, { ...QUICK, out })).toMatchObject({
     ok: true,
     replayed: 0,
-    warnings: [expect.stringMatching(/^not replayed: .*notes.json/)],
+    warnings: [
+      expect.stringMatching(/^not replayed: .*notes.json/),
+      expect.stringContaining('it is a game of other, not of high-card'),
+    ],
   });
 });
 
@@ -118,10 +117,10 @@ describe('a file as people save it', () => {
   test.each<[string, (text: string) => string]>([
     ['is damaged: it is not JSON', (text) => text.slice(0, 100)],
     [
-      'has version 2, newer than the 1 that this cardcheck reads; upgrade',
-      (text) => text.replace('"version": 1', '"version": 2'),
+      'has version 3, newer than the 2 that this cardcheck reads; upgrade',
+      (text) => text.replace('"version": 2', '"version": 3'),
     ],
-    ["is damaged: its version is '1'", (text) => text.replace('"version": 1', '"version": "1"')],
+    ["is damaged: its version is '2'", (text) => text.replace('"version": 2', '"version": "2"')],
     ['is damaged at deal.0', (text) => text.replace('"shuffle":[', '"shuffle":[0,')],
     ['is over the limit of 64 MiB', (text) => text.padEnd(2 ** 26 + 1)],
   ])('is refused if it %s', async (message, damage) => {

@@ -55,7 +55,7 @@ test.each([
   ["lacks 'moves'", countdown('moves: undefined,')],
   ['is not JSON data', countdown('moves: () => [() => 1],')],
   ['add label(card)', countdown('zones: () => ({ deck: [{}] }),')],
-  ["'apply' is async", countdown('apply: async (state) => state,')],
+  ["'moves' is async", countdown('moves: async () => [1],')],
 ])('a module that %s', async (cause, source) => {
   const path = scratch({ 'game.mjs': source });
   expectRefusal(await cardcheck(['check', [path('game.mjs'), '--out', path()]]), cause);

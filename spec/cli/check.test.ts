@@ -57,7 +57,7 @@ describe('check', () => {
     const { status, stdout, path, file } = await checked();
     expect(status).toBe(1);
     expect(stdout).toMatch(/^✗ countdown: 'never below zero' fails after 3 moves \(shortest found/);
-    expect(stdout).toContain(`npx cardcheck replay '${path('game.mjs')}' '${file}'`);
+    expect(stdout).toContain(`npx cardcheck replay "${path('game.mjs')}" "${file}"`);
   });
 
   test('a required property that is skipped exits with 1', async () => {

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
-import { createWorker, resultOf } from '../../src/cli/tasks.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
 
 const RUN = 'simulate golf --games 1_000 --seed 1 --bots random,greedy,random';
@@ -80,7 +79,7 @@ describe("a user's bot", () => {
     const command = `play golf --seed 1 --game ${index} --bots`;
     expect([status, stderr]).toEqual([
       1,
-      `cardcheck: in game ${index}, the bot ${bot} in seat 1 ${what}\nWatch it: npx cardcheck ${command} 'random,${bot}' --option packs=2\n`,
+      `cardcheck: in game ${index}, the bot ${bot} in seat 1 ${what}\nWatch it: npx cardcheck ${command} "random,${bot}" --option packs=2\n`,
     ]);
     expect(await cardcheck([command, [`random,${bot}`], '--option packs=2'])).toMatchObject({
       status,
@@ -90,19 +89,15 @@ describe("a user's bot", () => {
 });
 
 test('an error keeps its kind on the way back from a worker', async () => {
-  const lineup = { options: {}, seats: [0, 1].map(() => ({ bot: 'random', settings: {}, label: 'random' })) };
-  const task = {
-    job: { kind: 'simulate', seed: 1, lineup, moveLimit: 99, keepsRows: false } as const,
-    batch: { from: 3, to: 5 },
-  };
-  const result = async (game: string) =>
-    resultOf(structuredClone(await createWorker()({ ...task, source: { game } })));
-  await expect(result('golf')).resolves.toMatchObject({ count: 2 });
-  await expect(result('poker')).rejects.toMatchObject({ name: 'UsageError' });
-  await expect(result('squadron')).rejects.toMatchObject({ name: 'UsageError' });
-  await expect(
-    result(scratch({ 'game.mjs': countdown('moves: () => [],') })('game.mjs')),
-  ).rejects.toMatchObject({ name: 'GameError', index: 3 });
+  const run = (game: string) => cardcheck(['simulate --seed 1 --games 2 --workers 2', [game]]);
+  expect(await run('poker')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^cardcheck: unknown game/),
+  });
+  expect(await run(scratch({ 'game.mjs': countdown('moves: () => [],') })('game.mjs'))).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^cardcheck: in game 0, the engine failed: .* no move\nWatch it/),
+  });
 });
 
 describe('shards', () => {

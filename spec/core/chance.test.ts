@@ -2,7 +2,8 @@ import { createChance, routeMathRandom } from 'cardcheck';
 import { assertFairShuffle } from 'cardcheck/testing';
 import { describe, expect, test } from 'vitest';
 import { stream } from '../../src/core/chance.js';
-import { Recorder } from '../../src/core/trace.js';
+import { engineOf } from '../../src/core/engine.js';
+import { Recorder } from '../../src/core/recorder.js';
 import { changed } from '../support/high-card.js';
 
 describe('createChance', () => {
@@ -50,7 +51,7 @@ describe('createChance', () => {
 });
 
 test('a recording is fitted to what the engine asks, and chance goes on past its end', () => {
-  const recorder = new Recorder(createChance(1));
+  const recorder = new Recorder(engineOf(changed({})), createChance(1));
   recorder.begin([{ int: 7, of: 10 }, { shuffle: [2, 0, 1] }, { shuffle: [1, 0] }]);
   expect([recorder.int(5), recorder.shuffle(['a', 'b']), recorder.shuffle(['a', 'b', 'c'])]).toEqual([
     2,

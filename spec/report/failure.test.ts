@@ -2,7 +2,6 @@ import { check } from 'cardcheck';
 import { expect, test } from 'vitest';
 import { FAULTS } from '../../simulations/faults/index.js';
 import { checkText } from '../../src/report/check.js';
-import { commandLine } from '../../src/report/text.js';
 import { losesACard, QUICK } from '../support/high-card.js';
 
 test('a report shows the cards that matter, the moves, the last change and the message', async () => {
@@ -10,16 +9,16 @@ test('a report shows the cards that matter, the moves, the last change and the m
     "✗ high-card: card-conservation fails after 2 moves (shortest found; the first had 6 moves)
 
       Deal (the cards in [brackets] matter)
-        hand 0  [4a] 1a 2a
-        hand 1  [4c] 3a 1b
-        deck    2b 3b 4b 1c 2c 3c
+        hand 0  1a [4b] 2a
+        hand 1  3a [4c] 4a
+        deck    1b 2b 3b 1c 2c 3c
       Moves
-        1. seat 0: play card=4a
+        1. seat 0: play card=4b
         2. seat 1: play card=4c  (moves 3c)
       The last move changed
-        hand 1  lost 4c; now 3a 1b
-        pile    gained 4c; now 4a 4c
-        deck    lost 3c; now 2b 3b 4b 1c 2c
+        hand 1  lost 4c; now 3a 4a
+        pile    gained 4c; now 4b 4c
+        deck    lost 3c; now 1b 2b 3b 1c 2c
       What broke
         3c was lost from deck
         12 cards became 11
@@ -35,8 +34,4 @@ test('a long game still fits on a screen or two', async () => {
   const text = checkText(await check(game, { seed: 1, options, shrinkEffort: 0 }));
   expect(text).toMatch(/… \d+ more moves …/);
   expect(text.split('\n').length).toBeLessThan(60);
-});
-
-test('a printed command keeps odd paths as single words', () => {
-  expect(commandLine(['a.ts', 'my game.ts', "it's; $(x)"])).toBe(`a.ts 'my game.ts' 'it'\\''s; $(x)'`);
 });

@@ -23,7 +23,15 @@ export async function cardcheck(words: string | (string | string[])[], { input =
   );
   const stderr = Object.assign(into('stderr'), { isTTY });
   const { signal } = new AbortController();
-  const status = await main(args, { stdin: Readable.from([input]), stdout: into('stdout'), stderr, signal });
+  // A child process takes a while to start, so only the tests that are about one get one.
+  const isDebugged = !/--workers [2-9]|--hang-seconds/.test(args.join(' '));
+  const status = await main(args, {
+    stdin: Readable.from([input]),
+    stdout: into('stdout'),
+    stderr,
+    signal,
+    isDebugged,
+  });
   return { status, ...written };
 }
 

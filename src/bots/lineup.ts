@@ -1,7 +1,9 @@
 import { pick, stream } from '../core/chance.js';
-import { Dealer } from '../core/dealer.js';
-import type { Bot, GameDefinition, Settings } from '../core/definition.js';
-import { isUsageError, messageOf, UsageError } from '../support/errors.js';
+import { unlessCrash } from '../core/drive.js';
+import type { Engine } from '../core/engine.js';
+import { replay } from '../core/script.js';
+import type { AsyncBot, Bot, Definition, Settings } from '../core/definition.js';
+import { messageOf, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
 import { findName, nameSettings, requireName } from '../support/names.js';
@@ -30,17 +32,17 @@ const uniformly: Bot = (chance, settings) => {
 };
 
 /** A game's bots. One that declares no `random` gets one that picks uniformly. */
-export function botsOf(game: GameDefinition): Readonly<Record<string, Bot>> {
+export function botsOf(game: Definition): Readonly<Record<string, AsyncBot>> {
   return { random: uniformly, ...game.bots };
 }
 
 /** With no bots named, `random` takes every seat. */
-export function lineUp(
-  game: GameDefinition,
+export async function lineUp(
+  engine: Engine,
   typed: readonly string[] | undefined,
   pins: object = {},
-): Lineup {
-  const dealer = new Dealer(game);
+): Promise<Lineup> {
+  const { game } = engine;
   if (typed && (requireNames('bots', typed).length === 0 || typed.length > LIMITS.seats)) {
     throw new UsageError(`name from 1 to ${LIMITS.seats} bots, not ${typed.length}`);
   }
@@ -48,12 +50,12 @@ export function lineUp(
   // A list of names under `players` is not a number of them.
   const followsBots = named && typeof game.options?.players?.[0] === 'number';
   const isPinned = Object.keys(pins).some((key) => findName(key, ['players']));
-  const options = new Menu(
-    dealer,
+  const options = await new Menu(
+    engine,
     followsBots && !isPinned ? { ...pins, players: named.length } : pins,
   ).requireDefaults();
 
-  const count = countSeats(dealer, options) ?? named?.length ?? 2;
+  const count = (await countSeats(engine, options)) ?? named?.length ?? 2;
   if (named && named.length !== count) {
     throw new UsageError(
       `${game.name} has ${count} seats here, but ${named.length} bots were named; name one a seat`,
@@ -65,7 +67,7 @@ export function lineUp(
   return { options, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
 }
 
-function entrantOf(game: GameDefinition, text: string): Entrant {
+function entrantOf(game: Definition, text: string): Entrant {
   const { name, settings } = parseBot(text);
   const bots = botsOf(game);
   const bot = requireName('bot', name, Object.keys(bots));
@@ -79,12 +81,11 @@ function entrantOf(game: GameDefinition, text: string): Entrant {
   return { bot, settings, label: [bot, ...settingPairs(settings)].join(':') };
 }
 
-function countSeats(dealer: Dealer, options: Settings): number | undefined {
-  try {
-    return seatCount(dealer.open(options).setUp([]));
-  } catch (error) {
-    // A crash is reported by the game that meets it, with the way to watch that game.
-    if (isUsageError(error)) throw error;
-    return undefined;
-  }
+async function countSeats(engine: Engine, options: Settings): Promise<number | undefined> {
+  let count: number | undefined;
+  // A crash is reported by the game that meets it, with the way to watch that game.
+  await unlessCrash(
+    replay(engine, { options, deal: [], steps: [] }, (driver) => void (count = seatCount(driver))),
+  );
+  return count;
 }

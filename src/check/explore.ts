@@ -1,93 +1,131 @@
+import { type Chance, odds, stream } from '../core/chance.js';
+import type { Driver } from '../core/driver.js';
+import type { Script } from '../core/script.js';
+import type { Workshop } from '../edit/workbench.js';
+import { stubborn } from '../explore/policies.js';
+import { plainGame } from '../explore/strategies.js';
 import type { Batch } from '../support/batches.js';
-import { odds, stream } from '../core/chance.js';
-import type { Table } from '../core/table.js';
-import type { Breach } from './property.js';
-import type { Run } from './run.js';
-import { variedGame } from '../explore/strategies.js';
+import { now } from '../support/clock.js';
+import { type Checker, checkTask } from './checker.js';
+import type { Counterexample } from './counterexample.js';
+import { addEvidence, type Evidence, noEvidence } from './evidence.js';
+import type { Plan } from './plan.js';
+import { type Endless, endlessOf } from './endless.js';
+import { crashOf } from './referee.js';
 
 /** Audits replay a game several times over. After the first games, the same time finds more in new ones. */
 const FULLY_AUDITED = 50;
 const AUDITED_SHARE = 0.2;
+/** These games are played stubbornly, to see whether play can go round in a circle. */
+const STUBBORN = new Map<number, 0 | -1>([
+  [60, -1],
+  [120, 0],
+  [360, -1],
+  [720, -1],
+]);
 
 /** What some games showed. */
-export interface Findings {
+export interface Explored {
   games: number;
   moves: number;
   unfinished: number;
+  /** Games that a failure which was not to be reported ended early. */
+  cutShort: number;
   /** In how many games each situation was reached. */
   readonly situations: Map<string, number>;
-  readonly exercised: Set<string>;
-  /** The first of each sort, by the text before its colon. */
-  readonly warnings: Map<string, string>;
-  breach?: Breach;
+  readonly evidence: Evidence;
+  /** The first unfinished game that goes round in a circle or, failing that, the first of all. */
+  endless?: Endless;
+  /** The last game broke a property. */
+  found?: Counterexample;
 }
 
-export function noFindings(): Findings {
-  return {
-    games: 0,
-    moves: 0,
-    unfinished: 0,
-    situations: new Map(),
-    exercised: new Set(),
-    warnings: new Map(),
-  };
+export function nothingExplored(): Explored {
+  return { games: 0, moves: 0, unfinished: 0, cutShort: 0, situations: new Map(), evidence: noEvidence() };
 }
 
-export function addFindings(total: Findings, more: Findings): void {
+export function addExplored(total: Explored, more: Explored): void {
   total.games += more.games;
   total.moves += more.moves;
   total.unfinished += more.unfinished;
+  total.cutShort += more.cutShort;
   for (const [name, games] of more.situations)
     total.situations.set(name, (total.situations.get(name) ?? 0) + games);
-  for (const name of more.exercised) total.exercised.add(name);
-  for (const [sort, warning] of more.warnings)
-    if (!total.warnings.has(sort)) total.warnings.set(sort, warning);
-  total.breach ??= more.breach;
+  addEvidence(total.evidence, more.evidence);
+  if (!total.endless || (!total.endless.loop && more.endless?.loop)) total.endless = more.endless;
 }
 
-/** Plays a batch until a property breaks or time is up. The first game of a run is played in any case. */
-export async function explore(run: Run, { from, to }: Batch): Promise<Findings> {
-  const total = noFindings();
-  const hasMore = (): boolean => {
-    const index = from + total.games;
-    return !total.breach && index < to && (index === 0 || Date.now() < run.plan.deadline);
-  };
-  const add = (more: Findings): boolean => (addFindings(total, more), hasMore());
-  if (hasMore()) {
-    await run.watchdog.run({
-      step: () => add(exploreGame(run, from + total.games)),
-      hung: (breach) => add({ ...noFindings(), games: 1, breach }),
-    });
-  }
-  return total;
+export interface Expedition {
+  readonly plan: Plan;
+  readonly batch: Batch;
+  readonly deadline: number;
+  /** This game is played even if time is up. */
+  readonly first: number;
+  /** Whether a game that goes round in a circle is still wanted. */
+  readonly seeksLoop: boolean;
 }
 
-/** A game depends on the seed and its index alone, so it does not matter which thread plays it. */
-function exploreGame({ game, dealer, menu, referee, plan }: Run, index: number): Findings {
-  const findings = noFindings();
-  const chance = stream(plan.seed, index, 0);
-  const warn = (warning: string): void => void findings.warnings.set(warning.split(':')[0]!, warning);
-  const script = variedGame(dealer, menu.pick(chance), chance, warn);
-  const scrutiny = {
-    dealer,
-    chance: stream(plan.seed, index, 1),
-    thorough: false,
-    exercised: findings.exercised,
-  };
-  const situations = Object.entries(game.situations ?? {});
-  const noteSituations = ({ state }: Table): void => {
-    for (const [name, isReached] of situations) {
-      if (!findings.situations.has(name) && isReached(state)) findings.situations.set(name, 1);
+/** Plays a batch until a property breaks or time is up. */
+export const EXPLORE = checkTask(
+  'explore',
+  async (checker, { batch, deadline, first, seeksLoop }: Expedition) => {
+    const explored = nothingExplored();
+    const workshop = checker.workshop(explored.evidence);
+    for (
+      let index = batch.from;
+      index < batch.to && !explored.found && (index === first || now() < deadline);
+      index++
+    ) {
+      checker.engine.supervisor.journal?.mark(index);
+      await exploreGame(checker, workshop, index, explored, seeksLoop);
+    }
+    return explored;
+  },
+);
+
+/** A game depends on the seed and its index alone, so it does not matter which worker plays it. */
+async function exploreGame(
+  checker: Checker,
+  workshop: Workshop,
+  index: number,
+  explored: Explored,
+  seeksLoop: boolean,
+): Promise<void> {
+  const { engine, referee, plan, moveLimit } = checker;
+  const script = await scriptFor(workshop, index, stream(plan.seed, index, 0));
+  const chance = stream(plan.seed, index, 1);
+  const audits = index < FULLY_AUDITED || odds(chance, AUDITED_SHARE);
+  let unreached = Object.entries(engine.game.situations ?? {});
+  const visit = (driver: Driver): void => {
+    if (index >= FULLY_AUDITED) driver.labels ??= new Map();
+    for (const situation of unreached) {
+      const [name, isReached] = situation;
+      if (!isReached(driver.state)) continue;
+      explored.situations.set(name, (explored.situations.get(name) ?? 0) + 1);
+      unreached = unreached.filter((other) => other !== situation);
     }
   };
-  const judge =
-    index < FULLY_AUDITED || odds(scrutiny.chance, AUDITED_SHARE) ? referee : referee.withoutAudits();
-  const { table, breach } = judge.judge(script, plan.moveLimit, scrutiny, noteSituations);
-  return {
-    ...findings,
-    games: 1,
-    moves: table.steps.length,
-    unfinished: breach || table.over ? 0 : 1,
-    breach,
-  };
+  const scrutiny = { purpose: 'explore', audits, chance, evidence: explored.evidence } as const;
+  const { driver, found, isCutShort } = await referee.judge(script, moveLimit, scrutiny, visit);
+  explored.games++;
+  explored.moves += driver.steps.length;
+  explored.found = found;
+  if (isCutShort) explored.cutShort++;
+  if (found || isCutShort || driver.over) return;
+  explored.unfinished++;
+  if (!seeksLoop || explored.endless?.loop) return;
+  try {
+    const endless = await endlessOf(engine, driver.trace);
+    if (!explored.endless || endless?.loop) explored.endless = endless;
+  } catch (error) {
+    explored.found = referee.reported(crashOf(error));
+  }
+}
+
+async function scriptFor(workshop: Workshop, index: number, chance: Chance): Promise<Script> {
+  const options = await workshop.menu.pick(chance);
+  const edge = STUBBORN.get(index);
+  return edge === undefined
+    ? workshop.freshGame(options, chance)
+    : plainGame(options, chance, stubborn(edge));
 }

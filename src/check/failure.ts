@@ -1,12 +1,13 @@
 import type { Settings } from '../core/definition.js';
+import { cardsIn, type ZoneChange, type Zones } from '../core/zones.js';
+import type { Spot } from '../deal/stack.js';
+import { markCards, type Matter, positionsToStudy } from '../shrink/matter.js';
 import type { Json } from '../support/json.js';
-import type { Trace } from '../core/trace.js';
-import { cardsIn, changesBetween, type ZoneChange, type Zones } from '../core/zones.js';
-import { type DealtCard, markCards } from '../shrink/matter.js';
-import { isEndless } from './ending.js';
-import type { Breach } from './property.js';
-import { huntFor } from './pursue.js';
-import type { Run } from './run.js';
+import { checkTask } from './checker.js';
+import { reproduce, WATCHERS } from './confirm.js';
+import { CAUSE, type Counterexample, type SourceLine } from './counterexample.js';
+import type { Plan } from './plan.js';
+import { changesIn, type Position, positionsOf } from './positions.js';
 
 /** A game that breaks a property, laid out for a reader. */
 export interface Failure {
@@ -19,73 +20,94 @@ export interface Failure {
   /** The labels in each zone after the deal. */
   readonly deal: Zones;
   /** The dealt cards that cannot be exchanged without losing the failure. Null if that is not known. */
-  readonly matter: readonly DealtCard[] | null;
+  readonly matter: readonly Spot[] | null;
+  /** The same for the last few moves that shuffle: the move's number, and the zones that it changed. */
+  readonly laterDeals: readonly {
+    readonly move: number;
+    readonly zones: Zones;
+    readonly matter: readonly Spot[] | null;
+  }[];
   /** Who made each move, where the game says. */
   readonly seats: readonly (number | null)[];
   /** The cards that changed zone in each move. */
   readonly moved: readonly (readonly string[])[];
+  /** For each move, the zones that it changed, as they then stand. */
+  readonly changed: readonly Zones[];
   /** The labels in each zone at the end, if the engine got there. */
   readonly zones: Zones | null;
   /** The zones that changed in the last move. */
   readonly changes: readonly ZoneChange[];
+  /** For one of the game's own rules: the scores on either side of the last move, and the table at the end. */
+  readonly scores: { readonly before: readonly number[] | null; readonly after: readonly number[] } | null;
+  readonly table: string | null;
+  /** The line that threw, where that is known. */
+  readonly at: SourceLine | null;
   /** How many moves it had before shrinking. Null for one that was replayed from its file. */
   readonly shrunkFrom: number | null;
 }
 
-export interface Position {
-  readonly zones: Zones;
-  readonly seat: number | null;
+/** What it takes the engine to tell of a counterexample. */
+export interface Study {
+  readonly positions: readonly Position[];
+  readonly matter?: readonly Matter[];
 }
 
-/** After the deal and after each move, as far as the engine gets in a trace that breaks `property`. */
-export async function positionsOf(run: Run, trace: Trace, property: string | undefined): Promise<Position[]> {
-  const positions: Position[] = [];
-  if (property === 'no-hang' && trace.steps.length === 0) return positions;
-  const steps = property === 'no-hang' ? trace.steps.slice(0, -1) : trace.steps;
-  const look = (): void =>
-    run.dealer.walk({ ...trace, steps }, (table) => {
-      positions[table.steps.length] = { zones: table.zones, seat: table.seat ?? null };
-    });
-  await run.watchdog.uninterrupted().once(look, () => {});
-  return positions;
-}
+/** `marks` asks for the cards that matter, which takes many replays. */
+export const STUDY = checkTask(
+  'study',
+  async (
+    checker,
+    { found, marks }: { plan: Plan; found: Counterexample; marks: boolean },
+  ): Promise<Study> => {
+    const property = checker.propertyOf(found);
+    const positions = await positionsOf(checker.engine, found, property?.showsTable);
+    const canMark = marks && !found.halts && !property?.replays && !checker.isFromSurvey(found);
+    const again = canMark && (await reproduce(checker, found, WATCHERS, true));
+    return {
+      positions,
+      matter: again ? await markCards(checker.hunt(found, again.watchers), found) : undefined,
+    };
+  },
+);
 
-/** What the move at this index changed. Nothing is known of one that crashed. */
-export function changesIn(positions: readonly Position[], move: number): ZoneChange[] {
-  const [before, after] = [positions[move], positions[move + 1]];
-  return before && after ? changesBetween(before.zones, after.zones) : [];
-}
-
-export async function describe(
-  run: Run,
-  breach: Breach,
+export function describe(
+  found: Counterexample,
+  { positions, matter }: Study,
   file: string | null,
   shrunkFrom: number | null,
-): Promise<Failure> {
-  const { property, message, trace } = breach;
-  const positions = await positionsOf(run, trace, property);
+): Failure {
+  const { property, message, trace } = found;
   const changes = trace.steps.map((_, at) => changesIn(positions, at));
-  return {
+  const changed = changes.map((own, at) =>
+    Object.fromEntries(own.map(({ zone }) => [zone, positions[at + 1]!.zones[zone] ?? []])),
+  );
+  const matterAt = (position: number): Failure['matter'] =>
+    matter?.find((each) => each.position === position)?.spots ?? null;
+  const isShuffle = (position: number): boolean =>
+    matter
+      ? matter.some((each) => each.position === position)
+      : trace.steps[position - 1]!.chance.some((outcome) => 'shuffle' in outcome);
+  const [before, last] = [positions[trace.steps.length - 1], positions[trace.steps.length]];
+  const failure: Failure = {
     property,
     message,
     moves: trace.steps.map(({ move }) => move),
     file,
     options: trace.options,
     deal: positions[0]?.zones ?? {},
-    matter: (await matterOf(run, breach)) ?? null,
+    matter: matterAt(0),
+    laterDeals: positionsToStudy(trace)
+      .filter((move) => move > 0 && isShuffle(move) && changes[move - 1]!.length > 0)
+      .map((move) => ({ move, zones: changed[move - 1]!, matter: matterAt(move) })),
     seats: trace.steps.map((_, at) => positions[at]?.seat ?? null),
     moved: changes.map(cardsIn),
-    zones: positions[trace.steps.length]?.zones ?? null,
+    changed,
+    zones: last?.zones ?? null,
     changes: changes.at(-1) ?? [],
+    scores: last?.scores ? { before: before?.scores ?? null, after: last.scores } : null,
+    table: last?.table ?? null,
+    at: found.at ?? null,
     shrunkFrom,
   };
-}
-
-async function matterOf(run: Run, breach: Breach): Promise<DealtCard[] | undefined> {
-  if (isEndless(breach) || ['no-hang', 'determinism'].includes(breach.property)) return undefined;
-  const mark = (): DealtCard[] | undefined => {
-    const referee = run.referee.judging(breach.property);
-    return referee.replay(breach).breach && markCards(huntFor(run, referee), breach);
-  };
-  return run.watchdog.once(mark, () => undefined);
+  return Object.defineProperty(failure, CAUSE, { value: found[CAUSE] });
 }

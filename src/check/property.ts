@@ -1,66 +1,79 @@
 import type { Chance } from '../core/chance.js';
-import type { Dealer } from '../core/dealer.js';
-import type { Table } from '../core/table.js';
+import type { Driver } from '../core/driver.js';
+import type { Script } from '../core/script.js';
 import type { Trace } from '../core/trace.js';
-
-/** Two places in the shuffled pack, and the seat that could tell when they were exchanged. */
-export interface Exchange {
-  readonly seat: number;
-  readonly places: readonly [number, number];
-}
-
-/** A game that ends with a property broken. */
-export interface Breach {
-  readonly property: string;
-  readonly message: string;
-  readonly trace: Trace;
-  readonly exchange?: Exchange;
-}
+import type { Workshop } from '../edit/workbench.js';
+import type { Json } from '../support/json.js';
+import type { Complaint, Counterexample } from './counterexample.js';
+import type { Evidence } from './evidence.js';
 
 /** How closely a game is looked at. */
 export interface Scrutiny {
-  readonly dealer: Dealer;
+  /** Exploring samples positions. Shrinking and replaying do not, and shrinking may cut a long proof short. */
+  readonly purpose: 'explore' | 'shrink' | 'replay';
+  /** Whether this is one of the games in which exploring takes replays. */
+  readonly audits: boolean;
   /** For sampling. It is not the game's. */
   readonly chance: Chance;
-  /** Exploring samples positions. Shrinking and replaying are thorough, so that they miss no failure. */
-  readonly thorough: boolean;
-  /** The exchange to try first. */
-  readonly exchange?: Exchange;
-  /** Gathers the properties that found something to test, of those that may not. */
-  readonly exercised: Set<string>;
-}
-
-/** What an audit found, and after how many moves. */
-export interface Finding {
-  readonly message: string;
-  readonly moves: number;
-  readonly exchange?: Exchange;
+  readonly evidence: Evidence;
+  /** From the counterexample that this game is like. */
+  readonly clue?: Json;
 }
 
 /** Follows one game. */
 export interface Watcher {
   readonly before?: (move: unknown) => void;
-  /** After the deal and after each move. Returns what broke. */
-  readonly after?: () => string | undefined;
-  /** Once play has stopped, for what takes a replay to see. */
-  readonly audit?: () => Finding | undefined;
+  /** After the deal and after each move. */
+  readonly after?: () => Complaint | undefined;
+  /** Once the game is closed, for what takes a replay to see. */
+  readonly audit?: (trace: Trace) => Promise<Complaint | undefined> | undefined;
+}
+
+/** What a property is given to judge all games together. */
+export interface Survey {
+  readonly workshop: Workshop;
+  readonly seed: number;
+  /** How many games the run explores. A survey keeps in proportion to it. */
+  readonly runs: number;
+  readonly moveLimit: number;
+  readonly deadline: number;
+  readonly isRequired: boolean;
+  readonly evidence: Evidence;
+  /** Plays one game under the properties that take no replays. */
+  judge(script: Script, moveLimit: number): Promise<{ driver: Driver; found?: Counterexample }>;
 }
 
 export interface Property {
   readonly name: string;
   /** What would turn it on, if the game does not offer what it needs. */
   readonly lacks?: string;
-  /** Why it counts as skipped if a whole run gave it nothing to test. */
+  /** Why it is skipped if a run gave it nothing to test. With this it counts its own tests, and not positions. */
   readonly ifIdle?: string;
-  /** It takes replays, so a long run tries it on a share of its games. */
-  readonly isAudit?: boolean;
-  watch(table: Table, scrutiny: Scrutiny): Watcher;
+  /** Words for the spots that it never tested. */
+  readonly blindTo?: string;
+  /** It only looks, so a game that breaks it can still be trusted to test the others. */
+  readonly isHarmless?: boolean;
+  /** Its failures come and go, so a saved one is replayed so often, and no card is said to matter. */
+  readonly replays?: number;
+  /** Its report shows the scores and the table. */
+  readonly showsTable?: boolean;
+  watch?(driver: Driver, scrutiny: Scrutiny): Watcher;
+  /** A test of all games together. Its own counterexample has no moves, and is neither shrunk nor replayed. */
+  readonly survey?: {
+    readonly when: 'first' | 'last';
+    run(survey: Survey): Promise<Counterexample | undefined>;
+  };
 }
 
-/** The positions that exploring looks at closely: the first few, then ever fewer. Odd gaps vary the phase. */
-export function isSampled(table: Table, { thorough }: Scrutiny): boolean {
-  const moves = table.steps.length;
-  return thorough || table.over || moves === 0 || moves % (moves < 20 ? 7 : moves < 200 ? 41 : 199) === 0;
+/** Past so many moves, positions are sampled ever less, or long games would eat the run. */
+const LONG_GAME = 200;
+
+/** Whether to look closely at this position. Exploring does so at one in `gap`, by luck, and at the end. */
+export function isSampled({ moveCount, over }: Driver, { purpose, chance }: Scrutiny, gap: number): boolean {
+  if (purpose !== 'explore' || over) return true;
+  // The deal is in every game, and is where most faults show first.
+  if (moveCount === 0) return chance.float() * gap < 8;
+  return chance.float() * gap * Math.max(1, moveCount / LONG_GAME) < 1;
 }
 
 /** Names the members that a property needs and the game does not have. */

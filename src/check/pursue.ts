@@ -1,108 +1,138 @@
-import type { Hunt } from '../edit/hunt.js';
-import { Minimiser } from '../shrink/minimiser.js';
+import type { OptionValues } from '../core/options.js';
+import { type Pool, unlessInterrupted } from '../core/pool.js';
+import { Halt } from '../core/supervisor.js';
+import type { Matter } from '../shrink/matter.js';
+import { minimise } from '../shrink/minimise.js';
+import { isOver, recordHalt, type Search, startSearch } from '../shrink/search.js';
 import { tidy } from '../shrink/tidy.js';
-import { isEndless } from './ending.js';
-import { DETERMINISM_ADVICE } from './properties/determinism.js';
-import type { Breach } from './property.js';
-import type { Referee } from './referee.js';
-import type { Run } from './run.js';
-import { variedGame } from '../explore/strategies.js';
+import { now } from '../support/clock.js';
+import { checkTask } from './checker.js';
+import { type Confirmed, REPLAY_HALT, TIME_THE_REST } from './confirm.js';
+import type { Counterexample } from './counterexample.js';
+import type { Plan } from './plan.js';
+import type { Watchers } from './referee.js';
 
-/** While shrinking, a call this slow is taken for a hang. Waiting in full for each would take minutes. */
-const HASTY_HANG_SECONDS = 0.05;
-/** A hang is found by the clock, so the clock may as well bound its shrinking. */
-const HANG_SHRINKING_MS = 3000;
+/** While a halt is shrunk, a call is taken for another after this long, and the time that the whole game takes. */
+const HASTY_SECONDS = 0.1;
+/** A halt is found by the clock, so the clock may as well bound its shrinking. */
+const HALT_SHRINKING_MS = 6000;
 
-/** Makes sure that a failure can be repeated, and finds the shortest and plainest game that shows it. */
-export async function pursue(
-  run: Run,
-  found: Breach,
-  effort: number,
-  onShorter: (moves: number) => void,
-): Promise<Breach> {
-  if (isEndless(found) || effort === 0) return found;
-  let shortest = found.trace.steps.length;
-  onShorter(shortest);
-  if (found.property === 'no-hang') return pursueHang(run, found, effort);
-  const start = await run.watchdog.once(
-    () => reproduce(run, found),
-    () => undefined,
-  );
-  if (!start?.referee) return start?.breach ?? found;
-
-  const hunt = huntFor(run, start.referee);
-  const minimiser = new Minimiser(hunt, start.breach, run.plan.seed, effort);
-  const step = (): boolean => {
-    const more = minimiser.attempt();
-    const { length } = minimiser.best.trace.steps;
-    if (length < shortest) onShorter((shortest = length));
-    return more;
-  };
-  await run.watchdog.hasty(HASTY_HANG_SECONDS).run({ step, hung: () => minimiser.attemptHung() });
-  const { best } = minimiser;
-  return (
-    (await run.watchdog.once(
-      () => tidy(hunt, best),
-      () => best,
-    )) ?? best
-  );
+export interface Stint {
+  readonly plan: Plan;
+  readonly watchers: Watchers;
+  readonly search: Search<Counterexample>;
 }
 
-async function pursueHang(run: Run, found: Breach, effort: number): Promise<Breach> {
-  if (found.trace.steps.length === 0) return found;
-  const hasty = run.watchdog.hasty(HASTY_HANG_SECONDS);
-  const hangsFor = (referee: Referee, breach: Breach, watchdog = hasty): Promise<Breach | undefined> =>
-    watchdog.once(
-      () => referee.replay(breach).breach,
-      (hang) => hang,
-    );
-  // Only if the loop is in a member that play itself never calls does it take the watchers to reach it.
-  const lean = run.referee.judging('no-hang');
-  const referee = (await hangsFor(lean, found)) ? lean : run.referee.judging('no-hang', 'all');
+export const SHRINK = checkTask('shrink', (checker, { watchers, search }: Stint) =>
+  minimise(checker.hunt(search.best, watchers), search),
+);
 
-  const minimiser = new Minimiser(
-    { ...huntFor(run, referee), isForHang: true },
-    found,
-    run.plan.seed,
-    effort,
-  );
-  const until = performance.now() + HANG_SHRINKING_MS * effort;
-  const goesOn = (more: boolean): boolean =>
-    more && minimiser.best.trace.steps.length > 0 && performance.now() < until;
-  await hasty.run({
-    step: () => goesOn(minimiser.attempt()),
-    hung: (hang) => goesOn(minimiser.attemptHung(hang)),
+export const TIDY = checkTask('tidy', async (checker, { watchers, search: { best } }: Stint) => {
+  const { tidied, matter } = await tidy(checker.hunt(best, watchers), best);
+  // Shrinking may have cut a proof short, so the last word is a full replay's.
+  const { found } = await checker.referee.judging(best, watchers, true).replay(tidied);
+  const isOfOneGame =
+    !checker.propertyOf(best)?.replays && found?.trace.steps.length === tidied.trace.steps.length;
+  return { found: found ?? tidied, matter: isOfOneGame ? matter : undefined };
+});
+
+/** What it takes to shrink one failure. */
+export interface Pursuit {
+  readonly pool: Pool;
+  readonly plan: Plan;
+  readonly values: OptionValues;
+  readonly effort: number;
+  readonly signal: AbortSignal | undefined;
+  readonly onShorter: (moves: number) => void;
+}
+
+export interface Shrunk {
+  readonly found: Counterexample;
+  readonly matter?: readonly Matter[];
+}
+
+/** Finds the shortest and plainest game with the same bug. An interruption leaves the best so far. */
+export async function pursue(pursuit: Pursuit, { found, watchers }: Confirmed): Promise<Shrunk> {
+  const { pool, plan, effort, signal } = pursuit;
+  if (effort === 0 || signal?.aborted) return { found };
+  if (found.halts) return { found: (await unlessInterrupted(pursueHalt(pursuit, found))) ?? found };
+  if (!watchers) return { found };
+  let hasHalted = false;
+  const search = await searchFrom(pursuit, found, Infinity, async (from) => {
+    const stint = { plan, watchers, search: from };
+    // The first halt is made sure of. After that the engine is known to halt, and one wait is enough.
+    const pending = hasHalted ? pool.runOnce(SHRINK, stint, pool.hangSeconds) : pool.run(SHRINK, stint);
+    return pending.catch((error: unknown) => {
+      hasHalted = true;
+      throw error;
+    });
   });
-  // It was judged in haste, so it must hang for the full time before it is believed.
-  return (minimiser.best !== found && (await hangsFor(referee, minimiser.best, run.watchdog))) || found;
+  const tidied = signal?.aborted
+    ? undefined
+    : await unlessHalted(unlessInterrupted(pool.run(TIDY, { plan, watchers, search })));
+  return tidied ?? { found: search.best };
 }
 
-/** The failure as a replay shows it, with the cheapest referee that sees it. No referee, if none does. */
-function reproduce({ referee }: Run, found: Breach): { breach: Breach; referee?: Referee } {
-  // Nothing else can be trusted, or shrunk, in a game that does not repeat.
-  const suspects = referee.reports('determinism') ? [referee.judging('determinism')] : [];
-  suspects.push(referee.judging(found.property), referee.judging(found.property, 'all'));
-  for (const suspect of suspects) {
-    const { breach } = suspect.replay(found);
-    if (breach) return { breach, referee: suspect };
+async function searchFrom(
+  { plan, values, effort, signal, onShorter }: Pursuit,
+  found: Counterexample,
+  deadline: number,
+  doStint: (search: Search<Counterexample>) => Promise<Search<Counterexample>>,
+): Promise<Search<Counterexample>> {
+  let search = startSearch(found, plan.seed, effort);
+  onShorter(found.trace.steps.length);
+  while (!isOver(search, values) && !signal?.aborted && now() < deadline) {
+    const { length } = search.best.trace.steps;
+    try {
+      search = (await unlessInterrupted(doStint(search))) ?? search;
+    } catch (error) {
+      if (!(error instanceof Halt)) throw error;
+      const { unit, trace, bot } = error.where;
+      const isShorter = found.halts && bot === undefined && trace && trace.steps.length < length;
+      recordHalt(
+        search,
+        values,
+        Math.max(search.attempts, Number(unit ?? 0)),
+        isShorter ? { ...found, trace } : undefined,
+      );
+    }
+    if (search.best.trace.steps.length < length) onShorter(search.best.trace.steps.length);
   }
-  if (found.property === 'determinism' || !referee.reports('determinism')) return { breach: found };
-  const message = `${found.property} failed (${found.message}), but not on a replay\n${DETERMINISM_ADVICE}`;
-  return { breach: { property: 'determinism', message, trace: found.trace } };
+  return search;
 }
 
-export function huntFor({ dealer, menu }: Run, referee: Referee): Hunt<Breach> {
-  return {
-    dealer,
-    menu,
-    isForHang: false,
-    judge(script, moveLimit, like, attempt) {
-      const { table, breach } = referee.examine(script, moveLimit, like.exchange, attempt);
-      // Options that `setup` refuses are no example of a crash that came later.
-      const isRefusal =
-        table.state === undefined && like.trace.steps.length > 0 && table.options !== like.trace.options;
-      return { table, failure: isRefusal ? undefined : breach };
-    },
-    freshGame: (options, chance) => variedGame(dealer, options, chance),
-  };
+async function pursueHalt(pursuit: Pursuit, found: Counterexample): Promise<Counterexample> {
+  const { pool, plan, effort, signal } = pursuit;
+  const rest =
+    found.trace.steps.length > 0 ? await unlessHalted(pool.run(TIME_THE_REST, { plan, found })) : undefined;
+  if (rest === undefined) return found;
+  const seconds = pool.hangSeconds && Math.min(pool.hangSeconds, HASTY_SECONDS + 2 * rest);
+  // Only if it halts in a member that play itself never calls does it take the watchers to get there.
+  const isInPlay = await haltOf(
+    pool.runOnce(REPLAY_HALT, { plan, found, watchers: 'none' as const }, seconds),
+  );
+  const watchers: Watchers = isInPlay ? 'none' : 'all';
+  const deadline = now() + HALT_SHRINKING_MS * effort;
+  const { best } = await searchFrom(pursuit, found, deadline, (search) =>
+    pool.runOnce(SHRINK, { plan, watchers, search }, seconds),
+  );
+  if (best.trace.steps.length === found.trace.steps.length || signal?.aborted) return found;
+  // It was judged in haste, so it must halt in full, and in the same way, before it is believed.
+  const halt = await haltOf(pool.run(REPLAY_HALT, { plan, found: best, watchers }));
+  return halt?.message === found.message ? best : found;
+}
+
+async function haltOf(work: Promise<unknown>): Promise<Halt | undefined> {
+  try {
+    await work;
+    return undefined;
+  } catch (error) {
+    if (error instanceof Halt) return error;
+    throw error;
+  }
+}
+
+/** What the work gives, or undefined if the engine halted. */
+export async function unlessHalted<T>(work: Promise<T>): Promise<T | undefined> {
+  return (await haltOf(work)) ? undefined : work;
 }

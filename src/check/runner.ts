@@ -1,149 +1,271 @@
-import { type Crew, inOrder } from '../support/batches.js';
-import type { GameDefinition } from '../core/definition.js';
-import { requirePositive, requireWhole } from '../support/errors.js';
-import { DEFAULT_RUNS, LIMITS } from '../support/limits.js';
-import { mapValues } from '../support/lists.js';
-import { misspeltMembers } from '../core/validate.js';
-import { tryEnding } from './ending.js';
-import { addFindings, explore, type Findings, noFindings } from './explore.js';
-import { describe, type Failure } from './failure.js';
+import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
+import { Halt } from '../core/supervisor.js';
+import { type Batch, Batcher } from '../support/batches.js';
+import { now } from '../support/clock.js';
+import { UsageError } from '../support/errors.js';
+import { Casebook, savedGameOf } from './casebook.js';
+import { bugOf, type Counterexample } from './counterexample.js';
+import { addEvidence } from './evidence.js';
+import { addExplored, EXPLORE, type Explored, nothingExplored } from './explore.js';
+import { OUTLINE, type Outline } from './outline.js';
+import { type Budget, budgetOf, type CheckOptions, type Plan, planOf } from './plan.js';
+import { counterexampleOfHalt } from './properties/calls.js';
+import type { CheckResult, UnfinishedGame } from './result.js';
 import { Folder } from './saved/folder.js';
-import { pursue } from './pursue.js';
 import { recheck } from './saved/recheck.js';
-import { type CheckOptions, type Plan, planOf, propertyNames, Run } from './run.js';
+import { PREPARE, SURVEY, type Surveyed } from './survey.js';
+import { verdictsOf } from './verdicts.js';
 
-/** What a check found. */
-export interface CheckResult {
-  readonly game: string;
-  /** No property failed, and none that was required was skipped. */
-  readonly ok: boolean;
-  readonly seed: number;
-  /** New games played. A check stops at its first failure. */
-  readonly games: number;
-  readonly moves: number;
-  /** Games that reached the move limit. */
-  readonly unfinished: number;
-  /** The properties that ran and held. None, if the check stopped at a failure. */
-  readonly held: readonly string[];
-  /** The properties that did not run, with what would turn each on. */
-  readonly skipped: readonly { property: string; reason: string; required: boolean }[];
-  readonly failures: readonly Failure[];
-  /** In how many games each declared situation was reached. */
-  readonly situations: Readonly<Record<string, number>>;
-  /** How many saved counterexamples were replayed. */
-  readonly replayed: number;
-  /** Situations never reached, saved games that no longer fit, bots that failed, files that could not be used. */
-  readonly warnings: readonly string[];
-  readonly interrupted: boolean;
+/** Each costs a full wait, so a run that keeps going gives up after so many. */
+const MAX_HALTS = 10;
+/** Of a run's time, the surveys may take these shares: before exploring, and on top afterwards. */
+const SURVEY_SHARES = { first: 0.5, last: 0.1 };
+
+/** What only the command line asks of a check. */
+export interface RunOptions extends CheckOptions<object> {
+  /** Plays just these of the run's games. */
+  readonly batch?: Batch;
+  /** The other games of the same command, whose files may lie in the same folder. */
+  readonly siblings?: readonly string[];
 }
 
-/** Replays what was saved, then explores. A failure is shrunk, described and saved. */
-export async function runCheck(
-  game: GameDefinition,
-  options: CheckOptions<object>,
-  crew?: Crew<Plan, Findings>,
-): Promise<CheckResult> {
-  const {
-    time,
-    runs = time === undefined ? DEFAULT_RUNS : LIMITS.games,
-    shrinkEffort = 1,
-    out,
-    signal,
-  } = options;
-  requireWhole('runs', runs, 1, LIMITS.games);
-  if (shrinkEffort !== 0) requirePositive('shrinkEffort', shrinkEffort, LIMITS.shrinkEffort);
-  const required = propertyNames(game, 'require', options.require);
-  const run = new Run(game, planOf(game, options), signal);
-  await run.watchdog.once(
-    () => void run.menu.requireDefaults(),
-    () => {},
-  );
-
-  const warnings = misspeltMembers(game);
-  const folder =
-    out === undefined ? undefined : new Folder(out, game.name, (warning) => warnings.push(warning));
-  const { failures, replayed } = await replaySaved(run, folder, warnings);
-  const findings = failures.length > 0 ? noFindings() : await search(run, runs, crew, options.onProgress);
-  if (findings.breach) {
-    const breach = await pursue(run, findings.breach, shrinkEffort, (moves) =>
-      options.onProgress?.(findings.games, moves),
-    );
-    const file = (await folder?.save({ ...breach, game: game.name })) ?? null;
-    failures.push(await describe(run, breach, file, findings.breach.trace.steps.length));
-  }
-
-  const hasHeld = failures.length === 0;
-  const situations = mapValues(game.situations ?? {}, (_, name) => findings.situations.get(name) ?? 0);
-  const unreached = hasHeld ? Object.keys(situations).filter((name) => situations[name] === 0) : [];
-  const skipped = skippedIn(run, hasHeld ? findings : undefined, required);
-  const ran = run.properties
-    .map(({ name }) => name)
-    .filter((name) => skipped.every(({ property }) => property !== name));
-  return {
-    game: game.name,
-    ok: hasHeld && !skipped.some((property) => property.required),
-    seed: run.plan.seed,
-    games: findings.games,
-    moves: findings.moves,
-    unfinished: findings.unfinished,
-    held: hasHeld ? ran : [],
-    skipped,
-    failures,
-    situations,
-    replayed,
-    warnings: [
-      ...warnings,
-      ...findings.warnings.values(),
-      ...unreached.map((name) => `the situation '${name}' was never reached`),
-    ],
-    interrupted: signal?.aborted ?? false,
-  };
-}
-
-async function replaySaved(
-  run: Run,
-  folder: Folder | undefined,
-  warnings: string[],
-): Promise<{ failures: Failure[]; replayed: number }> {
-  const failures: Failure[] = [];
-  let replayed = 0;
-  for (const [file, saved] of (await folder?.read()) ?? []) {
-    const result = await recheck(run, saved);
-    if (result?.misfit) warnings.push(`${file} no longer fits the game: ${result.misfit}`);
-    else if (result) replayed++;
-    if (result?.breach) failures.push(await describe(run, result.breach, file, null));
-  }
-  return { failures, replayed };
-}
-
-async function search(
-  run: Run,
-  runs: number,
-  crew: Crew<Plan, Findings> = { size: 1, run: (_, batch) => explore(run, batch) },
-  onProgress?: (games: number) => void,
-): Promise<Findings> {
-  const total = noFindings();
-  const breach = run.referee.reports('termination') ? await tryEnding(run) : undefined;
-  if (breach) return { ...total, games: 1, moves: breach.trace.steps.length, breach };
-  for await (const findings of inOrder(crew, run.plan, { from: 0, to: runs })) {
-    addFindings(total, findings);
-    onProgress?.(total.games);
-    if (total.breach || run.signal?.aborted || Date.now() >= run.plan.deadline) break;
-  }
-  return total;
-}
-
-/** `findings` are those of a run that was not cut short by a failure. */
-function skippedIn(
-  { properties, plan }: Run,
-  findings: Findings | undefined,
-  required: string[],
-): CheckResult['skipped'] {
-  return properties.flatMap(({ name, lacks, ifIdle }) => {
-    const idle =
-      findings &&
-      (findings.games === 0 ? 'no game was played' : findings.exercised.has(name) ? undefined : ifIdle);
-    const reason = plan.skip.includes(name) ? 'left out on request' : (lacks ?? idle);
-    return reason === undefined ? [] : [{ property: name, reason, required: required.includes(name) }];
+/** Replays what was saved, surveys, and explores. Only the pool's workers ever call the engine. */
+export function runCheck(pool: Pool, options: RunOptions): Promise<CheckResult> {
+  return pool.heeding(options.signal, async () => {
+    const plan = planOf(options);
+    budgetOf(options);
+    const outline = await pool.runOnce(OUTLINE, { plan }, undefined);
+    return new Run(pool, options, plan, outline).check();
   });
+}
+
+class Run {
+  readonly #budget: Budget;
+  readonly #warnings: string[];
+  readonly #folder: Folder | undefined;
+  readonly #casebook: Casebook;
+  readonly #explored = nothingExplored();
+  readonly #benched: string[] = [];
+  #replayed = 0;
+  #halts = 0;
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly options: RunOptions,
+    private readonly firstPlan: Plan,
+    private readonly outline: Outline,
+  ) {
+    const { out, siblings = [] } = options;
+    this.#budget = budgetOf(options);
+    this.#warnings = [...outline.warnings];
+    this.#folder =
+      out === undefined
+        ? undefined
+        : new Folder(out, outline.game, siblings, (warning) => this.#warnings.push(warning));
+    this.#casebook = new Casebook(pool, outline, this.#folder);
+  }
+
+  get #plan(): Plan {
+    return { ...this.firstPlan, benched: [...this.#benched], known: this.#casebook.known };
+  }
+
+  /** Whether a failure has ended the run. */
+  get #isStopped(): boolean {
+    return this.#casebook.failures.length > 0 && !this.options.keepGoing;
+  }
+
+  get #goesOn(): boolean {
+    return !this.#isStopped && !this.options.signal?.aborted && this.#halts < MAX_HALTS;
+  }
+
+  async check(): Promise<CheckResult> {
+    await unlessInterrupted(this.#doStages());
+    return this.#result(this.#goesOn ? await this.#unfinishedGame() : null);
+  }
+
+  async #doStages(): Promise<void> {
+    await this.#survey(PREPARE, {});
+    await this.#replaySaved();
+    await this.#surveyAll('first');
+    await this.#explore();
+    await this.#surveyAll('last');
+  }
+
+  async #replaySaved(): Promise<void> {
+    const { signal } = this.options;
+    for (const [file, saved] of (await this.#folder?.read()) ?? []) {
+      if (signal?.aborted) return;
+      const { found, misfit, isSkipped } = await recheck(this.pool, this.firstPlan, saved);
+      const property = this.outline.properties.find(({ name }) => name === saved.property);
+      if (misfit) this.#warnings.push(`${file} no longer fits the game: ${misfit}`);
+      else if (!isSkipped) this.#replayed++;
+      else if (!property!.isLeftOut)
+        this.#warnings.push(
+          `${file} was not replayed, since ${saved.property} is skipped: ${property!.skipped}`,
+        );
+      if (found) await this.#casebook.addSaved(this.firstPlan, found, file, signal);
+    }
+  }
+
+  async #surveyAll(when: keyof typeof SURVEY_SHARES): Promise<void> {
+    const { time = Infinity } = this.options;
+    const runs = when === 'first' ? this.#budget.runs : this.#explored.games;
+    for (const { name, surveys, skipped } of this.outline.properties) {
+      if (surveys === when && !skipped)
+        await this.#survey(SURVEY, {
+          property: name,
+          runs,
+          deadline: now() + time * 1000 * SURVEY_SHARES[when],
+        });
+    }
+  }
+
+  /** A survey that meets a failure of one game is begun again, past that failure. */
+  async #survey<Input>(task: Task<Input & { plan: Plan }, Surveyed>, input: Input): Promise<void> {
+    while (this.#goesOn) {
+      const surveyed = await this.pool
+        .run(task, { ...input, plan: this.#plan })
+        .catch((error: unknown) => this.#asHalt(error));
+      const found = surveyed instanceof Halt ? this.#blame(surveyed) : surveyed.found;
+      if (!(surveyed instanceof Halt)) addEvidence(this.#explored.evidence, surveyed.evidence);
+      if (!found || this.#casebook.known.includes(bugOf(found))) return;
+      if (!this.options.keepGoing && this.#explored.games === 0)
+        Object.assign(this.#explored, { games: 1, moves: found.trace.steps.length });
+      await this.#report(found);
+      if (found.halts || found.trace.steps.length === 0) return;
+    }
+  }
+
+  async #explore(): Promise<void> {
+    const { runs, deadline } = this.#budget;
+    const { from: first, to } = this.options.batch ?? { from: 0, to: runs };
+    const batcher = new Batcher(this.pool.size);
+    let next = first;
+    const hasMore = (): boolean => this.#goesOn && next < to && (next === first || now() < deadline);
+    while (hasMore()) {
+      const plan = this.#plan;
+      const play = (batch: Batch): Promise<Explored> =>
+        this.pool.run(EXPLORE, { plan, batch, deadline, first, seeksLoop: !this.#explored.endless?.loop });
+      let found: Counterexample | undefined;
+      try {
+        for await (const explored of batcher.inOrder({ from: next, to }, play)) {
+          found = explored.found;
+          next += this.#add(explored);
+          if (found || !hasMore()) break;
+        }
+      } catch (error) {
+        const halt = this.#asHalt(error);
+        this.pool.interrupt();
+        const before = await play({ from: next, to: Number(halt.where.unit ?? next) });
+        next += this.#add(before);
+        found = before.found ?? this.#blame(halt);
+        // A game whose bot was benched is played again without it.
+        if (!before.found && halt.where.bot === undefined)
+          next += this.#add({
+            ...nothingExplored(),
+            games: 1,
+            cutShort: 1,
+            moves: halt.where.trace?.steps.length ?? 0,
+          });
+      }
+      this.pool.interrupt();
+      if (found && !this.#casebook.known.includes(bugOf(found))) await this.#report(found);
+    }
+    if (this.#halts === MAX_HALTS)
+      this.#warnings.push(`exploring stopped after ${MAX_HALTS} games that never came back`);
+  }
+
+  #add(explored: Explored): number {
+    addExplored(this.#explored, explored);
+    this.options.onProgress?.(this.#explored.games);
+    return explored.games;
+  }
+
+  #asHalt(error: unknown): Halt {
+    if (error instanceof Halt) return error;
+    throw error;
+  }
+
+  /** It is the engine that is on trial, so a bot that halts is only benched. */
+  #blame(halt: Halt): Counterexample | undefined {
+    const { bot } = halt.where;
+    if (bot !== undefined) {
+      this.#benched.push(bot);
+      this.#warnings.push(`${halt.message}, so it was left out of exploring`);
+      return undefined;
+    }
+    this.#halts++;
+    const found = counterexampleOfHalt(halt);
+    if (!found) throw new UsageError(`${halt.message}, outside any game`);
+    return this.outline.properties.some(({ name, isLeftOut }) => name === found.property && isLeftOut)
+      ? undefined
+      : found;
+  }
+
+  #report(found: Counterexample): Promise<void> {
+    const { signal, onProgress } = this.options;
+    return this.#casebook.add(found, {
+      pool: this.pool,
+      plan: this.#plan,
+      values: this.outline.values,
+      effort: this.#budget.shrinkEffort,
+      signal,
+      onShorter: (moves) => onProgress?.(this.#explored.games, moves),
+    });
+  }
+
+  async #unfinishedGame(): Promise<UnfinishedGame | null> {
+    const { endless } = this.#explored;
+    if (!endless) return null;
+    const { trace, seats, loop = 0 } = endless;
+    const game = { property: 'termination', message: 'the game did not end', trace };
+    const file =
+      this.#folder &&
+      (await this.#folder.save({
+        ...(await savedGameOf(this.pool, this.#plan, this.outline.game, game)),
+        loop,
+      }));
+    return {
+      options: trace.options,
+      moves: trace.steps.map(({ move }) => move),
+      seats: seats.slice(0, trace.steps.length),
+      loop,
+      file: file ?? null,
+    };
+  }
+
+  #result(unfinishedGame: UnfinishedGame | null): CheckResult {
+    const { games, moves, unfinished, evidence } = this.#explored;
+    const { failures } = this.#casebook;
+    const isWhole = !this.#isStopped;
+    const verdicts = verdictsOf(this.outline.properties, this.#explored, failures, isWhole);
+    const situations = this.outline.situations.map(
+      (name) => [name, this.#explored.situations.get(name) ?? 0] as const,
+    );
+    const unreached = situations.filter(([, reached]) => isWhole && games > 0 && reached === 0);
+    const isStill = isWhole && failures.length === 0 && games > 0 && moves === 0;
+    return {
+      game: this.outline.game,
+      ok:
+        failures.length === 0 && ![...verdicts.skipped, ...verdicts.partial].some(({ required }) => required),
+      seed: this.firstPlan.seed,
+      games,
+      moves,
+      unfinished,
+      unfinishedGame,
+      ...verdicts,
+      failures,
+      situations: Object.fromEntries(situations),
+      replayed: this.#replayed,
+      warnings: [
+        ...this.#warnings,
+        ...(isStill
+          ? [`no move was made: every game was over at the deal; does isOver give true or false?`]
+          : []),
+        ...evidence.warnings.values(),
+        ...unreached.map(([name]) => `the situation '${name}' was never reached`),
+      ],
+      interrupted: this.options.signal?.aborted ?? false,
+    };
+  }
 }

@@ -1,66 +1,43 @@
-import { messageOf, UsageError } from '../support/errors.js';
-import { range } from '../support/lists.js';
-import { runningScores, seatCount } from '../core/seats.js';
-import type { Table } from '../core/table.js';
+import type { Driver } from '../core/driver.js';
+import { runningScores, seatsOf } from '../core/seats.js';
 import { settled } from '../core/validate.js';
+import { differences, type Path, showData, showPath, toData, valueAt } from '../support/data.js';
 
-/** All that a game shows of a position, as text, so that later moves cannot change it. */
-export type Snapshot = Readonly<Record<string, string>>;
+/** All that a game shows of a position, by the name of each part, as data that later moves cannot change. */
+export type Snapshot = Readonly<Record<string, unknown>>;
 
-export function snapshot(table: Table): Snapshot {
-  const { game, state } = table;
+export function snapshot(driver: Driver): Snapshot {
+  const { game, state } = driver;
   const over = game.isOver(state);
-  const shot: Record<string, string> = {
-    zones: JSON.stringify(table.zones),
-    moves: over ? 'none, the game is over' : asText('moves', game.moves(state)),
-    scores: asText('scores', runningScores(table)),
+  driver.relabel();
+  const shot: Record<string, unknown> = {
+    zones: driver.zones,
+    moves: over ? 'none, the game is over' : toData(game.moves(state)),
+    scores: toData(runningScores(driver)),
   };
   if (over) return shot;
-  shot['seat to move'] = String(table.seat);
-  if (game.view) for (const seat of seatsOf(table)) shot[`view of seat ${seat}`] = viewText(table, seat);
+  shot['seat to move'] = driver.seat;
+  if (game.view)
+    for (const seat of seatsOf(driver)) shot[`view of seat ${seat}`] = toData(viewOf(driver, seat));
   return shot;
 }
 
-/** Every seat or, if their number is not known, the one that moves. */
-export function seatsOf(table: Table): number[] {
-  const count = seatCount(table);
-  return count === undefined ? [table.seat ?? 0] : range(count);
+export function viewOf({ game, state, engine }: Driver, seat: number): unknown {
+  engine.supervisor.beat();
+  return settled('view', game.view?.(state, seat));
 }
 
-export function viewText({ game, state }: Table, seat: number): string {
-  return asText('view', settled('view', game.view?.(state, seat)));
-}
-
-export function asText(member: string, value: unknown, isPlain = true): string {
-  try {
-    // A replacer is slow, so it is kept for values that may need one: a Map or a Set comes out as {}.
-    const plain = isPlain ? JSON.stringify(value) : '{}';
-    return (plain?.includes('{}') ? JSON.stringify(value, spellOut) : plain) ?? 'undefined';
-  } catch (error) {
-    if (isPlain) return asText(member, value, false);
-    throw new UsageError(`'${member}' must give data that can be compared as JSON: ${messageOf(error)}`);
-  }
-}
-
-/** JSON would drop these, and a leak with them. */
-function spellOut(_key: string, value: unknown): unknown {
-  if (typeof value === 'bigint') return String(value);
-  return value instanceof Map || value instanceof Set ? [...value] : value;
-}
-
-/** The first thing that differs, with enough of both sides to see how. */
+/** The first thing that differs, in words. */
 export function difference(a: Snapshot, b: Snapshot): string | undefined {
-  const part = Object.keys({ ...a, ...b }).find((key) => a[key] !== b[key]);
-  return part && `the ${part}: ${contrast(a[part] ?? '', b[part] ?? '')}`;
+  const [path] = differences(a, b);
+  return path && contrast(a, b, path);
 }
 
-const CONTEXT = 24;
+export function contrast(a: Snapshot, b: Snapshot, path: Path): string {
+  return `${placeOf(path)}: ${showData(valueAt(a, path))} became ${showData(valueAt(b, path))}`;
+}
 
-function contrast(a: string, b: string): string {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  const [from, to] = [Math.max(0, at - CONTEXT), at + CONTEXT];
-  const excerpt = (text: string): string =>
-    `${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`;
-  return `${excerpt(a)} became ${excerpt(b)}`;
+/** A path into a snapshot, in words: "the view of seat 0 at hand[2]". */
+export function placeOf([part, ...rest]: Path): string {
+  return rest.length === 0 ? `the ${part}` : `the ${part} at ${showPath(rest)}`;
 }

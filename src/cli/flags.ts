@@ -37,14 +37,14 @@ export function botsFlag(): Option {
   );
 }
 
-export function hangFlag(): Option {
+export function hangFlag(seconds: number): Option {
   return positiveFlag('--hang-seconds <s>', 'a call that takes this long has hung', LIMITS.seconds).default(
-    2,
+    seconds,
   );
 }
 
 export function workersFlag(defaultHelp: string): Option {
-  return wholeFlag('--workers <n>', `threads to play on (default: ${defaultHelp})`, 1, LIMITS.workers);
+  return wholeFlag('--workers <n>', `processes to play in (default: ${defaultHelp})`, 1, LIMITS.workers);
 }
 
 /** The flags of every command that deals games. */

@@ -1,10 +1,7 @@
 import { createInterface, type Interface } from 'node:readline';
-import { inspect } from 'node:util';
-import type { GameDefinition } from '../core/definition.js';
 import { show } from '../support/errors.js';
-import { showMove } from '../core/moves.js';
 import { fold } from '../support/names.js';
-import { requireMove } from '../core/table.js';
+import type { Turn } from './shown-game.js';
 import { print, type Terminal } from './terminal.js';
 
 /** A person at the keyboard, who sees what their seat sees and no more. */
@@ -18,22 +15,14 @@ export class Human {
   }
 
   /** Asks until it gets a legal move. Undefined at the end of input. */
-  async choose(
-    game: GameDefinition,
-    state: unknown,
-    seat: number,
-    moves: readonly unknown[],
-  ): Promise<unknown> {
-    const texts = moves.map((move) => showMove(requireMove(move)));
-    const table =
-      game.render?.(state, seat) ?? (game.view ? inspect(game.view(state, seat), { depth: null }) : '');
-    print(this.terminal, '', table, ...texts.map((text, at) => `  ${at}) ${text}`));
+  async choose({ seat, table, moves }: Turn): Promise<number | undefined> {
+    print(this.terminal, '', table, ...moves.map((text, at) => `  ${at}) ${text}`));
     for (;;) {
       this.terminal.stdout.write(`Seat ${seat}, your move: `);
       const { value: answer } = await this.#lines.next();
       if (answer === undefined) return undefined;
-      const at = findMove(answer, texts);
-      if (at !== undefined) return moves[at];
+      const at = findMove(answer, moves);
+      if (at !== undefined) return at;
       print(
         this.terminal,
         `${show(answer)} is not one move of the list. Type its number, from 0 to ${moves.length - 1}, or its words.`,

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { Interruption } from '../core/supervisor.js';
 import { isUsageError, UsageError } from '../support/errors.js';
 import { checkCommand } from './commands/check.js';
 import { compareCommand } from './commands/compare.js';
@@ -36,6 +37,8 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
   } catch (error) {
     // Help and the version come this way too.
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+    // It came before there was anything to report.
+    if (error instanceof Interruption) return EXIT.interrupted;
     if (!isUsageError(error)) throw error;
     terminal.stderr.write(`cardcheck: ${error.message.replace(/\s*[\r\n]\s*/g, ' ')}\n`);
     return EXIT.usage;

@@ -1,11 +1,17 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { DEFAULT_GAMES, LIMITS } from '../support/limits.js';
-import type { Job } from '../simulate/job.js';
+import { DEFAULT_GAMES, DEFAULT_HANG_SECONDS, LIMITS } from '../support/limits.js';
 import { Simulation } from '../simulate/runner.js';
-import { withCrew } from './crew.js';
-import { botsFlag, GAME_HELP, tableCommand, type TableFlags, wholeFlag, workersFlag } from './flags.js';
-import { loadGame } from './load.js';
+import {
+  botsFlag,
+  GAME_HELP,
+  hangFlag,
+  tableCommand,
+  type TableFlags,
+  wholeFlag,
+  workersFlag,
+} from './flags.js';
+import { withPool } from './supervision/pool.js';
 import { type Terminal, withProgress } from './terminal.js';
 
 // What `simulate` and `compare` have in common.
@@ -14,6 +20,7 @@ export interface SimulationFlags extends TableFlags {
   readonly games?: number;
   readonly bots?: string[];
   readonly workers?: number;
+  readonly hangSeconds: number;
   readonly json?: boolean;
 }
 
@@ -23,6 +30,7 @@ export function simulationCommand(name: string, description: string): Command {
     .addOption(wholeFlag('--games <n>', `games to play (default: ${DEFAULT_GAMES})`, 1, LIMITS.games))
     .addOption(botsFlag())
     .addOption(workersFlag('one for each core'))
+    .addOption(hangFlag(DEFAULT_HANG_SECONDS.simulate))
     .option('--json', 'print one line of JSON');
 }
 
@@ -39,14 +47,11 @@ export async function withSimulation<T>(
     workers = Math.min(availableParallelism(), LIMITS.workers),
     bots,
     option,
+    hangSeconds,
   } = flags;
-  const source = { game, bots };
-  const definition = await loadGame(source);
   return withProgress(terminal, 'games', Math.ceil(games * shareOfGames), (onProgress) =>
-    withCrew<Job, T>(source, Math.min(workers, games), (crew) =>
-      use(
-        new Simulation(definition, { ...flags, options: option, signal: terminal.signal, onProgress }, crew),
-      ),
+    withPool({ game, bots }, { workers: Math.min(workers, games), hangSeconds }, terminal, async (pool) =>
+      use(await Simulation.prepare(pool, { ...flags, options: option, signal: terminal.signal, onProgress })),
     ),
   );
 }

@@ -8,6 +8,8 @@ export interface Terminal {
   readonly stderr: Writable & { readonly isTTY?: boolean };
   /** Ctrl-C. */
   readonly signal: AbortSignal;
+  /** The engine then runs in this process, and is not timed. */
+  readonly isDebugged: boolean;
 }
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;

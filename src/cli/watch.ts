@@ -1,6 +1,6 @@
-import { GameError } from '../bots/match.js';
+import { GameError } from '../bots/bot-game.js';
 import { settingPairs } from '../core/options.js';
-import { commandLine } from '../report/text.js';
+import { commandLine } from '../report/command-line.js';
 import type { TableFlags } from './flags.js';
 import { EXIT, type Terminal } from './terminal.js';
 

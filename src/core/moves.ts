@@ -1,6 +1,16 @@
-import { isRecord, type Json } from '../support/json.js';
+import { show, UsageError } from '../support/errors.js';
+import { isRecord, type Json, toJson } from '../support/json.js';
 
 const KIND_FIELDS = ['kind', 'type', 'action', 'move'];
+
+/** A copy of the move, which later changes to the engine's own cannot reach. */
+export function requireMove(move: unknown): Json {
+  const json = toJson(move);
+  if (json !== undefined) return json;
+  throw new UsageError(
+    `the move ${show(move)} is not JSON data; build moves from plain objects, arrays, strings and finite numbers`,
+  );
+}
 
 /** What sort of move this is, at a guess: its first word, or else its first field's name. */
 export function kindOf(move: unknown): string {
@@ -8,7 +18,10 @@ export function kindOf(move: unknown): string {
   if (Array.isArray(move)) return kindOf(move[0]);
   if (!isRecord(move)) return '';
   const named =
-    KIND_FIELDS.map((field) => move[field]).find((value) => value !== undefined) ??
+    move.kind ??
+    move.type ??
+    move.action ??
+    move.move ??
     Object.values(move).find((field) => typeof field === 'string');
   return typeof named === 'string' ? named : (Object.keys(move)[0] ?? '');
 }

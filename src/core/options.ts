@@ -1,83 +1,97 @@
-import { type Chance, pick, stream } from './chance.js';
-import type { Dealer } from './dealer.js';
-import type { Settings } from './definition.js';
-import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
+import { show, UsageError } from '../support/errors.js';
 import { toJson } from '../support/json.js';
 import { mapValues, range } from '../support/lists.js';
 import { findName, requireName } from '../support/names.js';
+import { type Chance, pick, stream } from './chance.js';
+import type { Definition, Settings } from './definition.js';
+import { Crash } from './drive.js';
+import type { Engine } from './engine.js';
+import { play } from './script.js';
 
-const REFUSAL_TRIES = 5;
+export const REFUSAL_TRIES = 5;
 const PICK_TRIES = 20;
 
-/** The options that a run may use: what the game lists, narrowed by what the user pinned. */
-export class Menu {
-  /** For each option, its values from the simplest up. */
-  readonly values: Readonly<Record<string, readonly unknown[]>>;
-  readonly defaults: Settings;
-  readonly #dealer: Dealer;
-  readonly #isPinned: boolean;
-  readonly #refusals = new Map<string, string | undefined>();
+/** For each option, its values from the simplest up. */
+export type OptionValues = Readonly<Record<string, readonly unknown[]>>;
 
-  constructor(dealer: Dealer, pins: object = {}) {
-    const { game } = dealer;
-    const values = { ...game.options };
-    for (const [typed, value] of Object.entries(pins) as [string, unknown][]) {
-      if (value === undefined) continue;
-      const key = requireName('option', typed, Object.keys(values));
-      if (toJson(value) === undefined)
-        throw new UsageError(`option ${key} must be JSON data, not ${show(value)}`);
-      const words = game.options![key]!.filter((listed) => typeof listed === 'string');
-      values[key] = [typeof value === 'string' ? (findName(value, words) ?? value) : value];
-    }
-    this.#dealer = dealer;
-    this.#isPinned = Object.keys(pins).length > 0;
-    this.values = values;
-    this.defaults = mapValues(values, (listed) => listed[0]);
+/** What the game lists, narrowed by what the user pinned. */
+export function optionValues(game: Definition, pins: object = {}): OptionValues {
+  const values = { ...game.options };
+  for (const [typed, value] of Object.entries(pins) as [string, unknown][]) {
+    if (value === undefined) continue;
+    const key = requireName('option', typed, Object.keys(values));
+    if (toJson(value) === undefined)
+      throw new UsageError(`option ${key} must be JSON data, not ${show(value)}`);
+    const words = game.options![key]!.filter((listed) => typeof listed === 'string');
+    values[key] = [typeof value === 'string' ? (findName(value, words) ?? value) : value];
+  }
+  return values;
+}
+
+export function defaultsOf(values: OptionValues): Settings {
+  return mapValues(values, (listed) => listed[0]);
+}
+
+export function unplayable(game: Definition, options: Settings, refusal: string): UsageError {
+  return new UsageError(`${game.name} cannot be played with ${showSettings(options)}: ${refusal}`);
+}
+
+/** The options that a run may use. */
+export class Menu {
+  readonly values: OptionValues;
+  readonly defaults: Settings;
+  readonly #game: Definition;
+  readonly #refusalOf: (options: Settings) => Promise<string | undefined>;
+
+  constructor(engine: Engine, pins: object = {}) {
+    this.#game = engine.game;
+    this.values = optionValues(engine.game, pins);
+    this.defaults = defaultsOf(this.values);
+    // Off the meter, or a budget would depend on what this worker had tried before.
+    const unmetered = { ...engine, meter: { work: 0 } };
+    const refusals = new Map<string, string | undefined>();
+    // With nothing pinned, the game listed these values itself, so a throw is a crash for a check to find.
+    const isPinned = Object.keys(pins).length > 0;
+    this.#refusalOf = async (options) => {
+      const key = isPinned && JSON.stringify(options);
+      if (key && !refusals.has(key)) refusals.set(key, await refusalOf(unmetered, options));
+      return key ? refusals.get(key) : undefined;
+    };
   }
 
   /** The defaults, for a run that plays nothing else. */
-  requireDefaults(): Settings {
-    const refusal = this.#refusal(this.defaults);
+  async requireDefaults(): Promise<Settings> {
+    const refusal = await this.#refusalOf(this.defaults);
     if (refusal === undefined) return this.defaults;
-    throw new UsageError(
-      `${this.#dealer.game.name} cannot be played with ${showSettings(this.defaults)}: ${refusal}`,
-    );
+    throw unplayable(this.#game, this.defaults, refusal);
   }
 
   /** Each listed value has equal odds, but a pin may rule some out: ten players rule out one pack. */
-  pick(chance: Chance): Settings {
+  async pick(chance: Chance, fixed: Settings = {}): Promise<Settings> {
     for (let tries = 0; tries < PICK_TRIES; tries++) {
-      const options = mapValues(this.values, (listed) => pick(chance, listed));
-      if (this.allows(options)) return options;
+      const options = { ...mapValues(this.values, (listed) => pick(chance, listed)), ...fixed };
+      if (await this.allows(options)) return options;
     }
     return this.requireDefaults();
   }
 
-  allows(options: Settings): boolean {
-    return this.#refusal(options) === undefined;
-  }
-
-  /** With nothing pinned, the game listed these values itself, so a throw is a crash for a check to find. */
-  #refusal(options: Settings): string | undefined {
-    if (!this.#isPinned) return undefined;
-    const key = JSON.stringify(options);
-    if (!this.#refusals.has(key)) this.#refusals.set(key, refusalOf(this.#dealer, options));
-    return this.#refusals.get(key);
+  async allows(options: Settings): Promise<boolean> {
+    return (await this.#refusalOf(options)) === undefined;
   }
 }
 
 /** What `setup` says, if it throws on these options whatever the deal. */
-export function refusalOf(dealer: Dealer, options: Settings): string | undefined {
+export async function refusalOf(engine: Engine, options: Settings): Promise<string | undefined> {
   let refusal: string | undefined;
   for (const index of range(REFUSAL_TRIES)) {
-    const table = dealer.open(options, stream(0, index, 0));
     try {
-      table.setUp([]);
+      await play(engine, { options, deal: [], luck: stream(0, index, 0), next: () => undefined }, 0);
+      return undefined;
     } catch (error) {
-      if (isUsageError(error)) throw error;
-      refusal = messageOf(error);
+      if (!(error instanceof Crash)) throw error;
+      if (error.driver.state !== undefined) return undefined;
+      refusal = error.message;
     }
-    if (table.state !== undefined) return undefined;
   }
   return refusal;
 }

@@ -1,18 +1,24 @@
-import { type Chance, requireBound } from './chance.js';
-import type { Settings } from './definition.js';
 import type { Json } from '../support/json.js';
-import { range } from '../support/lists.js';
+import type { Chance } from './chance.js';
+import type { Settings } from './definition.js';
 
-/** One answer from `Chance`. A shuffle lists, for each place in its result, which item went there. */
+/** A shuffle lists, for each place in its result, which item of the pile went there. */
+export interface ShuffleOutcome {
+  readonly shuffle: readonly number[];
+  /** The labels of the items before the shuffle, if they have any. Playing does not read it. */
+  readonly pile?: readonly string[];
+}
+
+/** One answer from `Chance`. */
 export type Outcome =
-  | { readonly int: number; readonly of: number }
-  | { readonly float: number }
-  | { readonly shuffle: readonly number[] };
+  { readonly int: number; readonly of: number } | { readonly float: number } | ShuffleOutcome;
 
 /** A move keeps the outcomes that it drew, so deleting it shifts no others. */
 export interface Step {
   readonly move: Json;
   readonly chance: readonly Outcome[];
+  /** The moves that the engine refused first. A replay leaves them out unless it is asked not to. */
+  readonly refused?: readonly Json[];
 }
 
 /** All that it takes to play a game again. */
@@ -23,69 +29,24 @@ export interface Trace {
   readonly steps: readonly Step[];
 }
 
-/** A call that draws this often is in a loop, and recording it would exhaust memory. */
-const MAX_DRAWS = 500_000;
-/** Enough of them to hold the shuffle that came before the loop. */
-const KEPT_DRAWS = 1000;
-
-export class EndlessDrawing extends Error {}
-
-/** A `Chance` that answers from a recording while it lasts, then from `source`, and notes each answer. */
-export class Recorder implements Chance {
-  readonly #source: Chance;
-  #recording: readonly Outcome[] = [];
-  #drawn: Outcome[] = [];
-
-  constructor(source: Chance) {
-    this.#source = source;
-  }
-
-  /** Starts a step. The array returned fills up as the engine draws. */
-  begin(recording: readonly Outcome[]): readonly Outcome[] {
-    this.#recording = recording;
-    return (this.#drawn = []);
-  }
-
-  readonly int = (bound: number): number => {
-    const next = this.#next();
-    const int = next && 'int' in next ? next.int % requireBound(bound) : this.#source.int(bound);
-    this.#drawn.push({ int, of: bound });
-    return int;
-  };
-
-  readonly float = (): number => {
-    const next = this.#next();
-    const float = next && 'float' in next ? next.float : this.#source.float();
-    this.#drawn.push({ float });
-    return float;
-  };
-
-  readonly shuffle = <T>(items: readonly T[]): T[] => {
-    const next = this.#next();
-    const pile = [...items];
-    const order = next && 'shuffle' in next ? refit(next.shuffle, pile.length) : orderOf(pile, this.#source);
-    this.#drawn.push({ shuffle: order });
-    return order.map((item) => pile[item]!);
-  };
-
-  #next(): Outcome | undefined {
-    if (this.#drawn.length < MAX_DRAWS) return this.#recording[this.#drawn.length];
-    this.#drawn.length = KEPT_DRAWS;
-    throw new EndlessDrawing(`one call drew from chance ${MAX_DRAWS} times and was still drawing`);
-  }
+/** The outcomes that led to a position: the deal's for position 0, and otherwise those of that move. */
+export function outcomesAt({ deal, steps }: Trace, position: number): readonly Outcome[] {
+  return position === 0 ? deal : (steps[position - 1]?.chance ?? []);
 }
 
-/** A source may look at the cards before it orders them, as a stacked deck does. */
-export interface Source extends Chance {
-  readonly order?: (items: readonly unknown[]) => readonly number[];
+export function withOutcomes<T extends Trace>(trace: T, position: number, outcomes: readonly Outcome[]): T {
+  if (position === 0) return { ...trace, deal: outcomes };
+  const step = trace.steps[position - 1];
+  return step ? { ...trace, steps: trace.steps.with(position - 1, { ...step, chance: outcomes }) } : trace;
 }
 
-function orderOf(items: readonly unknown[], source: Source): readonly number[] {
-  return source.order?.(items) ?? source.shuffle(range(items.length));
+/** Another outcome that the same draw could have had. */
+export function redraw(outcome: Outcome, chance: Chance): Outcome {
+  if ('shuffle' in outcome) return { shuffle: chance.shuffle(outcome.shuffle) };
+  return 'int' in outcome ? { int: chance.int(outcome.of), of: outcome.of } : { float: chance.float() };
 }
 
-/** Keeps as much of a recorded order as fits a pile of another size. */
-function refit(order: readonly number[], size: number): readonly number[] {
-  if (order.length === size) return order;
-  return [...order.filter((item) => item < size), ...range(size).slice(order.length)];
+/** The same game, stopped after so many moves. */
+export function firstMoves({ options, deal, steps }: Trace, moves: number): Trace {
+  return { options, deal, steps: steps.slice(0, moves) };
 }

@@ -1,5 +1,6 @@
 import { isAsyncFunction } from 'node:util/types';
-import type { GameDefinition } from './definition.js';
+import { distance } from 'fastest-levenshtein';
+import type { Definition } from './definition.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { isRecord, toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
@@ -9,9 +10,31 @@ const OPTIONAL = 'zones label cards illegalMoves seat view hidden scores winners
   ' ',
 );
 const NAMED = ['conserved', 'invariants', 'postconditions', 'situations', 'measures', 'bots'];
+/** A definition may carry a helper under one of these names, so a wrong type is no error. */
+const LENIENT = ['close', 'isRefusal', 'round', 'isToken', 'undo'];
+const LENIENT_NAMED = ['copies', 'targets'];
+const MAY_BE_ASYNC = ['setup', 'apply', 'close'];
+const MEMBERS = [
+  'name',
+  'options',
+  'maxMoves',
+  ...REQUIRED,
+  ...OPTIONAL,
+  ...NAMED,
+  ...LENIENT,
+  ...LENIENT_NAMED,
+];
+
+/** Shorter names may differ from a member's by one letter, and longer ones by two. */
+const LONG_NAME = 8;
+/** Below this, one letter makes another word: `seat` and `seed`, `turn` and `burn`. */
+const SHORT_NAME = 6;
+
+/** The members that `requireGame` took out of a definition. */
+const IGNORED = Symbol.for('cardcheck.ignored');
 
 /** Refuses what is not a game definition, and forgets the types of what is. */
-export function requireGame(game: unknown): GameDefinition {
+export function requireGame(game: unknown): Definition {
   if (!isRecord(game)) throw new UsageError(`a game must be an object (see defineGame), not ${show(game)}`);
   if (typeof game.name !== 'string' || game.name.trim() === '') {
     throw new UsageError(`the game lacks a name: add a string member 'name'`);
@@ -33,17 +56,50 @@ export function requireGame(game: unknown): GameDefinition {
     }
   }
   if (game.maxMoves !== undefined) requireWhole('maxMoves', game.maxMoves, 0, LIMITS.moves);
-  return game as unknown as GameDefinition;
+  return withoutMisfits(game) as unknown as Definition;
 }
 
-/** Members that look like misspellings. Others are let be: a definition may carry its own helpers. */
-export function misspeltMembers(game: GameDefinition): string[] {
-  const known = ['name', 'options', 'maxMoves', ...REQUIRED, ...OPTIONAL, ...NAMED];
-  const stem = (member: string): string => member.toLowerCase().replace(/_|s$/g, '');
-  return Object.keys(game).flatMap((member) => {
-    const meant = known.find((each) => stem(each) === stem(member) && !(each in game));
-    return meant ? [`the member '${member}' is not used; did you mean '${meant}'?`] : [];
+/** The same game to its own methods, but with no member of a wrong type for cardcheck to see. */
+function withoutMisfits(game: Record<string, unknown>): object {
+  const fits = (member: string, value: unknown): boolean =>
+    LENIENT.includes(member)
+      ? typeof value === 'function' && (MAY_BE_ASYNC.includes(member) || !isAsyncFunction(value))
+      : isRecord(value) && Object.values(value).every((each) => typeof each === 'function');
+  const ignored = [...LENIENT, ...LENIENT_NAMED].filter(
+    (member) => game[member] !== undefined && !fits(member, game[member]),
+  );
+  if (ignored.length === 0) return game;
+  const kept = MEMBERS.filter((member) => game[member] !== undefined && !ignored.includes(member));
+  const bound = kept.map((member): [string, unknown] => {
+    const value = game[member];
+    return [member, typeof value === 'function' ? value.bind(game) : value];
   });
+  const hidden = ignored.map((member): [string, unknown] => [member, undefined]);
+  return { ...game, ...Object.fromEntries([...bound, ...hidden]), [IGNORED]: ignored };
+}
+
+/** Members that cannot be used, or look misspelt. Others are let be: a definition may carry its own helpers. */
+export function memberWarnings(game: Definition): string[] {
+  const stem = (member: string): string => member.toLowerCase().replace(/_|s$/g, '');
+  const isLike = (member: string, typed: string): boolean =>
+    distance(stem(member), stem(typed)) <=
+      (member.length >= LONG_NAME ? 2 : member.length >= SHORT_NAME ? 1 : 0) ||
+    stem(member).split('').toSorted().join() === stem(typed).split('').toSorted().join();
+  const misspelt = Object.keys(game).flatMap((typed) => {
+    const meant =
+      !MEMBERS.includes(typed) && MEMBERS.find((member) => !(member in game) && isLike(member, typed));
+    return meant ? [`the member '${typed}' is not used; did you mean '${meant}'?`] : [];
+  });
+  const ignored = ((Reflect.get(game, IGNORED) ?? []) as string[]).map(
+    (member) =>
+      `the member '${member}' is not used: it must be ${LENIENT.includes(member) ? 'a synchronous function' : 'an object of functions'}`,
+  );
+  const maps = [...NAMED, ...LENIENT_NAMED].filter((member) => Reflect.get(game, member) instanceof Map);
+  return [
+    ...misspelt,
+    ...ignored,
+    ...maps.map((member) => `the member '${member}' is not used: it must be a plain object, not a Map`),
+  ];
 }
 
 /** For callers without types: a misspelt option must not be quietly ignored. */
@@ -67,7 +123,7 @@ function entriesOf(member: string, value: unknown): [string, unknown][] {
 
 export function requireFunction(member: string, value: unknown): void {
   if (typeof value !== 'function') throw new UsageError(`'${member}' must be a function, not ${show(value)}`);
-  if (isAsyncFunction(value)) throw asyncError(member);
+  if (isAsyncFunction(value) && !MAY_BE_ASYNC.includes(member)) throw asyncError(member);
 }
 
 /** Catches a promise from a function that is not marked `async`. */
@@ -95,5 +151,7 @@ export function requireState(member: string, state: unknown): unknown {
 }
 
 function asyncError(member: string): UsageError {
-  return new UsageError(`'${member}' is async; cardcheck needs a synchronous engine, with no promises`);
+  return new UsageError(
+    `'${member}' is async; only setup, apply, close and a bot's choice may give promises`,
+  );
 }

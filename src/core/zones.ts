@@ -1,21 +1,31 @@
-import type { GameDefinition } from './definition.js';
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { without } from '../support/lists.js';
+import type { Definition } from './definition.js';
 import { requireList, settled } from './validate.js';
 
 /** The labels of the cards in each zone. */
 export type Zones = Readonly<Record<string, readonly string[]>>;
 
-export function labelOf(game: GameDefinition, card: unknown): string {
+/** For each zone, the cards that it last held, and their labels. */
+export type LabelMemory = Map<string, { cards: readonly unknown[]; labels: readonly string[] }>;
+
+const NO_LABEL = '[object Object]';
+
+export function labelOf(game: Definition, card: unknown): string {
   // A hole in a zone is the engine's fault, to be reported as a card that came from nowhere.
   if (card === undefined || card === null) return String(card);
   const label: unknown = game.label ? game.label(card) : card;
-  return typeof label === 'string' ? label : spell(game, label, card);
+  return typeof label === 'string' && label !== NO_LABEL ? label : spell(game, label, card);
 }
 
-function spell(game: GameDefinition, label: unknown, card: unknown): string {
+function spell(game: Definition, label: unknown, card: unknown): string {
   if (typeof label === 'number') return String(label);
+  if (label === NO_LABEL) {
+    throw new UsageError(
+      `cards such as ${show(card)} are labelled ${NO_LABEL}; have 'label' tell cards apart`,
+    );
+  }
   if (!game.label && typeof label !== 'object') return show(label);
   throw new UsageError(
     game.label
@@ -24,19 +34,82 @@ function spell(game: GameDefinition, label: unknown, card: unknown): string {
   );
 }
 
-export function labelsOf(game: GameDefinition, member: string, cards: readonly unknown[]): string[] {
+export function labelsOf(game: Definition, member: string, cards: readonly unknown[]): string[] {
   // Not `map`, which would skip a hole.
   const labels = new Array<string>(requireList(member, cards).length);
   for (let at = 0; at < cards.length; at++) labels[at] = labelOf(game, cards[at]);
   return labels;
 }
 
-export function zonesOf(game: GameDefinition, state: unknown): Zones {
-  const cards = game.zones ? settled('zones', game.zones(state)) : {};
-  if (!isRecord(cards)) throw new UsageError(`'zones' must give an object of arrays, not ${show(cards)}`);
-  const zones: Record<string, string[]> = {};
-  for (const zone in cards) zones[zone] = labelsOf(game, `zones.${zone}`, cards[zone]!);
+/** An engine may shuffle things that are not cards, such as seats, or the names that it makes cards from. */
+export function labelsIfCards(game: Definition, items: readonly unknown[]): string[] | undefined {
+  const isPlain = typeof items[0] === 'string' || typeof items[0] === 'number';
+  const spelt = (): string[] | undefined => (isPlain ? items.map(String) : undefined);
+  if (!game.label) return spelt();
+  try {
+    const first: unknown = game.label(items[0]);
+    return first === undefined || /undefined|NaN/.test(first as string)
+      ? spelt()
+      : labelsOf(game, 'a pile', items);
+  } catch {
+    return spelt();
+  }
+}
+
+export function cardsInZones(game: Definition, state: unknown): Readonly<Record<string, readonly unknown[]>> {
+  const given: unknown = game.zones ? settled('zones', game.zones(state)) : {};
+  const cards: unknown = given instanceof Map ? Object.fromEntries(given) : given;
+  if (isRecord(cards)) return cards as Record<string, unknown[]>;
+  throw new UsageError(`'zones' must give an object of arrays, not ${show(cards)}`);
+}
+
+export function zonesOf(game: Definition, state: unknown, memory?: LabelMemory): Zones {
+  const cards = cardsInZones(game, state);
+  const zones: Record<string, readonly string[]> = {};
+  for (const zone in cards) {
+    const held = cards[zone]!;
+    if (!Array.isArray(held)) requireList(`zones.${zone}`, held);
+    zones[zone] = memory ? recall(game, zone, held, memory) : labelsOf(game, zone, held);
+  }
   return zones;
+}
+
+/** Labels only the stretch of a zone that changed. A zone that did not change gives the same array again. */
+function recall(
+  game: Definition,
+  zone: string,
+  cards: readonly unknown[],
+  memory: LabelMemory,
+): readonly string[] {
+  const known = memory.get(zone);
+  if (!known)
+    return memory.set(zone, { cards: cards.slice(), labels: labelsOf(game, zone, cards) }).get(zone)!.labels;
+  const head = sharedHead(known.cards, cards);
+  if (head === cards.length && head === known.cards.length) return known.labels;
+  const end = cards.length - sharedTail(known.cards, cards, head);
+  const shift = known.cards.length - cards.length;
+  const labels = new Array<string>(cards.length);
+  for (let at = 0; at < cards.length; at++) {
+    labels[at] =
+      at < head ? known.labels[at]! : at < end ? labelOf(game, cards[at]) : known.labels[at + shift]!;
+  }
+  known.cards = cards.slice();
+  known.labels = labels;
+  return labels;
+}
+
+function sharedHead(a: readonly unknown[], b: readonly unknown[]): number {
+  const shorter = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shorter && a[head] === b[head]) head++;
+  return head;
+}
+
+function sharedTail(a: readonly unknown[], b: readonly unknown[], head: number): number {
+  const most = Math.min(a.length, b.length) - head;
+  let tail = 0;
+  while (tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return tail;
 }
 
 export function allCards(zones: Zones): string[] {
@@ -44,7 +117,13 @@ export function allCards(zones: Zones): string[] {
 }
 
 export function sameCards(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((card, at) => card === b[at]);
+  return a === b || (a.length === b.length && sharedHead(a, b) === a.length);
+}
+
+export function sameZones(a: Zones, b: Zones): boolean {
+  for (const zone in a) if (!sameCards(a[zone]!, b[zone] ?? [])) return false;
+  for (const zone in b) if (!a[zone] && b[zone]!.length > 0) return false;
+  return true;
 }
 
 /** A zone whose cards, or their order, changed. */
@@ -57,21 +136,26 @@ export interface ZoneChange {
 export function changesBetween(before: Zones, after: Zones): ZoneChange[] {
   const changes: ZoneChange[] = [];
   for (const zone of Object.keys({ ...before, ...after })) {
-    const [was, now] = differingStretch(before[zone] ?? [], after[zone] ?? []);
-    if (was.length + now.length > 0)
-      changes.push({ zone, lost: without(was, now), gained: without(now, was) });
+    const [old = [], current = []] = [before[zone], after[zone]];
+    if (sameCards(old, current)) continue;
+    const [was, now]: [string[], string[]] = [[], []];
+    addDifferingStretch(old, current, was, now);
+    changes.push({ zone, lost: without(was, now), gained: without(now, was) });
   }
   return changes;
 }
 
-/** Two lists of cards, less the start and the end that they share. Most moves leave little. */
-export function differingStretch(was: readonly string[], now: readonly string[]): [string[], string[]] {
-  const shorter = Math.min(was.length, now.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shorter && was[head] === now[head]) head++;
-  while (head + tail < shorter && was[was.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
-  return [was.slice(head, was.length - tail), now.slice(head, now.length - tail)];
+/** Adds what each list of cards holds, less the start and the end that they share. Most moves leave little. */
+export function addDifferingStretch(
+  was: readonly string[],
+  now: readonly string[],
+  left: string[],
+  came: string[],
+): void {
+  const head = sharedHead(was, now);
+  const tail = sharedTail(was, now, head);
+  for (let at = head; at < was.length - tail; at++) left.push(was[at]!);
+  for (let at = head; at < now.length - tail; at++) came.push(now[at]!);
 }
 
 /** The labels that left or entered a zone. */

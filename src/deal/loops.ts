@@ -2,18 +2,18 @@ import { range, swap } from '../support/lists.js';
 import type { Outcome } from '../core/trace.js';
 
 /** A way to read a run of chance outcomes as one shuffle, and to write another order back. */
-export interface Shuffle {
-  /** Where the run starts among the deal's outcomes. */
-  readonly start: number;
+export interface Loop {
   readonly size: number;
   read(run: readonly Outcome[]): number[];
   write(order: readonly number[], run: readonly Outcome[]): Outcome[];
 }
 
+/** Makes a loop for a pile of this size. */
+export type LoopKind = (size: number) => Loop;
+
 /** Draw number `draw` swaps place `at` with one of `width` places that begin at `from`. */
 type Swapping = (draw: number, size: number) => { at: number; from: number; width: number };
 
-/** The loops that engines shuffle with, likeliest first. */
 const SWAPPINGS: readonly Swapping[] = [
   (draw, size) => ({ at: size - 1 - draw, from: 0, width: size - draw }),
   (draw, size) => ({ at: draw, from: draw, width: size - draw }),
@@ -21,53 +21,39 @@ const SWAPPINGS: readonly Swapping[] = [
   (draw, size) => ({ at: size - 1 - draw, from: 0, width: size }),
 ];
 
-/** How far into a run of bare numbers a shuffle is looked for, from either end. */
-const MAX_OFFSET = 3;
+/** The loops that engines shuffle with, likeliest first. Bare numbers do not say which, so each is tried. */
+export const LOOP_KINDS: readonly LoopKind[] = [
+  ...SWAPPINGS.map(
+    (swapping): LoopKind =>
+      (size) =>
+        swappingLoop(size, swapping),
+  ),
+  splicingLoop,
+  (size) => growingLoop(size, 0),
+  (size) => growingLoop(size, 1),
+  sortingLoop,
+];
 
-/**
- * Every way in which these outcomes might hold the shuffle of a pack, likeliest first. A `shuffle` outcome
- * says so itself. Bare numbers do not, so these are guesses, for the caller to try on the engine.
- */
-export function possibleShuffles(outcomes: readonly Outcome[], packSizes: readonly number[]): Shuffle[] {
-  const declared = outcomes
-    .flatMap((outcome, start) =>
-      'shuffle' in outcome ? [declaredShuffle(start, outcome.shuffle.length)] : [],
-    )
-    // Of equal shuffles, the last has the final say.
-    .toSorted((a, b) => b.size - a.size || b.start - a.start);
-  if (declared.length > 0) return declared.slice(0, 1);
-  return packSizes.flatMap((size) => {
-    const offsets = range(MAX_OFFSET + 1);
-    const lastStart = outcomes.length - (size - 1);
-    const starts = new Set([...offsets, ...offsets.map((offset) => lastStart - offset)]);
-    return [...starts]
-      .filter((start) => size > 1 && start >= 0 && start <= lastStart)
-      .flatMap((start) => [
-        ...SWAPPINGS.map((swapping) => swappingShuffle(start, size, swapping)),
-        splicingShuffle(start, size),
-        growingShuffle(start, size, 0),
-        growingShuffle(start, size, 1),
-        sortingShuffle(start, size),
-      ]);
-  });
-}
-
-function declaredShuffle(start: number, size: number): Shuffle {
+/** A call to `chance.shuffle`. */
+export function declaredLoop(size: number): Loop {
   return {
-    start,
     size,
     read: ([outcome]) => (outcome && 'shuffle' in outcome ? [...outcome.shuffle] : range(size)),
-    write: (order) => [{ shuffle: order }],
+    write: (shuffle, [outcome]) => [outcome && 'shuffle' in outcome ? { ...outcome, shuffle } : { shuffle }],
   };
 }
 
-function swappingShuffle(start: number, size: number, swapping: Swapping): Shuffle {
+/** How many outcomes a loop takes. */
+export function drawsOf(loop: Loop): number {
+  return loop.write(range(loop.size), []).length;
+}
+
+function swappingLoop(size: number, swapping: Swapping): Loop {
   // Fisher-Yates loops often leave out the last draw, which has no choice.
   const draws = range(size)
     .map((draw) => swapping(draw, size))
     .filter(({ width }) => width > 1);
   return {
-    start,
     size,
     read(run) {
       const order = range(size);
@@ -86,9 +72,8 @@ function swappingShuffle(start: number, size: number, swapping: Swapping): Shuff
 }
 
 /** Takes a random card out of what is left, again and again. */
-function splicingShuffle(start: number, size: number): Shuffle {
+function splicingLoop(size: number): Loop {
   return {
-    start,
     size,
     read(run) {
       const left = range(size);
@@ -106,10 +91,9 @@ function splicingShuffle(start: number, size: number): Shuffle {
 }
 
 /** Swaps each card from place `first` on with one at or before it. */
-function growingShuffle(start: number, size: number, first: number): Shuffle {
+function growingLoop(size: number, first: number): Loop {
   const places = range(size).slice(first);
   return {
-    start,
     size,
     read(run) {
       const order = range(size);
@@ -130,9 +114,8 @@ function growingShuffle(start: number, size: number, first: number): Shuffle {
 }
 
 /** Gives each card a random key and sorts by it. */
-function sortingShuffle(start: number, size: number): Shuffle {
+function sortingLoop(size: number): Loop {
   return {
-    start,
     size,
     read: (run) => range(size).toSorted((a, b) => fractionOf(run[a]) - fractionOf(run[b])),
     write: (wanted, run) => range(size).map((item) => choosing(run[item], wanted.indexOf(item), size)),

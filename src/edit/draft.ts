@@ -1,11 +1,12 @@
 import { type Chance, odds, pick } from '../core/chance.js';
-import type { GameDefinition } from '../core/definition.js';
-import { isRecord } from '../support/json.js';
-import { maxBy, without } from '../support/lists.js';
+import type { Definition } from '../core/definition.js';
+import type { Driver } from '../core/driver.js';
 import { kindOf, partsOf } from '../core/moves.js';
-import type { Pack } from '../deal/pack.js';
-import type { Script, Table } from '../core/table.js';
-import type { Outcome, Step, Trace } from '../core/trace.js';
+import type { Script } from '../core/script.js';
+import type { Step, Trace } from '../core/trace.js';
+import type { Shuffle } from '../deal/shuffle.js';
+import { maxBy, without } from '../support/lists.js';
+import { namesIn } from './names.js';
 
 /** A move that an edit may have made illegal, with what is known of its purpose. */
 export interface DraftStep extends Step {
@@ -43,97 +44,103 @@ const TEMPERS: readonly Temper[] = [
 export function repairing(draft: Draft, chance: Chance, improviser: Script, growsTail: boolean): Script {
   const temper = pick(chance, TEMPERS);
   let cursor = 0;
+  /** What is left to try in this position. It is more than one move only where the engine refuses some. */
+  let tries: Iterator<unknown> | undefined;
+  let triedAt = -1;
+
+  function* movesToTry(driver: Driver): Generator<unknown> {
+    for (let step = draft.steps[cursor]; step; step = draft.steps[cursor]) {
+      cursor++;
+      while (step.isBlank) yield pick(chance, driver.moves);
+      const move = intended(driver, step);
+      if (move !== undefined) yield move;
+      if (odds(chance, temper.similar)) yield* similarTo(step, driver, chance);
+      if (odds(chance, temper.skip)) continue;
+      // Neither played nor skipped, it waits for another move to make it legal.
+      cursor--;
+      return;
+    }
+  }
+
   return {
     options: draft.options,
     deal: draft.deal,
-    source: improviser.source,
-    next(table) {
-      for (let step = draft.steps[cursor]; step; step = draft.steps[cursor]) {
-        let move = step.isBlank ? pick(chance, table.moves) : intended(table, step);
-        if (move === undefined && odds(chance, temper.similar)) move = mostSimilar(table, step, chance);
-        // Neither played nor skipped, it waits for another move to make it legal.
-        if (move === undefined && !odds(chance, temper.skip)) return improviser.next(table);
-        cursor++;
-        if (move !== undefined) return { move, chance: step.chance };
-      }
-      return growsTail ? improviser.next(table) : undefined;
+    luck: improviser.luck,
+    next(driver) {
+      if (triedAt !== driver.moveCount) tries = movesToTry(driver);
+      triedAt = driver.moveCount;
+      const next = tries!.next();
+      if (!next.done) return { move: next.value, chance: draft.steps[cursor - 1]!.chance };
+      return growsTail || cursor < draft.steps.length ? improviser.next(driver) : undefined;
     },
   };
 }
 
 /** Plays a draft with no improvising, and stops at a step that has no counterpart. */
-export function following(draft: Draft): Script {
+export function sticking(draft: Draft): Script {
   return {
     options: draft.options,
     deal: draft.deal,
-    next(table) {
-      const step = draft.steps[table.steps.length];
-      const move = step && intended(table, step);
+    next(driver) {
+      const step = draft.steps[driver.moveCount];
+      const move = step && intended(driver, step);
       return move === undefined ? undefined : { move, chance: step?.chance };
     },
   };
 }
 
-function intended(table: Table, { move, cards, index }: DraftStep): unknown {
-  if (index !== undefined && index < table.moves.length && kindOf(table.moves[index]) === kindOf(move)) {
-    return table.moves[index];
-  }
-  if (!cards) return table.find(move);
-  const kind = kindOf(move);
-  const naming = table.moves.filter((legal) => without(cards, namesIn(table.game, legal)).length === 0);
-  if (naming.length === 0) return table.find(move);
-  const parts = partsOf(move);
-  return maxBy(naming, (legal) => (kindOf(legal) === kind ? 100 : 0) + overlap(parts, legal));
+/** The move on offer that does what a step means to. */
+export function intended(driver: Driver, { move, cards, index }: DraftStep): unknown {
+  const { game, moves } = driver;
+  if (index !== undefined && index < moves.length && kindOf(moves[index]) === kindOf(move))
+    return moves[index];
+  if (!cards) return driver.find(move);
+  const naming = moves.filter((offered) => {
+    const names = namesIn(game, offered);
+    return names.includes(cards[0]!) && without(cards, names).length === 0;
+  });
+  if (naming.length <= 1) return naming[0] ?? driver.find(move);
+  const [kind, parts] = [kindOf(move), partsOf(move)];
+  return maxBy(naming, (offered) => (kindOf(offered) === kind ? 100 : 0) + overlap(parts, offered));
 }
 
-function mostSimilar(table: Table, { move }: DraftStep, chance: Chance): unknown {
-  const kind = kindOf(move);
-  const sameKind = table.moves.filter((legal) => kindOf(legal) === kind);
-  if (sameKind.length === 0) return undefined;
-  const parts = partsOf(move);
-  return maxBy(sameKind, (legal) => overlap(parts, legal) + chance.float());
+/** The moves on offer of the same kind, the most similar first. */
+function similarTo({ move }: DraftStep, { moves }: Driver, chance: Chance): unknown[] {
+  const [kind, parts] = [kindOf(move), partsOf(move)];
+  return moves
+    .filter((offered) => kindOf(offered) === kind)
+    .map((offered) => ({ offered, likeness: overlap(parts, offered) + chance.float() }))
+    .sort((a, b) => b.likeness - a.likeness)
+    .map(({ offered }) => offered);
 }
 
 function overlap(parts: readonly string[], move: unknown): number {
   return partsOf(move).filter((part) => parts.includes(part)).length;
 }
 
-/** Everything in a move that might be a card's label: its strings, their words, and what `label` makes of it. */
-function namesIn(game: GameDefinition, move: unknown, names: string[] = []): string[] {
-  const own = new Set<string>();
-  if (typeof move === 'string') for (const name of [move, ...move.split(/[\s:,]+/)]) own.add(name);
-  if (typeof move === 'number') own.add(String(move));
-  const label = game.label && !Array.isArray(move) ? labelIfCard(game, move) : undefined;
-  if (label !== undefined) own.add(label);
-  names.push(...own);
-  if (Array.isArray(move) || isRecord(move))
-    for (const part of Object.values(move)) namesIn(game, part, names);
-  return names;
-}
-
-/** For each game, the parts of moves on which `label` threw. A throw costs more than a whole move. */
-const notCards = new WeakMap<GameDefinition, Set<string>>();
-
-function labelIfCard(game: GameDefinition, part: unknown): string | undefined {
-  const known = notCards.get(game);
-  if (known?.has(JSON.stringify(part))) return undefined;
-  try {
-    return game.label!(part);
-  } catch {
-    notCards.set(game, (known ?? new Set<string>()).add(JSON.stringify(part)));
-    return undefined;
-  }
-}
-
-/** A draft with another deal, whose moves play the cards that now lie where their old ones did. */
-export function redeal(game: GameDefinition, pack: Pack, draft: Draft, deal: readonly Outcome[]): Draft {
-  const [before, after] = [pack.cards(draft.deal), pack.cards(deal)];
+/** A draft with one shuffle in another order, whose moves play the cards that now lie where their old ones did. */
+export function redeal(game: Definition, shuffle: Shuffle, draft: Draft, order: readonly number[]): Draft {
+  const before = shuffle.cards(draft);
   const renames = new Map(before.map((card) => [card, card]));
-  before.forEach((card, place) => card !== after[place] && renames.set(card, after[place]));
-  const steps = draft.steps.map((step) => {
-    const named = step.cards ?? [...new Set(namesIn(game, step.move))].filter((name) => renames.has(name));
-    const cards = named.map((name) => renames.get(name) ?? name);
-    return cards.some((card, at) => card !== named[at]) ? { ...step, cards } : step;
+  before.forEach((card, place) => {
+    const now = shuffle.labels[order[place]!];
+    if (card !== now) renames.set(card, now);
   });
-  return { options: draft.options, deal, steps };
+  let isDealtAgain = false;
+  const steps = draft.steps.map((step, at) => {
+    if (at < shuffle.position || isDealtAgain) return step;
+    isDealtAgain = dealsAgain(step, shuffle.size);
+    const named = step.cards ?? [...new Set(namesIn(game, step.move).filter((name) => renames.has(name)))];
+    const cards = named.map((name) => renames.get(name) ?? name);
+    return cards.some((card, each) => card !== named[each]) ? { ...step, cards } : step;
+  });
+  return shuffle.stack({ options: draft.options, deal: draft.deal, steps }, order);
+}
+
+/** Whether a step drew enough to shuffle a whole pile of this size. */
+export function dealsAgain({ chance }: Step, size: number): boolean {
+  return (
+    chance.length >= size - 1 ||
+    chance.some((outcome) => 'shuffle' in outcome && outcome.shuffle.length >= size)
+  );
 }

@@ -1,19 +1,13 @@
 import { type Chance, odds } from '../core/chance.js';
 import { groupBy, range, without } from '../support/lists.js';
+import type { Spot } from '../deal/stack.js';
 import type { Zones } from '../core/zones.js';
-
-/** A card that should lie at a place in a zone. */
-export interface Wish {
-  readonly zone: string;
-  readonly index: number;
-  readonly card: string;
-}
 
 /**
  * What to put where, so that the zones `here` look like the zones `there`. Zones differ in size and hands
  * may belong to other seats, so there are many answers: each call picks one. `keys` must not be left out.
  */
-export function wishesFor(here: Zones, there: Zones, keys: readonly string[], chance: Chance): Wish[] {
+export function wishesFor(here: Zones, there: Zones, keys: readonly string[], chance: Chance): Spot[] {
   const counterparts = odds(chance, 0.6) ? new Map<string, string>() : rotation(there, 1 + chance.int(5));
   const keysOnly = keys.length > 0 && odds(chance, 0.35);
   // Which end of a pile is its top is not known, but an engine tends to be consistent.

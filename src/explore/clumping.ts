@@ -1,11 +1,12 @@
 import { type Chance, odds, pick, requireBound } from '../core/chance.js';
-import type { Dealer } from '../core/dealer.js';
-import type { GameDefinition, Settings } from '../core/definition.js';
+import type { Settings } from '../core/definition.js';
+import type { Engine } from '../core/engine.js';
+import type { Luck } from '../core/recorder.js';
+import { type Outcome, redraw } from '../core/trace.js';
+import type { Labels } from '../deal/shuffle.js';
+import { openingOf } from '../deal/shuffles.js';
 import { isRecord } from '../support/json.js';
 import { groupBy, range, swap } from '../support/lists.js';
-import { packOf } from '../deal/pack.js';
-import type { Outcome, Source } from '../core/trace.js';
-import { labelOf } from '../core/zones.js';
 
 /** A way in which cards can be alike. */
 type Likeness = (card: unknown, label: string) => unknown;
@@ -23,7 +24,7 @@ const LABEL_LIKENESSES: readonly Likeness[] = [
 ];
 
 /** Chance that favours rare deals: shuffles leave alike cards together, and bare numbers tend to repeat. */
-export function clumpingSource(game: GameDefinition, chance: Chance): Source {
+export function clumpingLuck(chance: Chance): Luck {
   const stickiness = pick(chance, [0, 0.5, 0.8]);
   let last = chance.float();
   const float = (): number => (odds(chance, stickiness) ? last : (last = chance.float()));
@@ -31,27 +32,25 @@ export function clumpingSource(game: GameDefinition, chance: Chance): Source {
     float,
     int: (bound) => Math.floor(float() * requireBound(bound)),
     shuffle: chance.shuffle,
-    order: (cards) =>
-      clumpedOrder(
-        cards,
-        cards.map((card) => labelIfAny(game, card)),
-        chance,
-      ),
+    order: (cards, labels = []) => clumpedOrder(cards, labels, chance),
   };
 }
 
-/** A clumped deal for an engine that shuffles by itself, where the source never sees the cards. */
-export function clumpedNumbers(dealer: Dealer, options: Settings, chance: Chance): readonly Outcome[] {
-  const pack = packOf(dealer, options);
-  if (!pack || pack.sample.some((outcome) => 'shuffle' in outcome)) return [];
-  const labels = range(pack.size).map((card) => pack.labels[card] ?? '');
-  const fresh = pack.sample.map((outcome) =>
-    'int' in outcome ? { int: chance.int(outcome.of), of: outcome.of } : { float: chance.float() },
-  );
-  return pack.stack(fresh, clumpedOrder(labels, labels, chance));
+/** A clumped deal for an engine that shuffles by itself, where its luck never sees the cards. */
+export async function clumpedNumbers(
+  engine: Engine,
+  options: Settings,
+  chance: Chance,
+): Promise<readonly Outcome[]> {
+  const { own, sample } = await openingOf(engine, options);
+  if (own.length === 0) return [];
+  let trace = { ...sample, deal: sample.deal.map((outcome) => redraw(outcome, chance)) };
+  for (const shuffle of own)
+    trace = shuffle.stack(trace, clumpedOrder(shuffle.labels, shuffle.labels, chance));
+  return trace.deal;
 }
 
-function clumpedOrder(cards: readonly unknown[], labels: readonly string[], chance: Chance): number[] {
+function clumpedOrder(cards: readonly unknown[], labels: Labels, chance: Chance): number[] {
   if (cards.length < 2) return range(cards.length);
   const clumps = chance.shuffle(clumpsOf(cards, labels, chance));
   // Neighbouring clumps are mixed, so that a hand may hold a few of this and a few of that.
@@ -70,10 +69,10 @@ function clumpedOrder(cards: readonly unknown[], labels: readonly string[], chan
 }
 
 /** Groups the cards by one likeness, from among those that tell some cards apart and not all. */
-function clumpsOf(cards: readonly unknown[], labels: readonly string[], chance: Chance): number[][] {
+function clumpsOf(cards: readonly unknown[], labels: Labels, chance: Chance): number[][] {
   const places = range(cards.length);
   for (const likeness of chance.shuffle(likenessesOf(pick(chance, cards), cards.length))) {
-    const clumps = groupBy(places, (place) => likeness(cards[place], labels[place]!));
+    const clumps = groupBy(places, (place) => likeness(cards[place], labels[place] ?? ''));
     if (clumps.size > 1 && clumps.size < cards.length) return [...clumps.values()];
   }
   return [places];
@@ -106,13 +105,4 @@ function spread(order: readonly number[], hands: number): number[] {
   const laidOut: number[] = [...order];
   places.forEach((place, at) => (laidOut[place] = order[at]!));
   return laidOut;
-}
-
-/** An engine may shuffle things that are not cards, such as seats. */
-function labelIfAny(game: GameDefinition, item: unknown): string {
-  try {
-    return labelOf(game, item);
-  } catch {
-    return '';
-  }
 }

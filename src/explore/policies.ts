@@ -1,20 +1,30 @@
+import { BotError, SeatedBot } from '../bots/seated.js';
 import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
-import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
-import { groupBy, range, remembering } from '../support/lists.js';
+import type { AsyncBot } from '../core/definition.js';
+import type { Driver } from '../core/driver.js';
 import { kindOf, partsOf } from '../core/moves.js';
-import type { Table } from '../core/table.js';
-import { changesBetween, zonesOf } from '../core/zones.js';
+import { sameZones, zonesOf } from '../core/zones.js';
+import { UsageError } from '../support/errors.js';
+import { groupBy, range, remembering } from '../support/lists.js';
+import { type Awaitable, isPromise } from '../support/promises.js';
 
-/** Picks one of a table's legal moves. A policy lasts for one game. */
-export type Policy = (table: Table) => unknown;
+/** Picks one of the moves on offer. A policy lasts for one game. */
+export type Policy = (driver: Driver) => Awaitable<unknown>;
 
 /** Weighing every one of hundreds of moves would cost more than playing them. */
 const MAX_WEIGHED = 12;
+/** For the same reason, a policy gives way to luck once so many of its picks have been refused. */
+const MAX_REFUSALS = 6;
 /** A bot that sorts the engine's own hand does so at once, and would pass for a fault in determinism. */
 const MOVES_WATCHED = 10;
 
 export function uniform(chance: Chance): Policy {
-  return (table) => pick(chance, table.moves);
+  return (driver) => pick(chance, driver.moves);
+}
+
+/** Always takes the first move listed, or always the last. If a game can go round in a circle, this often does. */
+export function stubborn(edge: 0 | -1): Policy {
+  return (driver) => driver.moves.at(edge);
 }
 
 /**
@@ -33,61 +43,83 @@ export function skewed(chance: Chance): Policy {
   const [kindTastes, partTastes] = [tastesFor(kindStrength), tastesFor(partStrength)];
   const usedBy = remembering<number, Set<string>>(() => new Set());
   const partsIn = remembering((move) => partsOf(move));
+  const weighsParts = partStrength !== 0 || habit !== 0 || appetite !== 0;
 
-  return (table) => {
-    const seat = table.seat ?? 0;
-    const owner = isPersonal ? seat : 0;
-    const kinds = groupBy(table.moves, kindOf);
+  const ofSomeKind = (offered: readonly unknown[], owner: number): readonly unknown[] => {
+    const first = kindOf(offered[0]);
+    if (offered.every((move) => kindOf(move) === first)) return offered;
+    const kinds = groupBy(offered, kindOf);
     const kindTaste = kindTastes(owner);
-    const moves = kinds.get(pickWeighted(chance, [...kinds.keys()], (kind) => Math.exp(kindTaste(kind))))!;
+    return kinds.get(pickWeighted(chance, [...kinds.keys()], (kind) => Math.exp(kindTaste(kind))))!;
+  };
+
+  return (driver) => {
+    if (driver.refused.length > MAX_REFUSALS) return pick(chance, driver.moves);
+    const seat = driver.seat ?? 0;
+    const owner = isPersonal ? seat : 0;
+    const moves = ofSomeKind(driver.moves, owner);
     if (edge !== undefined && odds(chance, 0.9)) return moves.at(edge);
+    if (!weighsParts) return pick(chance, moves);
 
     const weighed = moves.length > MAX_WEIGHED ? range(MAX_WEIGHED).map(() => pick(chance, moves)) : moves;
     const [partTaste, used] = [partTastes(owner), usedBy(seat)];
     const like = (total: number, part: string): number =>
-      total + appetite + partTaste(part) + (used.has(part) ? habit : 0);
+      total + appetite + (partStrength && partTaste(part)) + (habit && used.has(part) ? habit : 0);
     const move = pickWeighted(chance, weighed, (each) => Math.exp(partsIn(each).reduce(like, 0)));
-    for (const part of partsIn(move)) used.add(part);
+    if (habit) for (const part of partsIn(move)) used.add(part);
     return move;
   };
 }
 
+/** The bots that may help to explore, and where to say that one failed. */
+export interface Helpers {
+  readonly bots: readonly (readonly [name: string, bot: AsyncBot])[];
+  warn(subject: string, warning: string): void;
+}
+
 /** Seats the game's own bots. It is the engine that is on trial, so a bot that fails is noted and stood in for. */
-export function declaredBots(chance: Chance, warn: (warning: string) => void): Policy {
+export function declaredBots(chance: Chance, helpers: Helpers): Policy {
   const seats = new Map<number, Policy>();
-  const sitDown = ({ game }: Table, seat: number): Policy => {
-    const [name, bot] = pick(chance, Object.entries(game.bots!));
-    let choose: ReturnType<typeof bot> | undefined;
-    return (table) => {
-      const zones = table.steps.length < MOVES_WATCHED ? table.zones : undefined;
-      const view = game.view?.(table.state, seat);
-      try {
-        choose ??= bot(chance, {});
-        const choice = choose(view, [...table.moves]);
-        if (zones && changesBetween(zones, zonesOf(game, table.state)).length > 0) {
-          throw new UsageError(
-            `the bot ${name} moved the game's cards through its view; have 'view' give copies`,
-          );
-        }
-        const move = table.find(choice);
-        if (move === undefined) throw new Error(`${show(choice)} is not a legal move`);
-        return move;
-      } catch (error) {
-        if (isUsageError(error)) throw error;
-        warn(`the bot ${name} failed, and random moves stood in for it: ${messageOf(error)}`);
+  const sitDown = (seat: number): Policy => {
+    const [name, bot] = pick(chance, helpers.bots);
+    const seated = new SeatedBot(name, bot, {}, seat, chance);
+    return (driver) => {
+      const zones = driver.moveCount < MOVES_WATCHED ? driver.zones : undefined;
+      const unlessMeddled = (move: unknown): unknown => {
+        if (!zones || sameZones(zones, zonesOf(driver.game, driver.state))) return move;
+        throw new UsageError(
+          `the bot ${name} moved the game's cards through its view; have 'view' give copies`,
+        );
+      };
+      const standIn = (error: unknown): unknown => {
+        if (!(error instanceof BotError)) throw error;
+        helpers.warn(
+          `bot ${name}`,
+          `the bot ${name} failed, and random moves stood in for it: it ${error.message}`,
+        );
         seats.set(seat, uniform(chance));
-        return pick(chance, table.moves);
+        return pick(chance, driver.moves);
+      };
+      try {
+        const move = seated.choose(driver);
+        return isPromise(move) ? move.then(unlessMeddled, standIn) : unlessMeddled(move);
+      } catch (error) {
+        return standIn(error);
       }
     };
   };
-  return (table) => {
-    const seat = table.seat ?? 0;
-    if (!seats.has(seat)) seats.set(seat, sitDown(table, seat));
-    return seats.get(seat)!(table);
+  return (driver) => {
+    const seat = driver.seat ?? 0;
+    if (!seats.has(seat)) seats.set(seat, sitDown(seat));
+    return seats.get(seat)!(driver);
   };
 }
 
 /** Plays by `first` for so many moves and uniformly after that, which lets most games end. */
 export function lapsing(first: Policy, moves: number, chance: Chance): Policy {
-  return (table) => (table.steps.length < moves ? first(table) : pick(chance, table.moves));
+  let left = moves;
+  return (driver) => {
+    if (driver.refused.length === 0) left--;
+    return left >= 0 ? first(driver) : pick(chance, driver.moves);
+  };
 }

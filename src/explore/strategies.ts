@@ -1,44 +1,58 @@
 import { type Chance, odds, pick } from '../core/chance.js';
-import type { Dealer } from '../core/dealer.js';
 import type { Settings } from '../core/definition.js';
-import type { Script } from '../core/table.js';
-import { clumpedNumbers, clumpingSource } from './clumping.js';
-import { declaredBots, lapsing, type Policy, skewed, uniform } from './policies.js';
+import type { Engine } from '../core/engine.js';
+import type { Menu } from '../core/options.js';
+import type { Script } from '../core/script.js';
+import type { Workshop } from '../edit/workbench.js';
+import { isPromise } from '../support/promises.js';
+import { clumpedNumbers, clumpingLuck } from './clumping.js';
+import { declaredBots, type Helpers, lapsing, type Policy, skewed, uniform } from './policies.js';
 
 /** Skewed games often never finish, so a good share stays plain. */
 const PLAIN_SHARE = 0.3;
 const CLUMPED_SHARE = 0.6;
 /** How many moves a skew lasts. Now and then a game keeps it to the move limit. */
 const LAPSES = [50, 50, 50, 100, 100, 100, 200, 200, 400, 1000];
-const LASTING_SHARE = 0.01;
+const LASTING_SHARE = 0.005;
 
-/** A fair deal, and moves picked uniformly. */
-export function plainGame(options: Settings, chance: Chance): Script {
-  return { options, deal: [], source: chance, next: asking(uniform(chance)) };
-}
-
-/** A game by a strategy of its own: plain, or some mix of skewed moves, declared bots and a clumped deal. */
-export function variedGame(
-  dealer: Dealer,
-  options: Settings,
-  chance: Chance,
-  warn: (warning: string) => void = () => {},
-): Script {
-  if (odds(chance, PLAIN_SHARE)) return plainGame(options, chance);
-  const hasBots = Object.keys(dealer.game.bots ?? {}).length > 0;
-  const style = pick(chance, ['uniform', 'skewed', 'skewed', 'skewed', hasBots ? 'bots' : 'skewed']);
-  const policy =
-    style === 'uniform' ? uniform(chance) : style === 'bots' ? declaredBots(chance, warn) : skewed(chance);
-  const next = asking(lapsing(policy, odds(chance, LASTING_SHARE) ? Infinity : pick(chance, LAPSES), chance));
-  if (style !== 'uniform' && !odds(chance, CLUMPED_SHARE)) return { options, deal: [], source: chance, next };
-  return {
-    options,
-    deal: clumpedNumbers(dealer, options, chance),
-    source: clumpingSource(dealer.game, chance),
-    next,
+/** A fair deal, and moves picked by one policy: uniformly, unless another is given. */
+export function plainGame(options: Settings, chance: Chance, policy: Policy = uniform(chance)): Script {
+  const next: Script['next'] = (driver) => {
+    const move = policy(driver);
+    return isPromise(move) ? move.then((chosen) => ({ move: chosen })) : { move };
   };
+  return { options, deal: [], luck: chance, next };
 }
 
-function asking(policy: Policy): Script['next'] {
-  return (table) => ({ move: policy(table) });
+/** Makes games by a strategy each: plain, or some mix of skewed moves, declared bots and a clumped deal. */
+export function workshopOf(engine: Engine, menu: Menu, helpers: Helpers): Workshop {
+  const improviser = (options: Settings, chance: Chance): Script => {
+    if (odds(chance, PLAIN_SHARE)) return plainGame(options, chance);
+    const style = pick(chance, [
+      'uniform',
+      'skewed',
+      'skewed',
+      'skewed',
+      helpers.bots.length > 0 ? 'bots' : 'skewed',
+    ]);
+    const policy =
+      style === 'uniform'
+        ? uniform(chance)
+        : style === 'bots'
+          ? declaredBots(chance, helpers)
+          : skewed(chance);
+    const script = plainGame(
+      options,
+      chance,
+      lapsing(policy, odds(chance, LASTING_SHARE) ? Infinity : pick(chance, LAPSES), chance),
+    );
+    return style === 'uniform' || odds(chance, CLUMPED_SHARE)
+      ? { ...script, luck: clumpingLuck(chance) }
+      : script;
+  };
+  const freshGame = async (options: Settings, chance: Chance): Promise<Script> => {
+    const script = improviser(options, chance);
+    return script.luck?.order ? { ...script, deal: await clumpedNumbers(engine, options, chance) } : script;
+  };
+  return { engine, menu, improviser, freshGame };
 }

@@ -1,26 +1,51 @@
-import type { CheckResult } from '../check/runner.js';
-import { failureLines } from './failure.js';
+import type { CheckResult, UnfinishedGame } from '../check/result.js';
+import { showSettings } from '../core/options.js';
+import { failureLines, moveLines, replayLines } from './failure.js';
 import { columns, count, indent, section } from './text.js';
+
+/** Of a game with no loop, only so many of the last moves kept are shown. */
+const MOVES_SHOWN = 6;
+/** It is no failure, so it must not crowd the report. */
+const LINES_SHOWN = 8;
 
 /** `source` is how the game is named on the command line. */
 export function checkText(result: CheckResult, source?: string): string {
-  const { game, failures, held, skipped, warnings } = result;
-  const reasons = skipped.map(({ property, reason, required }) => [
-    property,
-    required ? `${reason} (required)` : reason,
+  const { game, failures, held, partial, skipped, evidence, warnings } = result;
+  const tests = (property: string): string => count(evidence[property] ?? 0, 'test');
+  const why = ({ reason, required }: (typeof skipped)[number]): string =>
+    required ? `${reason} (required)` : reason;
+  const hasVerdicts = held.length + partial.length > 0;
+  const reached = Object.entries(hasVerdicts ? result.situations : {}).map(([name, games]) => [
+    name,
+    count(games, 'game'),
   ]);
-  const notes = [...section('Skipped', columns(reasons)), ...section('Warnings', warnings)];
-  if (failures.length > 0) {
-    const reports = failures.flatMap((failure) => [...failureLines(game, failure, source), '']);
-    return [...reports, ...indent([`Stopped after ${runLine(result)}`, ...notes])].join('\n');
-  }
-  const reached = Object.entries(result.situations).map(([name, games]) => [name, count(games, 'game')]);
-  return [
-    result.ok
-      ? `✓ ${game}: no failure in ${runLine(result)}`
-      : `✗ ${game}: a required property was skipped in ${runLine(result)}`,
-    ...indent([...section('Held', wrap(held)), ...section('Situations reached', columns(reached)), ...notes]),
-  ].join('\n');
+  const notes = [
+    ...section('Held', columns(held.map((property) => [property, tests(property)]))),
+    ...section('Partial', columns(partial.map((each) => [each.property, tests(each.property), why(each)]))),
+    ...section('Situations reached', columns(reached)),
+    ...section('Skipped', columns(skipped.map((each) => [each.property, why(each)]))),
+    ...(result.unfinishedGame ? unfinishedLines(result.unfinishedGame, source) : []),
+    ...section('Warnings', warnings),
+  ];
+  if (failures.length === 0) return [headline(result), ...indent(notes)].join('\n');
+  const reports = failures.flatMap((failure) => [...failureLines(game, failure, source), '']);
+  const summary = hasVerdicts ? `${count(failures.length, 'failure')} in` : 'Stopped after';
+  return [...reports, ...indent([`${summary} ${runLine(result)}`, ...notes])].join('\n');
+}
+
+function headline(result: CheckResult): string {
+  const { game, ok, games, skipped, partial } = result;
+  if (ok)
+    return games === 0
+      ? `${game}: nothing was checked, in ${runLine(result)}`
+      : `✓ ${game}: no failure in ${runLine(result)}`;
+  const isRequired = ({ required }: { required: boolean }): boolean => required;
+  const lapse = skipped.some(isRequired)
+    ? 'a required property was skipped'
+    : partial.some(isRequired)
+      ? 'a required property has a blind spot'
+      : 'a requirement was not met';
+  return `✗ ${game}: ${lapse} in ${runLine(result)}`;
 }
 
 function runLine({ games, moves, unfinished, replayed, seed, interrupted }: CheckResult): string {
@@ -30,10 +55,21 @@ function runLine({ games, moves, unfinished, replayed, seed, interrupted }: Chec
   return `${count(games, 'game')} (${[...facts, `seed ${seed}`].join(', ')})`;
 }
 
-const NAMES_A_LINE = 4;
-
-function wrap(names: readonly string[]): string[] {
-  return names.flatMap((_, at) =>
-    at % NAMES_A_LINE === 0 ? [names.slice(at, at + NAMES_A_LINE).join(', ')] : [],
-  );
+function unfinishedLines(
+  { options, moves, seats, loop, file }: UnfinishedGame,
+  source: string | undefined,
+): string[] {
+  const entry = Math.max(0, moves.length - (loop || MOVES_SHOWN));
+  const lines = (from: number, to?: number): string[] =>
+    moveLines({ moves: moves.slice(from, to), seats: seats.slice(from, to), moved: [] }, from, LINES_SHOWN);
+  return section(['An unfinished game', showSettings(options)].filter(Boolean).join(', with '), [
+    ...(loop > 0 ? section('It starts', lines(0, entry)) : []),
+    ...section(
+      loop > 0
+        ? 'These moves then repeat for ever'
+        : 'No position came round again, but it goes on like this',
+      lines(entry),
+    ),
+    ...section('Play it', replayLines(source, file)),
+  ]);
 }

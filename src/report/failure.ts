@@ -2,8 +2,8 @@ import type { Failure } from '../check/failure.js';
 import { showMove } from '../core/moves.js';
 import { showSettings } from '../core/options.js';
 import type { ZoneChange, Zones } from '../core/zones.js';
-import type { DealtCard } from '../shrink/matter.js';
-import { columns, commandLine, count, indent, section } from './text.js';
+import { commandLine } from './command-line.js';
+import { columns, count, indent, section } from './text.js';
 
 /** Longer zones are cut down to their ends and the cards that matter. */
 const MAX_CARDS_A_ZONE = 13;
@@ -20,31 +20,49 @@ export function failureLines(game: string, failure: Failure, source: string | un
   const when = moves.length === 0 ? 'at the deal' : `after ${count(moves.length, 'move')}`;
   const history =
     shrunkFrom === null ? 'a saved game' : `shortest found; the first had ${count(shrunkFrom, 'move')}`;
-  const replay =
-    file &&
-    (source
-      ? commandLine(['npx', 'cardcheck', 'replay', source, file])
-      : `npx cardcheck replay <game module> ${commandLine([file])}`);
   return [
     `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${when} (${history})`,
     '',
     ...indent([
       ...(Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : []),
-      ...section(dealTitle(failure.matter), dealLines(failure.deal, failure.matter ?? [])),
+      ...dealSection('Deal', failure.deal, failure.matter),
+      ...failure.laterDeals.flatMap(({ move, zones, matter }) =>
+        dealSection(`Deal in move ${move}`, zones, matter),
+      ),
       ...section('Moves', moveLines(failure)),
       ...section('The last move changed', changeLines(failure.changes, failure.zones)),
+      ...scoreLines(failure.scores),
+      ...section('The table', failure.table ? [failure.table] : []),
       ...section('What broke', [failure.message]),
-      ...section('Replay it', replay ? [replay] : []),
+      ...section('Replay it', replayLines(source, file)),
     ]),
   ];
 }
 
-function dealTitle(matter: Failure['matter']): string {
-  if (matter === null) return 'Deal';
-  return matter.length > 0 ? 'Deal (the cards in [brackets] matter)' : 'Deal (no one card matters)';
+export function replayLines(source: string | undefined, file: string | null): string[] {
+  if (!file) return [];
+  return [
+    source
+      ? commandLine(['npx', 'cardcheck', 'replay', source, file])
+      : `npx cardcheck replay <game module> ${commandLine([file])}`,
+  ];
 }
 
-function dealLines(deal: Zones, matter: readonly DealtCard[]): string[] {
+function scoreLines(scores: Failure['scores']): string[] {
+  if (!scores) return [];
+  const { before, after } = scores;
+  return [
+    `Scores: ${before ? `${before.join(', ')} before the last move, and ${after.join(', ')} after it` : after.join(', ')}`,
+  ];
+}
+
+function dealSection(title: string, zones: Zones, matter: Failure['matter']): string[] {
+  const note =
+    matter === null ? '' : matter.length > 0 ? ' (the cards in [brackets] matter)' : ' (no one card matters)';
+  return section(title + note, dealLines(zones, matter ?? []));
+}
+
+function dealLines(deal: Zones, matter: NonNullable<Failure['matter']>): string[] {
   const zones = Object.entries(deal).filter(([, cards]) => cards.length > 0);
   return columns(
     zones.map(([zone, cards]) => {
@@ -67,7 +85,12 @@ export function seatName(seat: number | null | undefined): string {
   return seat === null || seat === undefined ? '' : `seat ${seat}: `;
 }
 
-function moveLines({ moves, seats, moved }: Failure): string[] {
+/** The moves are numbered on from `skipped`. */
+export function moveLines(
+  { moves, seats, moved }: Pick<Failure, 'moves' | 'seats' | 'moved'>,
+  skipped = 0,
+  maxLines = MAX_LINES,
+): string[] {
   const isLong = moves.length > MAX_MOVES_A_LINE_EACH;
   const turns: { first: number; text: string }[] = [];
   moves.forEach((move, at) => {
@@ -75,13 +98,13 @@ function moveLines({ moves, seats, moved }: Failure): string[] {
     const text = isLong ? showMove(move) : withCards(showMove(move), moved[at] ?? []);
     if (isLong && turn && seats[at] === seats[at - 1] && turn.text.length < MAX_LINE_WIDTH)
       turn.text += `; ${text}`;
-    else turns.push({ first: at + 1, text: seatName(seats[at]) + text });
+    else turns.push({ first: skipped + at + 1, text: seatName(seats[at]) + text });
   });
   const lines = turns.map(
-    ({ first, text }) => `${String(first).padStart(String(moves.length).length)}. ${text}`,
+    ({ first, text }) => `${String(first).padStart(String(skipped + moves.length).length)}. ${text}`,
   );
-  if (lines.length <= MAX_LINES) return lines;
-  const half = MAX_LINES / 2;
+  if (lines.length <= maxLines) return lines;
+  const half = maxLines / 2;
   return [
     ...lines.slice(0, half),
     `… ${count(turns.at(-half)!.first - turns[half]!.first, 'more move')} …`,

@@ -1,14 +1,9 @@
-import type { GameDefinition } from '../core/definition.js';
 import type { Lineup } from '../bots/lineup.js';
-import type { Match } from '../bots/match.js';
+import type { Driver } from '../core/driver.js';
 import { count } from './text.js';
 
 /** The scores and the winner of a game that was watched. */
-export function endingLines(
-  game: GameDefinition,
-  { seats }: Lineup,
-  { over, state, moveCount }: Match,
-): string[] {
+export function endingLines({ seats }: Lineup, { game, over, state, moveCount }: Driver): string[] {
   if (!over) return [`Unfinished after ${count(moveCount, 'move')}.`];
   const named = (seat: number): string => `seat ${seat} (${seats[seat]?.label ?? 'no bot'})`;
   const scores = game.scores?.(state).map((score, seat) => `Score of ${named(seat)}: ${score}`) ?? [];

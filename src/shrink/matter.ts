@@ -1,93 +1,140 @@
 import { stream } from '../core/chance.js';
-import { range } from '../support/lists.js';
-import { type Pack, packOf } from '../deal/pack.js';
-import type { Outcome } from '../core/trace.js';
-import type { Zones } from '../core/zones.js';
-import { following, redeal } from '../edit/draft.js';
-import type { Failing, Hunt } from '../edit/hunt.js';
-
-/** A card, and where the deal put it. */
-export interface DealtCard {
-  readonly card: string;
-  readonly zone: string;
-  readonly index: number;
-}
+import type { Trace } from '../core/trace.js';
+import { zonesAt } from '../deal/experiment.js';
+import { type Shuffle, shufflingPositions } from '../deal/shuffle.js';
+import { shufflesAt } from '../deal/shuffles.js';
+import { type Spot, spotsIn } from '../deal/stack.js';
+import { redeal, sticking } from '../edit/draft.js';
+import { range, swap } from '../support/lists.js';
+import type { Hunt, Quarry } from './hunt.js';
 
 const MAX_PARTNERS = 12;
-/** In moves. A long game gets fewer partners for each card. */
+/** A card matters if more than this share of its exchanges lose the failure. */
+const LOSING_SHARE = 0.25;
+/** A card that survives so many exchanges running is taken not to matter. */
+const ACQUITTAL = 7;
+/** In moves, for each shuffle. A long game gets fewer partners for each card. */
 const BUDGET = 200_000;
+/** Of a game with more shuffling steps than this, only the first and the last few are looked at. */
+const MAX_POSITIONS = 4;
 
-/** The failure with another deal and the same moves, or moves that follow their cards' places. */
-export function withDeal<F extends Failing>(
-  hunt: Hunt<F>,
-  pack: Pack,
-  failure: F,
-  deal: readonly Outcome[],
-): F | undefined {
-  const { trace } = failure;
-  const { length } = trace.steps;
-  const renamed = redeal(hunt.dealer.game, pack, trace, deal);
-  const drafts = renamed.steps.some((step) => step.cards) ? [renamed, { ...trace, deal }] : [renamed];
+/** The cards that cannot be exchanged without losing a failure, where one step's shuffles put them. */
+export interface Matter {
+  readonly position: number;
+  /** Undefined if it is not known. */
+  readonly spots: readonly Spot[] | undefined;
+}
+
+export function positionsToStudy(trace: Trace): number[] {
+  const all = shufflingPositions(trace);
+  return all.length > MAX_POSITIONS ? [all[0]!, ...all.slice(1 - MAX_POSITIONS)] : all;
+}
+
+/** The failure with one shuffle in another order, and the same moves or moves that follow their cards' places. */
+export async function withOrder<Q extends Quarry>(
+  hunt: Hunt<Q>,
+  shuffle: Shuffle,
+  quarry: Q,
+  order: readonly number[],
+): Promise<Q | undefined> {
+  const { trace } = quarry;
+  const renamed = redeal(hunt.engine.game, shuffle, trace, order);
+  const drafts = renamed.steps.some((step) => step.cards)
+    ? [renamed, shuffle.stack(trace, order)]
+    : [renamed];
   for (const draft of drafts) {
-    const again = hunt.judge(following(draft), length, failure).failure;
-    if (again) return again;
+    const { found } = await hunt.judge(sticking(draft), trace.steps.length, quarry);
+    if (found) return found;
   }
   return undefined;
 }
 
-/** The places in the pack whose cards matter. Undefined if the game is too long to find out. */
-export function placesThatMatter<F extends Failing>(
-  hunt: Hunt<F>,
-  pack: Pack,
-  failure: F,
-): number[] | undefined {
-  const { deal, steps } = failure.trace;
-  const tries = Math.min(MAX_PARTNERS, Math.floor(BUDGET / pack.size / (steps.length + 1)));
+export function withExchange<Q extends Quarry>(
+  hunt: Hunt<Q>,
+  shuffle: Shuffle,
+  quarry: Q,
+  a: number,
+  b: number,
+): Promise<Q | undefined> {
+  const order = shuffle.order(quarry.trace);
+  swap(order, a, b);
+  return withOrder(hunt, shuffle, quarry, order);
+}
+
+/** The places in a shuffle whose cards matter. Undefined if the game is too long to find out. */
+export async function placesThatMatter<Q extends Quarry>(
+  hunt: Hunt<Q>,
+  shuffle: Shuffle,
+  quarry: Q,
+): Promise<number[] | undefined> {
+  const tries = Math.min(MAX_PARTNERS, Math.floor(BUDGET / shuffle.size / (quarry.trace.steps.length + 1)));
   if (tries < 2) return undefined;
-  const cards = pack.cards(deal);
+  const cards = shuffle.cards(quarry.trace);
   const chance = stream(0, 0, 0);
-  const oftenLoses = (place: number, partners: readonly number[], share: number): boolean => {
+  const oftenLoses = async (place: number, partners: readonly number[]): Promise<boolean> => {
     const others = chance
       .shuffle(partners.filter((other) => !cards[other] || cards[other] !== cards[place]))
       .slice(0, tries);
-    const losses = others.filter(
-      (other) => !withDeal(hunt, pack, failure, pack.exchange(deal, place, other)),
-    );
-    return losses.length > others.length * share;
+    let losses = 0;
+    for (const [done, other] of others.entries()) {
+      if (done === ACQUITTAL && losses === 0) break;
+      if (!(await withExchange(hunt, shuffle, quarry, place, other))) losses++;
+      if (losses > others.length * LOSING_SHARE) return true;
+    }
+    return false;
+  };
+  const guilty = async (places: readonly number[], partners: readonly number[]): Promise<number[]> => {
+    const found: number[] = [];
+    for (const place of places) if (await oftenLoses(place, partners)) found.push(place);
+    return found;
   };
   // An exchange that loses the failure blames two cards. So suspects are tried again, against the innocent.
-  const places = range(pack.size);
-  const suspects = places.filter((place) => oftenLoses(place, places, 0.25));
+  const places = range(shuffle.size);
+  const suspects = await guilty(places, places);
   const innocent = places.filter((place) => !suspects.includes(place));
-  return innocent.length === 0 ? suspects : suspects.filter((place) => oftenLoses(place, innocent, 0.25));
+  return innocent.length === 0 ? suspects : guilty(suspects, innocent);
 }
 
-/** The dealt cards that cannot be exchanged without losing the failure. */
-export function markCards<F extends Failing>(hunt: Hunt<F>, failure: F): DealtCard[] | undefined {
-  const { options, deal } = failure.trace;
-  const pack = packOf(hunt.dealer, options);
-  const places = pack && placesThatMatter(hunt, pack, failure);
-  if (!pack || !places) return undefined;
-  const dealt = (outcomes: readonly Outcome[]): Zones =>
-    hunt.dealer.observe({ options, deal: outcomes, steps: [] }, (table) => table.zones)[0] ?? {};
-  const cards = pack.cards(deal);
-  const spots = Object.entries(dealt(deal)).flatMap(([zone, labels]) =>
-    labels.map((card, index) => ({ card, zone, index })),
-  );
-  const marked = places.map((place) => {
-    // Of equal cards, it is the one that goes away when this place is exchanged.
+/** `known` gives the places that matter in a shuffle, where they have been worked out already. */
+export async function markCards<Q extends Quarry>(
+  hunt: Hunt<Q>,
+  quarry: Q,
+  known?: (shuffle: Shuffle) => number[] | undefined,
+): Promise<Matter[]> {
+  const matter: Matter[] = [];
+  for (const position of positionsToStudy(quarry.trace)) {
+    const shuffles = await shufflesAt(hunt.engine, quarry.trace, position);
+    let spots: Spot[] | undefined = [];
+    for (const shuffle of shuffles) {
+      const places = known?.(shuffle) ?? (await placesThatMatter(hunt, shuffle, quarry));
+      const more = places && (await spotsOf(hunt, shuffle, quarry.trace, places));
+      spots = spots && more && [...spots, ...more];
+    }
+    if (shuffles.length > 0) matter.push({ position, spots });
+  }
+  return matter;
+}
+
+async function spotsOf(
+  { engine }: Hunt<Quarry>,
+  shuffle: Shuffle,
+  trace: Trace,
+  places: readonly number[],
+): Promise<Spot[] | undefined> {
+  const cards = shuffle.cards(trace);
+  const spots = spotsIn((await zonesAt(engine, trace, shuffle.position)) ?? {});
+  const marked = new Set<Spot | undefined>();
+  for (const place of places) {
     const copies = spots.filter(({ card }) => card === cards[place]);
-    if (copies.length < 2) return copies[0];
-    const without = dealt(
-      pack.exchange(
-        deal,
-        place,
-        cards.findLastIndex((card) => card !== cards[place]),
-      ),
-    );
-    return copies.find(({ card, zone, index }) => without[zone]?.[index] !== card);
-  });
-  const shown = spots.filter((spot) => marked.includes(spot));
+    // Of equal cards, it is the one that goes away when this place is exchanged.
+    const other = cards.findLastIndex((card) => card !== cards[place]);
+    const without =
+      copies.length > 1 && other >= 0
+        ? await zonesAt(engine, shuffle.exchange(trace, place, other), shuffle.position)
+        : undefined;
+    marked.add(copies.find((spot) => !marked.has(spot) && without?.[spot.zone]?.[spot.index] !== spot.card));
+  }
+  const shown = spots.filter((spot) => marked.has(spot));
   // Cards that matter but show in no zone must not read as none.
   return shown.length === 0 && places.length > 0 ? undefined : shown;
 }

@@ -1,21 +1,36 @@
 import { type Chance, odds, pick } from '../core/chance.js';
-import { sum } from '../support/lists.js';
-import type { Story } from '../edit/story.js';
-
-/** Rates games of equal length. Higher is likelier to lead to a shorter one. */
-export type Slope = (story: Story) => number;
+import type { Position, Story } from '../edit/story.js';
+import { range, sum } from '../support/lists.js';
 
 /**
- * A guess at what progress toward the failure looks like: one zone filling or emptying.
- * Games that make that progress early are favoured, until the last move has nothing left to do.
+ * A guess at what progress toward the failure looks like: one zone filling or emptying, or one score rising
+ * or falling. Games that make that progress early are favoured, until the last move has nothing left to do.
  * Without a slope, a failure that needs many changes before it gets shorter is never reached by chance.
  */
+export interface Slope {
+  /** A zone's name, or a seat. */
+  readonly of: string | number;
+  readonly direction: number;
+}
+
 export function guessSlope({ positions }: Story, chance: Chance): Slope | undefined {
-  const [first, last] = [positions[0]?.zones ?? {}, positions.at(-1)?.zones ?? {}];
-  const growth = (zone: string): number => (last[zone]?.length ?? 0) - (first[zone]?.length ?? 0);
-  const changed = Object.keys(last).filter((zone) => growth(zone) !== 0);
-  if (changed.length === 0 || odds(chance, 0.2)) return undefined;
-  const zone = pick(chance, changed);
-  const direction = Math.sign(growth(zone));
-  return (story) => direction * sum(story.positions.map(({ zones }) => zones[zone]?.length ?? 0));
+  const [first, last] = [positions[0], positions.at(-1)];
+  if (!first || !last) return undefined;
+  const changing = (candidates: readonly Slope['of'][]): Slope[] =>
+    candidates
+      .map((of) => ({ of, direction: Math.sign(amountOf(last, of) - amountOf(first, of)) }))
+      .filter(({ direction }) => direction);
+  const kinds = [changing(Object.keys(last.zones)), changing(range(last.scores?.length ?? 0))].filter(
+    ({ length }) => length > 0,
+  );
+  return kinds.length === 0 || odds(chance, 0.2) ? undefined : pick(chance, pick(chance, kinds));
+}
+
+/** Rates games of equal length. Higher is likelier to lead to a shorter one. */
+export function heightOf({ positions }: Story, { of, direction }: Slope): number {
+  return direction * sum(positions.map((position) => amountOf(position, of)));
+}
+
+function amountOf({ zones, scores }: Position, of: Slope['of']): number {
+  return (typeof of === 'string' ? zones[of]?.length : scores?.[of]) ?? 0;
 }

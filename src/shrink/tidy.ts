@@ -1,92 +1,118 @@
 import { stream } from '../core/chance.js';
+import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
+import type { Shuffle } from '../deal/shuffle.js';
+import { shufflesAt } from '../deal/shuffles.js';
+import { type Draft, sticking } from '../edit/draft.js';
 import { range } from '../support/lists.js';
-import { type Pack, packOf } from '../deal/pack.js';
-import type { Outcome, Trace } from '../core/trace.js';
-import { type Draft, following } from '../edit/draft.js';
-import type { Failing, Hunt } from '../edit/hunt.js';
-import { placesThatMatter, withDeal } from './matter.js';
+import type { Hunt, Quarry } from './hunt.js';
+import {
+  markCards,
+  type Matter,
+  placesThatMatter,
+  positionsToStudy,
+  withExchange,
+  withOrder,
+} from './matter.js';
 
 /** Tidying takes a replay for each thing tidied, which a very long game cannot afford. */
 const BUDGET = 20_000_000;
-const PLAINER_MOVES = 3;
+const PLAINER_CHOICES = 3;
 
 /** Makes a failing game easy to read: early choices, low numbers, and the cards that do not matter in order. */
-export function tidy<F extends Failing>(hunt: Hunt<F>, failure: F): F {
-  const tidier = new Tidier(hunt, failure);
-  const pack = packOf(hunt.dealer, failure.trace.options);
-  tidier.preferEarlyMoves();
-  tidier.lowerOutcomes(pack);
-  if (pack) tidier.sortPack(pack);
-  return tidier.failure;
+export async function tidy<Q extends Quarry>(
+  hunt: Hunt<Q>,
+  quarry: Q,
+): Promise<{ tidied: Q; matter: Matter[] }> {
+  const tidier = new Tidier(hunt, quarry);
+  await tidier.preferEarlyMoves();
+  await tidier.lowerOutcomes();
+  const places = new Map<string, number[] | undefined>();
+  const keyOf = ({ position, start }: Shuffle): string => `${position} ${start}`;
+  for (const position of positionsToStudy(tidier.trace)) {
+    for (const shuffle of await shufflesAt(hunt.engine, tidier.trace, position))
+      places.set(keyOf(shuffle), await tidier.sort(shuffle));
+  }
+  return {
+    tidied: tidier.quarry,
+    matter: await markCards(hunt, tidier.quarry, (shuffle) => places.get(keyOf(shuffle))),
+  };
 }
 
-class Tidier<F extends Failing> {
+class Tidier<Q extends Quarry> {
   readonly #lastWork: number;
 
   constructor(
-    private readonly hunt: Hunt<F>,
-    public failure: F,
+    private readonly hunt: Hunt<Q>,
+    public quarry: Q,
   ) {
-    this.#lastWork = hunt.dealer.work + BUDGET;
+    this.#lastWork = hunt.engine.meter.work + BUDGET;
   }
 
-  get #trace(): Trace {
-    return this.failure.trace;
+  get trace(): Trace {
+    return this.quarry.trace;
   }
 
-  preferEarlyMoves(): void {
-    for (let at = 0; at < this.#trace.steps.length; at++) {
-      const { steps }: Draft = this.#trace;
-      range(PLAINER_MOVES).some((index) =>
-        this.#try({ ...this.#trace, steps: steps.with(at, { ...steps[at]!, index }) }),
+  async preferEarlyMoves(): Promise<void> {
+    for (let at = 0; at < this.trace.steps.length; at++) {
+      const { steps }: Draft = this.trace;
+      for (const index of range(PLAINER_CHOICES)) {
+        if (await this.#try({ ...this.trace, steps: steps.with(at, { ...steps[at]!, index }) })) break;
+      }
+    }
+  }
+
+  /** Every outcome but the deal's shuffles goes to 0, or to no shuffle at all, if it can. */
+  async lowerOutcomes(): Promise<void> {
+    const shuffles = (await shufflesAt(this.hunt.engine, this.trace, 0)).map(({ start, end }) => ({
+      start,
+      end,
+    }));
+    const loose = range(this.trace.deal.length).filter(
+      (at) => !shuffles.some(({ start, end }) => at >= start && at < end),
+    );
+    const lower = (position: number, isLowered: (at: number) => boolean): Promise<boolean> => {
+      const outcomes = outcomesAt(this.trace, position).map((outcome, at) =>
+        isLowered(at) ? lowest(outcome) : outcome,
       );
+      return this.#try(withOutcomes(this.trace, position, outcomes));
+    };
+    for (const each of loose) await lower(0, (at) => at === each);
+    for (let position = 1; position <= this.trace.steps.length; position++) {
+      if (outcomesAt(this.trace, position).length > 0) await lower(position, () => true);
     }
   }
 
-  /** Every outcome but the pack's shuffle goes to 0, or to no shuffle at all, if it can. */
-  lowerOutcomes(pack: Pack | undefined): void {
-    for (let at = 0; at < this.#trace.deal.length; at++) {
-      const { deal } = this.#trace;
-      if (!pack?.isShuffledBy(deal, at))
-        this.#try({ ...this.#trace, deal: deal.with(at, lowest(deal[at]!)) });
-    }
-    for (let at = 0; at < this.#trace.steps.length; at++) {
-      const step = this.#trace.steps[at]!;
-      if (step.chance.length === 0) continue;
-      this.#try({
-        ...this.#trace,
-        steps: this.#trace.steps.with(at, { ...step, chance: step.chance.map(lowest) }),
-      });
-    }
-  }
-
-  sortPack(pack: Pack): void {
-    const redeal = (deal: readonly Outcome[]): boolean =>
-      this.#keep(() => withDeal(this.hunt, pack, this.failure, deal));
-    if (redeal(pack.stack(this.#trace.deal, range(pack.size)))) return;
+  /** Gives the places that matter, if it had to work them out. */
+  async sort(shuffle: Shuffle): Promise<number[] | undefined> {
+    const exchange = (a: number, b: number): Promise<boolean> =>
+      this.#keep(() => withExchange(this.hunt, shuffle, this.quarry, a, b));
+    const places = range(shuffle.size);
+    if (await this.#keep(() => withOrder(this.hunt, shuffle, this.quarry, places))) return undefined;
     // A clumped deal may hold the cause twice over, and then no one card seems to matter. Stirring leaves one.
     const chance = stream(0, 0, 0);
-    for (const place of [...range(pack.size), ...range(pack.size)]) {
-      redeal(pack.exchange(this.#trace.deal, place, chance.int(pack.size)));
-    }
-    const matter = placesThatMatter(this.hunt, pack, this.failure) ?? [];
-    const rest = range(pack.size).filter((place) => !matter.includes(place));
-    rest.forEach((place, done) => {
-      const order = pack.order(this.#trace.deal);
+    for (const place of [...places, ...places]) await exchange(place, chance.int(shuffle.size));
+    const matter = await placesThatMatter(this.hunt, shuffle, this.quarry);
+    const rest = places.filter((place) => !matter?.includes(place));
+    for (const [done, place] of rest.entries()) {
+      const order = shuffle.order(this.trace);
       const earlier = rest.slice(done).filter((other) => order[other]! < order[place]!);
-      const choices = earlier.toSorted((a, b) => order[a]! - order[b]!).slice(0, PLAINER_MOVES);
-      choices.some((other) => redeal(pack.exchange(this.#trace.deal, place, other)));
-    });
+      for (const other of earlier.toSorted((a, b) => order[a]! - order[b]!).slice(0, PLAINER_CHOICES)) {
+        if (await exchange(place, other)) break;
+      }
+    }
+    return matter;
   }
 
-  #try(draft: Draft): boolean {
-    return this.#keep(() => this.hunt.judge(following(draft), draft.steps.length, this.failure).failure);
+  #try(draft: Draft): Promise<boolean> {
+    return this.#keep(
+      async () => (await this.hunt.judge(sticking(draft), draft.steps.length, this.quarry)).found,
+    );
   }
 
-  #keep(attempt: () => F | undefined): boolean {
-    const failure = this.hunt.dealer.work < this.#lastWork ? attempt() : undefined;
-    this.failure = failure ?? this.failure;
-    return failure !== undefined;
+  async #keep(attempt: () => Promise<Q | undefined>): Promise<boolean> {
+    const found = this.hunt.engine.meter.work < this.#lastWork ? await attempt() : undefined;
+    this.quarry = found ?? this.quarry;
+    return found !== undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { GameDefinition, Settings } from '../core/definition.js';
+import type { Definition, Settings } from '../core/definition.js';
 import { range, sum } from '../support/lists.js';
 import type { Row } from './rows.js';
 import { type Mean, meanOf, type Rate, shareOf } from './statistics.js';
@@ -45,7 +45,7 @@ function pairsOf(bots: number): [number, number][] {
 }
 
 /** A deal is one observation: each bot's average over the rotations. These rows are by bot, not by seat. */
-export function tallyDeals(game: GameDefinition, bots: number, deals: readonly (readonly Row[])[]): Tallies {
+export function tallyDeals(game: Definition, bots: number, deals: readonly (readonly Row[])[]): Tallies {
   const tallies: Tallies = new Map([['finished', tallyOf(deals.flat().map((row) => Number(row.finished)))]]);
   const tally = (name: string, counted: typeof deals, valueOf: (row: Row, bot: number) => number): void => {
     const totals = range(bots).map((bot) => counted.map((rows) => sum(rows.map((row) => valueOf(row, bot)))));

@@ -1,9 +1,12 @@
 import { Generator } from '../core/chance.js';
-import type { GameDefinition, Settings } from '../core/definition.js';
+import type { Settings } from '../core/definition.js';
+import type { Routine } from '../core/drive.js';
+import type { Engine } from '../core/engine.js';
+import { type Awaitable, isPromise } from '../support/promises.js';
 import { show, UsageError } from '../support/errors.js';
 import { sameJson, toJson } from '../support/json.js';
 import type { Lineup } from '../bots/lineup.js';
-import { blameEngine, dealChance, Match, seatChance } from '../bots/match.js';
+import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
 import { requireList, requireWinners } from '../core/validate.js';
 import { MAX_VALUE } from './tally.js';
 
@@ -28,15 +31,22 @@ export interface Fixture {
 const GAMES_CROSS_CHECKED = 3;
 
 /** Gives a function that plays any game of a run. */
-export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixture): (index: number) => Row {
+export function rowsOf(
+  engine: Engine,
+  { seed, lineup, moveLimit }: Fixture,
+): (index: number) => Awaitable<Row> {
+  const { game, supervisor } = engine;
   const measures = Object.entries(game.measures ?? {}).map(([name, measure]) => ({ name, measure }));
   const { seats } = lineup;
   const options = toJson(lineup.options) as Settings;
 
-  const moveByMove = (index: number): unknown => {
-    const match = new Match(game, lineup, seed, index);
-    while (!match.over && match.moveCount < moveLimit) match.play(match.choose());
-    return match.state;
+  function* playing(botGame: BotGame, index: number): Routine<Row> {
+    yield* botGame.playing(moveLimit);
+    return rowOf(index, botGame.driver.state);
+  }
+  const moveByMove = (index: number): Promise<Row> => {
+    const botGame = new BotGame(engine, { seed, index, lineup });
+    return botGame.drive(playing(botGame, index));
   };
   // A fast game takes less time than making its generators would, so they are kept from game to game.
   const dealing = new Generator();
@@ -48,6 +58,7 @@ export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixtur
   }));
   const allAtOnce = (index: number): unknown => {
     for (let seat = 0; seat < seats.length; seat++) seatChance(seed, index, seat, generators[seat]);
+    supervisor.beat();
     return game.playOut?.(dealChance(seed, index, dealing), options, sitting, moveLimit);
   };
   const rowOf = (index: number, state: unknown): Row => {
@@ -61,17 +72,26 @@ export function rowsOf(game: GameDefinition, { seed, lineup, moveLimit }: Fixtur
     };
   };
 
+  const crossCheck = async (row: Row): Promise<Row> => {
+    if (row.index >= GAMES_CROSS_CHECKED || sameJson(row, await moveByMove(row.index))) return row;
+    throw new UsageError(
+      `playOut and move-by-move play end game ${row.index} differently; mend playOut or remove it`,
+    );
+  };
+
   return (index) => {
+    const fail = (error: unknown): never => {
+      throw blame(error, { seed, index, lineup });
+    };
     try {
       const state = allAtOnce(index);
-      if (state === undefined) return rowOf(index, moveByMove(index));
+      if (state === undefined) return moveByMove(index);
       const row = rowOf(index, state);
-      if (index >= GAMES_CROSS_CHECKED || sameJson(row, rowOf(index, moveByMove(index)))) return row;
-      throw new UsageError(
-        `playOut and move-by-move play end game ${index} differently; mend playOut or remove it`,
-      );
+      const closing = game.close?.(state);
+      if (index >= GAMES_CROSS_CHECKED && !isPromise(closing)) return row;
+      return supervisor.wait(Promise.resolve(closing)).then(() => crossCheck(row), fail);
     } catch (error) {
-      throw blameEngine(error, lineup, seed, index);
+      return fail(error);
     }
   };
 }

@@ -1,13 +1,15 @@
-import { setImmediate } from 'node:timers/promises';
-import { type Batch, type Crew, inOrder } from '../support/batches.js';
+import { blameHalt } from '../bots/bot-game.js';
+import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
+import { Halt } from '../core/supervisor.js';
+import { type Batch, Batcher } from '../support/batches.js';
 import { seedOrRandom } from '../core/chance.js';
-import type { GameDefinition, Settings } from '../core/definition.js';
+import type { Settings } from '../core/definition.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { withSortedKeys } from '../support/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
-import { lineUp } from '../bots/lineup.js';
+import { type Lineup, lineUp } from '../bots/lineup.js';
 import { type CompareResult, weighUp } from './comparison.js';
-import { type Job, playBatch, type Played } from './job.js';
+import { gameOfHalt, type Job, PLAY_BATCH } from './job.js';
 import type { Row } from './rows.js';
 import { CONFIDENCE } from './statistics.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
@@ -25,6 +27,8 @@ export interface SimulateOptions<Options = Settings> {
   readonly options?: Partial<Options>;
   /** A game that reaches this many moves is unfinished. The default is 10,000. */
   readonly moveLimit?: number;
+  /** A promise that takes this many seconds has hung, and ends the run with an error. The default is 5. */
+  readonly hangSeconds?: number;
   /** Stops the run early, with the games done. */
   readonly signal?: AbortSignal;
   /** Told the number of games played so far. */
@@ -38,30 +42,63 @@ export interface CompareOptions<Options = Settings> extends SimulateOptions<Opti
   readonly confidence?: number;
 }
 
+/** What a run needs to know of its game. */
+interface Prepared {
+  readonly game: string;
+  readonly lineup: Lineup;
+  readonly measures: readonly string[];
+  readonly isScored: boolean;
+}
+
+const PREPARE: Task<Pick<SimulateOptions<object>, 'bots' | 'options'>, Prepared> = {
+  name: 'line up',
+  async run(engine, { bots, options }) {
+    const { name, measures = {} } = engine.game;
+    const isScored = engine.game.scores !== undefined || engine.game.winners !== undefined;
+    return {
+      game: name,
+      lineup: await lineUp(engine, bots, options),
+      measures: Object.keys(measures),
+      isScored,
+    };
+  },
+};
+
+/** All that a simulation asks of its workers. */
+export const SIMULATION_TASKS = [PREPARE, PLAY_BATCH];
+
 /** A run whose input has been checked, ready to be played whole or in part. */
 export class Simulation {
   readonly games: number;
   readonly heading: Heading;
   readonly job: Job;
 
-  constructor(
-    private readonly game: GameDefinition,
+  static async prepare(pool: Pool, options: SimulateOptions<object>): Promise<Simulation> {
+    try {
+      return new Simulation(
+        pool,
+        options,
+        await pool.run(PREPARE, { bots: options.bots, options: options.options }),
+      );
+    } catch (error) {
+      throw error instanceof Halt
+        ? new UsageError(`${error.message}, in the first deal; check shows where`)
+        : error;
+    }
+  }
+
+  private constructor(
+    private readonly pool: Pool,
     private readonly options: SimulateOptions<object>,
-    private readonly crew: Crew<Job, Played> = soloCrew(game),
+    private readonly prepared: Prepared,
   ) {
+    const { game, lineup, measures } = prepared;
     this.games = requireWhole('games', options.games ?? DEFAULT_GAMES, 1, LIMITS.games);
     const moveLimit = requireWhole('moveLimit', options.moveLimit ?? DEFAULT_MOVE_LIMIT, 1, LIMITS.moves);
     const seed = seedOrRandom(options.seed);
-    const lineup = lineUp(game, options.bots, options.options);
     this.job = { kind: 'simulate', seed, lineup, moveLimit, keepsRows: false };
     const bots = lineup.seats.map(({ label }) => label);
-    this.heading = {
-      game: game.name,
-      seed,
-      options: withSortedKeys(lineup.options),
-      bots,
-      measures: Object.keys(game.measures ?? {}),
-    };
+    this.heading = { game, seed, options: withSortedKeys(lineup.options), bots, measures };
   }
 
   get isInterrupted(): boolean {
@@ -80,7 +117,7 @@ export class Simulation {
   async compare(confidence: number = CONFIDENCE): Promise<CompareResult> {
     const bots = this.options.bots?.length ?? 0;
     if (bots < 2) throw new UsageError('name two or more bots to compare, one for each seat');
-    if (!this.game.scores && !this.game.winners)
+    if (!this.prepared.isScored)
       throw new UsageError('add scores or winners to the game, to compare bots by');
     if (!(confidence >= 0.5 && confidence <= 0.9999)) {
       throw new UsageError(`confidence must be from 0.5 to 0.9999, not ${show(confidence)}`);
@@ -99,19 +136,25 @@ export class Simulation {
     gamesEach: number,
     onRows?: (rows: readonly Row[]) => Promise<void>,
   ): Promise<Tallies> {
+    const { pool } = this;
     const total: Tallies = new Map();
-    let games = 0;
-    for await (const { count, tallies, rows } of inOrder(this.crew, job, batch)) {
-      addTallies(total, tallies);
-      await onRows?.(rows);
-      this.options.onProgress?.((games += count * gamesEach));
-      if (this.isInterrupted) break;
+    const playAll = async (): Promise<void> => {
+      let games = 0;
+      const pieces = new Batcher(pool.size).inOrder(batch, (piece) =>
+        pool.run(PLAY_BATCH, { job, batch: piece }),
+      );
+      for await (const { count, tallies, rows } of pieces) {
+        addTallies(total, tallies);
+        await onRows?.(rows);
+        this.options.onProgress?.((games += count * gamesEach));
+        if (this.isInterrupted) break;
+      }
+    };
+    try {
+      await pool.heeding(this.options.signal, () => unlessInterrupted(playAll()));
+      return total;
+    } catch (error) {
+      throw blameHalt(error, (halt) => gameOfHalt(job, halt));
     }
-    return total;
   }
-}
-
-function soloCrew(game: GameDefinition): Crew<Job, Played> {
-  // The pause gives timers and Ctrl-C a turn.
-  return { size: 1, run: async (job, batch) => (await setImmediate(), playBatch(game, job, batch)) };
 }

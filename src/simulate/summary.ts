@@ -1,4 +1,4 @@
-import type { GameDefinition, Settings } from '../core/definition.js';
+import type { Definition, Settings } from '../core/definition.js';
 import type { Lineup } from '../bots/lineup.js';
 import { groupBy, range } from '../support/lists.js';
 import type { Row } from './rows.js';
@@ -65,7 +65,7 @@ export class Scorer {
   /** Each seat by itself, and the seats of each bot that has several. */
   readonly #teams: readonly { seats: readonly number[]; score?: Counter; wins?: Counter; ties?: Counter }[];
 
-  constructor(game: GameDefinition, { seats }: Lineup) {
+  constructor(game: Definition, { seats }: Lineup) {
     const counter = (name: string, keepsValues = false): Counter =>
       this.#counters.set(name, new Counter(keepsValues)).get(name)!;
     this.#finished = counter('finished');

@@ -10,6 +10,7 @@ import { LIMITS } from './limits.js';
 export interface Format<Content> {
   /** The file's `format` field. */
   readonly name: string;
+  /** The one that is written. The schema reads every earlier one too. */
   readonly version: number;
   readonly schema: v.GenericSchema<unknown, Content>;
 }
@@ -46,7 +47,7 @@ export function parseFile<Content>(format: Format<Content>, path: string, text: 
       `${path} has version ${data.version}, newer than the ${format.version} that this cardcheck reads; upgrade cardcheck`,
     );
   }
-  if (data.version !== format.version)
+  if (!Number.isInteger(data.version) || Number(data.version) < 1)
     throw new UsageError(`${path} is damaged: its version is ${show(data.version)}`);
   const parsed = v.safeParse(format.schema, data, { abortEarly: true });
   if (parsed.success) return parsed.output;

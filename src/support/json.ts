@@ -41,6 +41,7 @@ export function withSortedKeys<T>(data: T): T {
 /** Equality of JSON data. The inner loop of every replay, where `isDeepStrictEqual` is too slow. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object') return false;
   if (Array.isArray(a)) {
     return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]));
   }

@@ -13,5 +13,8 @@ export const LIMITS = {
 /** A game that is still going after this many moves is unfinished. */
 export const DEFAULT_MOVE_LIMIT = 10_000;
 
+/** A call that takes this long has hung. A simulation's bots may think for longer than a check's. */
+export const DEFAULT_HANG_SECONDS = { check: 2, simulate: 5 } as const;
+
 export const DEFAULT_RUNS = 1000;
 export const DEFAULT_GAMES = 10_000;

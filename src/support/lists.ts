@@ -34,6 +34,7 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
 
 /** What is left of `items` when each of `taken` removes one copy. */
 export function without<T>(items: readonly T[], taken: readonly T[]): T[] {
+  if (items.length === 0 || taken.length === 0) return [...items];
   const owed = countEach(taken);
   return items.filter((item) => {
     const copies = owed.get(item) ?? 0;

@@ -1,12 +1,14 @@
 import * as fc from 'fast-check';
 import { pick, stream } from '../core/chance.js';
-import { Dealer } from '../core/dealer.js';
-import type { GameDefinition } from '../core/definition.js';
-import { requireWhole } from '../support/errors.js';
+import type { GameDefinition, Settings } from '../core/definition.js';
+import { driveNow } from '../core/drive.js';
+import { type Engine, engineOf } from '../core/engine.js';
+import { playing, recording, type Script } from '../core/script.js';
+import { isUsageError, messageOf, requireWhole } from '../support/errors.js';
 import { DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
-import { mapValues } from '../support/lists.js';
+import { mapValues, range, remembering } from '../support/lists.js';
 import { showMove } from '../core/moves.js';
-import { Menu, showSettings } from '../core/options.js';
+import { defaultsOf, optionValues, REFUSAL_TRIES, showSettings, unplayable } from '../core/options.js';
 import { requireGame } from '../core/validate.js';
 import { printedAs } from './laws.js';
 
@@ -32,40 +34,63 @@ export function games<State, Move, Card, View, Options extends object>(
   }: { options?: Partial<NoInfer<Options>>; moveLimit?: number } = {},
 ): fc.Arbitrary<PlayedGame<State, Move, Options>> {
   requireWhole('moveLimit', moveLimit, 0, LIMITS.moves);
-  const dealer = new Dealer(requireGame(definition));
-  const menu = new Menu(dealer, pins);
-  menu.requireDefaults();
+  const engine = engineOf(requireGame(definition));
+  const values = optionValues(engine.game, pins);
+  // With nothing pinned, the game listed these values itself, so a throw is a crash for the test to meet.
+  const refusals = remembering((key: string) =>
+    Object.keys(pins ?? {}).length > 0 ? refusalOf(engine, JSON.parse(key) as Settings) : undefined,
+  );
+  const refusal = refusals(JSON.stringify(defaultsOf(values)));
+  if (refusal !== undefined) throw unplayable(engine.game, defaultsOf(values), refusal);
   const settings = fc.record(
-    mapValues(menu.values, (values) => fc.constantFrom(...values)),
+    mapValues(values, (listed) => fc.constantFrom(...listed)),
     { noNullPrototype: true },
   );
   const choices = fc.array(fc.noBias(fc.nat(2 ** 16)), { maxLength: CHOSEN_MOVES, size: 'max' });
 
   return fc
     .tuple(
-      settings.filter((each) => menu.allows(each)),
+      settings.filter((each) => refusals(JSON.stringify(each)) === undefined),
       fc.nat(),
       choices,
     )
     .map(([options, seed, chosen]) => {
-      const table = dealer.open(options, stream(seed, 0, 0)).setUp([]);
+      const driver = recording(engine, options, stream(seed, 0, 0));
       const rest = stream(seed, 0, 1);
-      while (!table.over && table.steps.length < moveLimit) {
-        if (table.moves.length === 0)
-          throw new Error('the game is not over, but there is no move; check() shows how');
-        const choice = chosen[table.steps.length];
-        table.play(choice === undefined ? pick(rest, table.moves) : table.moves[choice % table.moves.length]);
-      }
-      const moves = table.steps.map(({ move }) => move);
+      const next: Script['next'] = ({ moves, moveCount }) => {
+        const choice = chosen[moveCount];
+        return { move: choice === undefined ? pick(rest, moves) : moves[choice % moves.length] };
+      };
+      driveNow(playing(driver, { options, deal: [], next }, moveLimit));
+      if (!driver.over && driver.moveCount < moveLimit)
+        throw new Error('the game is not over, but there is no move; check() shows how');
+      const moves = driver.steps.map(({ move }) => move);
       const played = {
         options: options as unknown as Options,
         moves: moves as Move[],
-        state: table.state as State,
-        over: table.over,
+        state: driver.state as State,
+        over: driver.over,
       };
       return printedAs(
         played,
         `${definition.name} ${showSettings(options)} (deal ${seed}): ${moves.map(showMove).join('; ')}`,
       );
     });
+}
+
+/** What `setup` says, if it throws on these options whatever the deal. */
+function refusalOf(engine: Engine, options: Settings): string | undefined {
+  let refusal: string | undefined;
+  for (const index of range(REFUSAL_TRIES)) {
+    const driver = recording(engine, options, stream(0, index, 0));
+    try {
+      driveNow(playing(driver, { options, deal: [], next: () => undefined }, 0));
+      void driver.close();
+      return undefined;
+    } catch (error) {
+      if (isUsageError(error)) throw error;
+      refusal = messageOf(error);
+    }
+  }
+  return refusal;
 }

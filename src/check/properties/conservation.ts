@@ -1,27 +1,92 @@
-import type { GameDefinition } from '../../core/definition.js';
-import { without } from '../../support/lists.js';
-import { allCards, differingStretch, labelsOf, sameCards, type Zones } from '../../core/zones.js';
-import { lacking, type Property } from '../property.js';
+import type { Definition } from '../../core/definition.js';
+import type { Driver } from '../../core/driver.js';
+import { outcomesAt } from '../../core/trace.js';
+import {
+  addDifferingStretch,
+  allCards,
+  cardsInZones,
+  labelsOf,
+  sameCards,
+  type Zones,
+} from '../../core/zones.js';
+import { mayShuffle } from '../../deal/shuffle.js';
+import { mapValues, maxBy, without } from '../../support/lists.js';
+import type { Complaint } from '../counterexample.js';
+import { count, suspect } from '../evidence.js';
+import { isSampled, lacking, type Property, type Scrutiny } from '../property.js';
 
+const NAME = 'card-conservation';
 const MAX_CARDS_NAMED = 4;
+/** How often every card is labelled afresh, in case one has changed where it lies. */
+const RELABEL_GAP = 16;
+/** A step that shuffles, and makes or loses so many cards, looks like a new pack. */
+const CARDS_OF_A_PACK = 5;
 
-export function cardConservation(game: GameDefinition): Property {
+export function cardConservation(game: Definition): Property {
   return {
-    name: 'card-conservation',
+    name: NAME,
     lacks: lacking(game, 'zones'),
-    watch(table) {
+    ifIdle: `zones never showed a card${game.round ? ' twice in one round' : ''}`,
+    watch(driver, scrutiny) {
       let before: Zones | undefined;
+      let round: unknown;
+      let hasCards = false;
       return {
         after() {
-          const { zones } = table;
-          const pack = before ? undefined : game.cards && labelsOf(game, 'cards', game.cards(table.options));
-          const was = before ?? (pack ? { 'the pack': pack } : zones);
-          before = zones;
-          return isBalanced(was, zones) ? undefined : explain(was, zones);
+          if (driver.labels && isSampled(driver, scrutiny, RELABEL_GAP)) driver.relabel();
+          const isNewRound =
+            game.round !== undefined && !Object.is(round, (round = roundOf(driver, scrutiny)));
+          const was = before ? (isNewRound ? undefined : before) : packOf(driver);
+          before = countedZones(driver);
+          if (!hasCards || isNewRound) hasCards = lookOver(before, scrutiny);
+          if (!was) return undefined;
+          if (hasCards && scrutiny.purpose === 'explore') count(scrutiny.evidence, NAME);
+          if (isBalanced(was, before)) return undefined;
+          driver.relabel();
+          before = countedZones(driver);
+          return isBalanced(was, before) ? undefined : explain(was, before, driver);
         },
       };
     },
   };
+}
+
+function roundOf({ game, state }: Driver, { evidence }: Scrutiny): unknown {
+  const round: unknown = game.round!(state);
+  if (typeof round !== 'object' && !Number.isNaN(round)) return round;
+  if (round !== null) evidence.warnings.set('round', `the member 'round' is not used: it must give a number`);
+  return undefined;
+}
+
+function withoutTokens(game: Definition, member: string, cards: readonly unknown[]): string[] {
+  const isKept = (card: unknown): boolean => card === undefined || card === null || !game.isToken!(card);
+  return labelsOf(
+    game,
+    member,
+    game.isToken && Array.isArray(cards) ? Array.from(cards).filter(isKept) : cards,
+  );
+}
+
+function packOf({ game, options }: Driver): Zones | undefined {
+  return game.cards && { 'the pack': withoutTokens(game, 'cards', game.cards(options)) };
+}
+
+function countedZones(driver: Driver): Zones {
+  const { game, state } = driver;
+  return game.isToken
+    ? mapValues(cardsInZones(game, state), (cards, zone) => withoutTokens(game, `zones.${zone}`, cards))
+    : driver.zones;
+}
+
+/** Whether there are any cards. If all have one label, they can be counted but not told apart. */
+function lookOver(zones: Zones, { evidence, purpose }: Scrutiny): boolean {
+  if (purpose !== 'explore') return true;
+  const cards = allCards(zones);
+  if (cards.length > 1 && cards.every((card) => card === cards[0])) {
+    const reason = `every card has the label '${cards[0]}', so cards were only counted`;
+    suspect(evidence, NAME, reason, `${reason}; have 'label' tell them apart`);
+  }
+  return cards.length > 0;
 }
 
 /** Runs after every move, so it counts only the stretch of each zone that changed. */
@@ -30,30 +95,60 @@ function isBalanced(before: Zones, after: Zones): boolean {
   const gained: string[] = [];
   for (const zone in before) if (!after[zone]) lost.push(...before[zone]!);
   for (const zone in after) {
-    const [was, now] = [before[zone] ?? [], after[zone]!];
-    if (sameCards(was, now)) continue;
-    const [left, came] = differingStretch(was, now);
-    lost.push(...left);
-    gained.push(...came);
+    if (before[zone] !== after[zone]) addDifferingStretch(before[zone] ?? [], after[zone]!, lost, gained);
   }
   return sameCards(lost, gained) || sameCards(lost.sort(), gained.sort());
 }
 
-function explain(before: Zones, after: Zones): string {
+function explain(before: Zones, after: Zones, driver: Driver): Complaint {
   const [was, now] = [allCards(before), allCards(after)];
-  const lost = firstFew(without(was, now), (card) => {
-    const left = Object.keys(before).filter((zone) => copies(before, zone, card) > copies(after, zone, card));
-    return `${card} was lost from ${left.join(' and ')}`;
-  });
-  const extra = firstFew(without(now, was), (card) => {
-    const places = Object.keys(after).flatMap((zone) => {
-      const count = copies(after, zone, card);
-      return count === 0 ? [] : [count === 1 ? zone : `${zone} (×${count})`];
+  const [lost, extra] = [without(was, now), without(now, was)];
+  const leftBy = (card: string): string[] =>
+    Object.keys(before).filter((zone) => copies(before, zone, card) > copies(after, zone, card));
+  const placesOf = (card: string): string[] =>
+    Object.keys(after).flatMap((zone) => {
+      const held = copies(after, zone, card);
+      return held === 0 ? [] : [held === 1 ? zone : `${zone} (×${held})`];
     });
-    return `${card} ${was.includes(card) ? 'was duplicated' : 'came from nowhere'}, and is in ${places.join(' and ')}`;
-  });
-  const count = was.length === now.length ? [] : [`${was.length} cards became ${now.length}`];
-  return [...lost, ...extra, ...count].join('\n');
+  const lines = [
+    ...firstFew(lost, (card) => `${card} was lost from ${leftBy(card).join(' and ')}`),
+    ...firstFew(
+      extra,
+      (card) =>
+        `${card} ${was.includes(card) ? 'was duplicated' : 'came from nowhere'}, and is in ${placesOf(card).join(' and ')}`,
+    ),
+    ...(was.length === now.length ? [] : [`${was.length} cards became ${now.length}`]),
+  ];
+  const largest = maxBy(Object.keys(before).concat(''), (zone) => before[zone]?.length ?? 0);
+  const isSpent = (card: string): boolean =>
+    !leftBy(card).includes(largest) &&
+    Object.keys(after).every((zone) => copies(after, zone, card) <= copies(before, zone, card));
+  const isMade = (card: string): boolean => !was.includes(card) && card !== 'undefined' && card !== 'null';
+  const advice = adviceFor(driver, lost.length, extra.length, lost.every(isSpent) && extra.every(isMade));
+  return {
+    message: [...lines, ...advice].join('\n'),
+    origin: `${lost.length > 0 ? 'lost' : ''} ${extra.length > 0 ? 'gained' : ''}`,
+  };
+}
+
+function adviceFor(driver: Driver, lost: number, gained: number, looksLikeTokens: boolean): string[] {
+  const { game, moveCount, over } = driver;
+  if (moveCount === 0) return [];
+  const isNewPack =
+    mayShuffle(outcomesAt(driver, moveCount)) &&
+    (lost + gained >= CARDS_OF_A_PACK || (lost > 0 && gained > 0));
+  if (!game.round && isNewPack)
+    return [
+      'If each round starts with a new pack, add round(state) to the game: conservation starts afresh when it changes.',
+    ];
+  if (!game.round && over && gained === 0 && lost > 1) {
+    return [
+      'If the rules clear the table at the end, add round(state) to the game, and have it change when the game is over.',
+    ];
+  }
+  return !game.isToken && looksLikeTokens
+    ? ['If the rules make or spend such cards, add isToken(card) to the game, or list a zone for them.']
+    : [];
 }
 
 function copies(zones: Zones, zone: string, card: string): number {
@@ -61,10 +156,10 @@ function copies(zones: Zones, zone: string, card: string): number {
 }
 
 function firstFew(cards: readonly string[], tell: (card: string) => string): string[] {
-  const distinct = [...new Set(cards)];
-  const more = distinct.length - MAX_CARDS_NAMED;
+  const named = [...new Set(cards)].slice(0, MAX_CARDS_NAMED);
+  const more = cards.length - named.length;
   return [
-    ...distinct.slice(0, MAX_CARDS_NAMED).map(tell),
-    ...(more > 0 ? [`and ${more} more like these`] : []),
+    ...named.map(tell),
+    ...(more > 0 && new Set(cards).size > named.length ? [`and ${more} more like these`] : []),
   ];
 }

@@ -1,82 +1,109 @@
-import type { GameDefinition } from '../../core/definition.js';
-import { isUsageError, messageOf, show, UsageError } from '../../support/errors.js';
+import type { Definition } from '../../core/definition.js';
+import { isFatal } from '../../core/drive.js';
 import { settled } from '../../core/validate.js';
-import type { Property } from '../property.js';
+import { show, UsageError } from '../../support/errors.js';
+import { isRecord } from '../../support/json.js';
+import type { Complaint } from '../counterexample.js';
+import { suspect } from '../evidence.js';
+import { complaintAbout } from '../origin.js';
+import type { Property, Scrutiny } from '../property.js';
 
 /** Sums of fractions differ in their last digits with the order of adding. */
 const ROUNDING = 1e-12;
 
 /** The game's own rules, each under its own name. */
-export function declaredProperties(game: GameDefinition): Property[] {
+export function declaredProperties(game: Definition): Property[] {
   return [
     ...Object.entries(game.conserved ?? {}).map(([name, amountOf]) => conserved(name, amountOf)),
     ...Object.entries(game.invariants ?? {}).map(([name, holds]) => invariant(name, holds)),
     ...Object.entries(game.postconditions ?? {}).map(([name, prepare]) => postcondition(name, prepare)),
-  ];
+  ].map((property) => ({ ...property, showsTable: true }));
 }
 
 function conserved(name: string, amountOf: (state: unknown) => number): Property {
   return {
     name,
-    watch(table) {
+    watch(driver) {
       let dealt: number | undefined;
-      return {
-        after: () =>
-          complaintOf(() => {
-            const amount = settled(name, amountOf(table.state));
-            if (typeof amount !== 'number') {
-              throw new UsageError(`conserved.${name} must give a number, not ${show(amount)}`);
-            }
-            dealt ??= amount;
-            const tolerance = Number.isInteger(dealt - amount) ? 0 : Math.max(1, Math.abs(dealt)) * ROUNDING;
-            if (!(Math.abs(amount - dealt) <= tolerance))
-              throw new Error(`${name} went from ${dealt} to ${amount}`);
-          }),
+      const compare = (): Complaint | undefined => {
+        const amount = settled(name, amountOf(driver.state));
+        if (typeof amount !== 'number')
+          throw new UsageError(`conserved.${name} must give a number, not ${show(amount)}`);
+        dealt ??= amount;
+        const tolerance = Number.isInteger(dealt - amount) ? 0 : Math.max(1, Math.abs(dealt)) * ROUNDING;
+        return Math.abs(amount - dealt) <= tolerance
+          ? undefined
+          : { message: `${name} went from ${dealt} to ${amount}` };
       };
+      return { after: () => complaintOf(compare) };
     },
   };
 }
 
 function invariant(name: string, holds: (state: unknown) => boolean | void): Property {
-  return { name, watch: (table) => ({ after: () => complaintOf(() => insist(name, holds(table.state))) }) };
-}
-
-function postcondition(
-  name: string,
-  prepare: NonNullable<GameDefinition['postconditions']>[string],
-): Property {
   return {
     name,
-    watch(table) {
+    watch(driver, scrutiny) {
+      const test = (): Complaint | undefined => read(name, holds(driver.state), scrutiny);
+      return { after: () => complaintOf(test) };
+    },
+  };
+}
+
+function postcondition(name: string, prepare: NonNullable<Definition['postconditions']>[string]): Property {
+  return {
+    name,
+    watch(driver, scrutiny) {
       let holds: ReturnType<typeof prepare> | undefined;
-      let early: string | undefined;
+      let early: Complaint | undefined;
+      const test = (): Complaint | undefined => read(name, holds?.(driver.state), scrutiny);
       return {
         before(move) {
           early = complaintOf(() => {
-            holds = settled(name, prepare(table.state, move));
-            if (typeof holds === 'function') return;
+            holds = settled(name, prepare(driver.state, move));
+            if (typeof holds === 'function') return undefined;
             throw new UsageError(`postconditions.${name} must return a function of the state after the move`);
           });
         },
-        after: () => early ?? complaintOf(() => insist(name, holds?.(table.state))),
+        after: () => early ?? complaintOf(test),
       };
     },
   };
 }
 
 /** Returning nothing is how a rule made of assertions holds. `0` and `null` are what `&&` gives for false. */
-function insist(name: string, verdict: unknown): void {
-  if (settled(name, verdict) !== undefined && !verdict)
-    throw new Error(`'${name}' returned ${show(verdict)}`);
+function read(name: string, result: unknown, { evidence }: Scrutiny): Complaint | undefined {
+  if (result === true || settled(name, result) === undefined) return undefined;
+  if (!result) return { message: `'${name}' returned ${show(result)}` };
+  if (result instanceof Error) return complaintAbout(result);
+  if (mayMeanFailure(result) && !evidence.doubts.has(name)) {
+    const reason = `it returned ${show(result)}, which counts as holding`;
+    suspect(
+      evidence,
+      name,
+      reason,
+      `'${name}' returned ${show(result)}, which counts as holding; to fail, return false or throw`,
+    );
+  }
+  return undefined;
+}
+
+/** A message, a list of faults, a function that was not called, or `{ ok: false }`. An `expect` chain is none. */
+function mayMeanFailure(result: unknown): boolean {
+  if (Array.isArray(result)) return result.length > 0;
+  if (!isRecord(result)) return typeof result === 'string' || typeof result === 'function';
+  return (
+    Object.getPrototypeOf(result) === Object.prototype &&
+    [result.ok, result.valid, result.success].includes(false)
+  );
 }
 
 /** A rule fails by throwing, so that `expect` and `assert` work inside one. */
-function complaintOf(rule: () => void): string | undefined {
+function complaintOf(rule: () => Complaint | undefined): Complaint | undefined {
   try {
-    rule();
-    return undefined;
+    return rule();
   } catch (error) {
-    if (isUsageError(error)) throw error;
-    return messageOf(error);
+    if (isFatal(error)) throw error;
+    return complaintAbout(error);
   }
 }

@@ -1,77 +1,187 @@
-import type { GameDefinition } from '../../core/definition.js';
-import { messageOf, show } from '../../support/errors.js';
-import { toJson } from '../../support/json.js';
-import { range } from '../../support/lists.js';
+import type { Definition } from '../../core/definition.js';
+import { drive, isFatal, type Routine } from '../../core/drive.js';
+import type { Driver } from '../../core/driver.js';
+import type { Engine } from '../../core/engine.js';
 import { showMove } from '../../core/moves.js';
-import type { Table } from '../../core/table.js';
+import { following, playing, recording, replay, replaying } from '../../core/script.js';
+import { firstMoves, type Trace } from '../../core/trace.js';
 import { requireList } from '../../core/validate.js';
-import { type Finding, lacking, type Property, type Scrutiny } from '../property.js';
+import { messageOf, show } from '../../support/errors.js';
+import { type Json, toJson } from '../../support/json.js';
+import { range } from '../../support/lists.js';
+import type { Complaint } from '../counterexample.js';
+import { count } from '../evidence.js';
+import type { Property, Scrutiny } from '../property.js';
 import { difference, type Snapshot, snapshot } from '../snapshot.js';
 
-const NAME = 'illegal-moves-refused';
-const POSITIONS_A_GAME = 3;
-const MOVES_A_POSITION = 4;
-/** A refusal and a snapshot cost about as much as looking at this many cards. */
-const WORK_OF_A_REFUSAL = 400;
+export const ILLEGAL_MOVES = 'illegal-moves-refused';
+const POSITIONS_A_GAME = 2;
+const MOVES_A_POSITION = 6;
 
-export function illegalMovesRefused(game: GameDefinition): Property {
+/** Moves that the engine refused, so many moves before the end of the game. */
+export type RefusalClue = { readonly moves: readonly Json[]; readonly back: number };
+
+/** Works on replays, so that damage which a snapshot cannot see is not blamed on a later legal move. */
+export function illegalMovesRefused(game: Definition): Property {
   return {
-    name: NAME,
-    lacks: lacking(game, 'illegalMoves'),
-    ifIdle: 'illegalMoves listed no move in any position tried',
-    isAudit: true,
-    watch: (table, scrutiny) => ({
-      // On a replay, so that damage which a snapshot cannot see is not blamed on a later legal move.
-      audit() {
-        const last = table.steps.length;
-        const tried = scrutiny.thorough
-          ? [last]
-          : range(POSITIONS_A_GAME).map(() => scrutiny.chance.int(last + 1));
-        let breach: Finding | undefined;
-        scrutiny.dealer.walk(table, (replay) => {
-          const moves = replay.steps.length;
-          const message = tried.includes(moves) ? tryIllegalMoves(replay, scrutiny) : undefined;
-          if (message !== undefined) breach = { message, moves };
-          return message === undefined && moves < Math.max(...tried);
-        });
-        return breach;
-      },
-    }),
+    name: ILLEGAL_MOVES,
+    lacks: game.illegalMoves || game.isRefusal ? undefined : 'add illegalMoves to the game',
+    ifIdle: game.illegalMoves
+      ? 'illegalMoves listed no move in any position tried'
+      : 'the engine refused no move in any position tried',
+    watch: ({ engine }, scrutiny) =>
+      scrutiny.audits ? { audit: (trace) => audit(engine, trace, scrutiny) } : {},
   };
 }
 
-function tryIllegalMoves(
-  table: Table,
-  { chance, thorough, exercised, dealer }: Scrutiny,
-): string | undefined {
-  const illegal = requireList('illegalMoves', table.game.illegalMoves!(table.state));
-  const before = snapshot(table);
-  for (const move of thorough ? illegal : chance.shuffle(illegal).slice(0, MOVES_A_POSITION)) {
-    exercised.add(NAME);
-    dealer.work += WORK_OF_A_REFUSAL;
-    const json = toJson(move);
-    const named = `the illegal move ${json === undefined ? show(move) : `"${showMove(json)}"`}`;
-    if (isAccepted(table, move)) return `${named} was accepted`;
-    const damage = damageTo(table, before);
-    if (damage) return `${named} was refused, but ${damage}`;
+async function audit(engine: Engine, trace: Trace, scrutiny: Scrutiny): Promise<Complaint | undefined> {
+  const { game } = engine;
+  const { chance, purpose, evidence } = scrutiny;
+  const last = trace.steps.length;
+  const clue = scrutiny.clue as RefusalClue | undefined;
+  const positions =
+    purpose === 'explore'
+      ? range(POSITIONS_A_GAME).map(() => chance.int(last + 1))
+      : [Math.max(0, last - (clue?.back ?? 0))];
+  for (const position of new Set(positions)) {
+    const listed = game.illegalMoves && (await tryListed(engine, firstMoves(trace, position), scrutiny));
+    if (listed) return listed;
+    if (!game.isRefusal) continue;
+    const first = purpose === 'explore' ? [] : (clue?.moves ?? []);
+    const refused = await refusedAt(engine, firstMoves(trace, position), first, scrutiny);
+    count(evidence, ILLEGAL_MOVES, refused.length);
+    const damage = await damageBy(engine, trace, position, refused);
+    if (damage) return damage;
   }
   return undefined;
 }
 
-function isAccepted(table: Table, move: unknown): boolean {
+/** Plays a trace, and then hands the engine the moves that `illegalMoves` lists. */
+function tryListed(
+  engine: Engine,
+  trace: Trace,
+  { chance, purpose, evidence }: Scrutiny,
+): Promise<Complaint | undefined> {
+  const driver = recording(engine, trace.options);
+  function* routine(): Routine<Complaint | undefined> {
+    yield* playing(driver, replaying(trace), trace.steps.length);
+    if (driver.over && !listsAtTheEnd(driver)) return undefined;
+    const illegal = requireList('illegalMoves', driver.game.illegalMoves!(driver.state));
+    const before = illegal.length > 0 ? snapshot(driver) : {};
+    for (const move of purpose === 'explore' ? chance.shuffle(illegal).slice(0, MOVES_A_POSITION) : illegal) {
+      count(evidence, ILLEGAL_MOVES);
+      if (yield* isAccepted(driver, move))
+        return { message: `the illegal move ${nameOf(move)} was accepted`, origin: 'accepted', trace };
+      const damage = damageTo(driver, before);
+      if (damage)
+        return {
+          message: `the illegal move ${nameOf(move)} was refused, but ${damage}`,
+          origin: 'damage',
+          trace,
+        };
+    }
+    return undefined;
+  }
+  return drive(driver, routine());
+}
+
+/** A game may list moves that must not follow its end, or may need a seat to list any. */
+function listsAtTheEnd({ game, state }: Driver): boolean {
   try {
-    table.attempt(move);
+    game.illegalMoves!(state);
     return true;
   } catch {
     return false;
   }
 }
 
-function damageTo(table: Table, before: Snapshot): string | undefined {
+function* isAccepted(driver: Driver, move: unknown): Routine<boolean> {
   try {
-    const change = difference(before, snapshot(table));
+    yield driver.attempt(move);
+    return true;
+  } catch (error) {
+    if (isFatal(error)) throw error;
+    return false;
+  }
+}
+
+/** Plays a trace, and then tries candidates until the engine takes one. Gives those that it refused. */
+function refusedAt(
+  engine: Engine,
+  trace: Trace,
+  first: readonly Json[],
+  { chance }: Scrutiny,
+): Promise<readonly Json[]> {
+  const driver = recording(engine, trace.options);
+  function* routine(): Routine<readonly Json[]> {
+    yield* playing(driver, replaying(trace), trace.steps.length);
+    const { moveCount } = driver;
+    const wished = first.map((move) => driver.find(move)).filter((move) => move !== undefined);
+    for (const move of new Set([...wished, ...chance.shuffle(driver.moves)])) {
+      if (driver.moveCount === moveCount) yield driver.play(move);
+    }
+    return driver.steps[moveCount]?.refused ?? driver.refused;
+  }
+  return drive(driver, routine());
+}
+
+/** Whether some refusals at a position change what the game shows, there or by its end. It singles one out. */
+export async function damageBy(
+  engine: Engine,
+  trace: Trace,
+  position: number,
+  refused: readonly Json[],
+): Promise<Complaint | undefined> {
+  if (refused.length === 0) return undefined;
+  const shots = new Map<number, Snapshot>();
+  const { moveCount: end } = await replay(engine, trace, (driver) => {
+    const isLast =
+      driver.moveCount === trace.steps.length ||
+      driver.find(trace.steps[driver.moveCount]!.move) === undefined;
+    if (isLast || driver.moveCount === position) shots.set(driver.moveCount, snapshot(driver));
+  });
+  const damageOf = async (moves: readonly Json[]): Promise<Complaint | undefined> => {
+    const driver = recording(engine, trace.options);
+    const damage = await drive(driver, withRefusals(driver, firstMoves(trace, end), position, moves, shots));
+    if (!damage) return undefined;
+    const half = moves.length >> 1;
+    const lesser =
+      half > 0 && ((await damageOf(moves.slice(0, half))) ?? (await damageOf(moves.slice(half))));
+    const when = driver.moveCount > position ? ` before move ${position + 1}` : '';
+    const message = `the move ${moves.map(nameOf).join(' and ')} was refused${when}, but ${damage}`;
+    const clue: RefusalClue = { moves, back: driver.moveCount - position };
+    return lesser || { message, origin: 'damage', clue, trace: firstMoves(trace, driver.moveCount) };
+  };
+  return position <= end ? damageOf(refused) : undefined;
+}
+
+function* withRefusals(
+  driver: Driver,
+  trace: Trace,
+  position: number,
+  refused: readonly Json[],
+  shots: ReadonlyMap<number, Snapshot>,
+): Routine<string | undefined> {
+  yield* playing(driver, replaying(trace), position);
+  for (const move of refused) if (yield* isAccepted(driver, driver.find(move) ?? move)) return undefined;
+  const atOnce = shots.has(position) ? damageTo(driver, shots.get(position)!) : undefined;
+  if (atOnce) return atOnce;
+  for (const step of trace.steps.slice(position)) {
+    if (!(yield* following(driver, step))) return `"${showMove(step.move)}" was then no longer legal`;
+  }
+  return shots.has(driver.moveCount) ? damageTo(driver, shots.get(driver.moveCount)!) : undefined;
+}
+
+function damageTo(driver: Driver, before: Snapshot): string | undefined {
+  try {
+    const change = difference(before, snapshot(driver));
     return change && `changed ${change}`;
   } catch (error) {
     return `left a state on which the engine throws: ${messageOf(error)}`;
   }
+}
+
+function nameOf(move: unknown): string {
+  const json = toJson(move);
+  return json === undefined ? show(move) : `"${showMove(json)}"`;
 }

@@ -1,25 +1,33 @@
-import type { GameDefinition } from '../../core/definition.js';
+import type { Engine } from '../../core/engine.js';
 import { UsageError } from '../../support/errors.js';
 import type { Property } from '../property.js';
+import { noCrash, noHang } from './calls.js';
 import { cardConservation } from './conservation.js';
+import { noDeadEnd } from './dead-end.js';
 import { declaredProperties } from './declared.js';
 import { determinism } from './determinism.js';
-import { hiddenInformation } from './hidden-information.js';
+import { hiddenInformation } from './hidden-information/index.js';
 import { illegalMovesRefused } from './illegal-moves.js';
-import { noCrash, noDeadEnd, noHang, termination } from './progress.js';
+import { noNan } from './no-nan.js';
+import { termination } from './termination.js';
 
 /** Every property of a game. Where one move breaks several, the first here is the one reported. */
-export function propertiesOf(game: GameDefinition, isWatchedForHangs: boolean): Property[] {
+export function propertiesOf({ game }: Engine, stopsLoops: boolean): Property[] {
+  const declared = declaredProperties(game);
+  // A game may have had a rule of such a name before cardcheck did.
+  const unlessDeclared = (...properties: Property[]): Property[] =>
+    properties.filter(({ name }) => declared.every((own) => own.name !== name));
   const properties = [
     cardConservation(game),
-    ...declaredProperties(game),
+    ...declared,
     noCrash,
     noDeadEnd,
+    ...unlessDeclared(noNan),
     termination(game),
     determinism,
     hiddenInformation(game),
     illegalMovesRefused(game),
-    noHang(isWatchedForHangs),
+    noHang(stopsLoops),
   ];
   const names = properties.map(({ name }) => name);
   const repeated = names.find((name, at) => names.indexOf(name) !== at);

@@ -1,29 +1,39 @@
 import { createHash } from 'node:crypto';
-import { readdir } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../support/errors.js';
 import { writeText } from '../../support/files.js';
 import { isRecord } from '../../support/json.js';
-import { type Counterexample, counterexampleText, readCounterexample } from './counterexample.js';
+import { readSavedGame, type SavedGame, savedGameText } from './file.js';
 
 const MAX_SLUG = 40;
+/** An unfinished game is no counterexample, so it is kept apart, and each check replaces it. */
+const UNFINISHED = 'unfinished';
 
 /** The counterexamples of one game in a folder, which other games may share. */
 export class Folder {
+  /** The files that were there before this run. */
+  readonly #old = new Set<string>();
+
   constructor(
     private readonly path: string,
     private readonly game: string,
+    private readonly siblings: readonly string[],
     private readonly warn: (warning: string) => void,
   ) {}
 
   /** By file name. A damaged file that is named as this game's is an error; any other is only named. */
-  async read(): Promise<Map<string, Counterexample>> {
-    const saved = new Map<string, Counterexample>();
+  async read(): Promise<Map<string, SavedGame>> {
+    const saved = new Map<string, SavedGame>();
     for (const name of await this.#names()) {
       const file = join(this.path, name);
       try {
-        const counterexample = await readCounterexample(file);
-        if (counterexample.game === this.game) saved.set(file, counterexample);
+        const savedGame = await readSavedGame(file);
+        const { game } = savedGame;
+        this.#old.add(file);
+        if (game === this.game) saved.set(file, savedGame);
+        else if (!this.siblings.includes(game))
+          this.warn(`${file} was not replayed: it is a game of ${game}, not of ${this.game}`);
       } catch (error) {
         if (name.startsWith(`${slug(this.game)}-`)) throw error;
         this.warn(`not replayed: ${messageOf(error)}`);
@@ -33,16 +43,27 @@ export class Folder {
   }
 
   /** Returns the file, or null with a warning: a failure must be reported even if it cannot be kept. */
-  async save(counterexample: Counterexample): Promise<string | null> {
-    const hash = createHash('sha256').update(JSON.stringify(counterexample.trace)).digest('hex').slice(0, 8);
-    const file = join(this.path, `${slug(this.game)}-${slug(counterexample.property)}-${hash}.json`);
+  async save(saved: SavedGame): Promise<string | null> {
+    const { options, deal, steps } = saved.trace;
+    const played = JSON.stringify([options, deal, steps.map(({ move, chance }) => [move, chance])]);
+    const hash = createHash('sha256').update(played).digest('hex').slice(0, 8);
+    const name =
+      saved.loop === undefined
+        ? `${slug(this.game)}-${slug(saved.property)}-${hash}`
+        : join(UNFINISHED, slug(this.game));
+    const file = join(this.path, `${name}.json`);
     try {
-      await writeText(file, counterexampleText(counterexample));
+      await writeText(file, savedGameText(saved));
       return file;
     } catch (error) {
-      this.warn(`the counterexample could not be saved in ${this.path}: ${messageOf(error)}`);
+      this.warn(`a game could not be saved in ${this.path}: ${messageOf(error)}`);
       return null;
     }
+  }
+
+  /** Removes a file of this run's that a better one has replaced. */
+  async discard(file: string): Promise<void> {
+    if (!this.#old.has(file)) await rm(file, { force: true });
   }
 
   async #names(): Promise<string[]> {

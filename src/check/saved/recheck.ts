@@ -1,72 +1,90 @@
+import type { Driver } from '../../core/driver.js';
 import { showMove } from '../../core/moves.js';
-import { Menu, refusalOf, showSettings } from '../../core/options.js';
-import type { Table } from '../../core/table.js';
-import type { Outcome, Trace } from '../../core/trace.js';
-import { isEndless, tryEnding } from '../ending.js';
-import type { Breach } from '../property.js';
-import type { Run } from '../run.js';
+import { defaultsOf, optionValues, refusalOf, showSettings } from '../../core/options.js';
+import type { Pool } from '../../core/pool.js';
+import { Halt } from '../../core/supervisor.js';
+import type { Trace } from '../../core/trace.js';
+import { DEFAULT_RUNS } from '../../support/limits.js';
+import { Checker, checkTask } from '../checker.js';
+import { reproduce } from '../confirm.js';
+import type { Counterexample } from '../counterexample.js';
+import { goesOnForEver } from '../endless.js';
+import type { Plan } from '../plan.js';
+import { counterexampleOfHalt } from '../properties/calls.js';
+import { survey } from '../survey.js';
+import type { SavedGame } from './file.js';
+import { restack } from './restack.js';
 
-/** An engine that is not deterministic may behave for a while. */
-const DETERMINISM_REPLAYS = 20;
-
-interface Result {
-  readonly breach?: Breach;
+/** What becomes of a saved game today. */
+export interface Rechecked {
+  /** As it was played, with the moves as the engine spells them. */
+  readonly trace: Trace;
+  readonly found?: Counterexample;
   /** Why it no longer fits the game. */
   readonly misfit?: string;
-  /** As it was played, with the moves as the engine spells them. */
-  readonly trace?: Trace;
+  /** Its property does not run, so it was not played. */
+  readonly isSkipped?: boolean;
+  /** For an unfinished game: whether its loop can still be played for ever. */
+  readonly goesRound?: boolean;
 }
 
-/** What becomes of a saved game today, and the trace that was played. Undefined if it was interrupted. */
-export async function recheck(run: Run, saved: Breach): Promise<(Result & { trace: Trace }) | undefined> {
-  // Options that the game has gained since take their defaults.
-  const options = { ...new Menu(run.dealer).defaults, ...saved.trace.options };
-  const trace = { ...saved.trace, options };
-  const misfit = misfitOfNames(run, saved);
-  if (misfit) return { misfit, trace };
-  const result: Result | undefined = isEndless(saved)
-    ? { breach: await tryEnding(run, new Menu(run.dealer, options)) }
-    : await run.watchdog.once(
-        () => replay(run, { ...saved, trace }),
-        (breach) => ({ breach }),
-      );
-  return result && { ...result, trace: result.breach?.trace ?? result.trace ?? trace };
+export async function recheck(pool: Pool, plan: Plan, saved: SavedGame): Promise<Rechecked> {
+  try {
+    return await pool.run(RECHECK, { plan, saved });
+  } catch (error) {
+    const found = error instanceof Halt && counterexampleOfHalt(error);
+    if (!found) throw error;
+    return { trace: found.trace, found };
+  }
 }
 
-function misfitOfNames({ game, properties, referee }: Run, { property, trace }: Breach): string | undefined {
-  const gone = Object.keys(trace.options).find((key) => !Object.hasOwn(game.options ?? {}, key));
-  if (gone !== undefined) return `the game has no option '${gone}'`;
-  if (!properties.some(({ name }) => name === property)) return `the game has no property '${property}'`;
-  return referee.properties.some(({ name }) => name === property) ? undefined : `${property} is skipped`;
-}
+export const RECHECK = checkTask(
+  'recheck',
+  async (checker, { saved }: { plan: Plan; saved: SavedGame }): Promise<Rechecked> => {
+    const { engine, plan } = checker;
+    const { game } = engine;
+    // Options that the game has gained since take their defaults.
+    const trace = { ...saved.trace, options: { ...defaultsOf(optionValues(game)), ...saved.trace.options } };
+    const gone = Object.keys(trace.options).find((key) => !Object.hasOwn(game.options ?? {}, key));
+    if (gone !== undefined) return { trace, misfit: `the game has no option '${gone}'` };
+    const property = checker.propertyOf(saved);
+    if (!property) return { trace, misfit: `the game has no property '${saved.property}'` };
+    if (property.lacks || !checker.isActive(property.name)) return { trace, isSkipped: true };
+    if (saved.loop !== undefined || !checker.isFromSurvey(saved)) return replay(checker, { ...saved, trace });
+    const pinned = new Checker(engine, { ...plan, pins: trace.options, require: [property.name] });
+    const { found } = await survey(pinned, property.name, { runs: DEFAULT_RUNS, deadline: Infinity });
+    return { trace: found?.trace ?? trace, found };
+  },
+);
 
-function replay({ referee, dealer }: Run, saved: Breach): Result {
+async function replay(checker: Checker, saved: SavedGame): Promise<Rechecked> {
+  const { engine, referee } = checker;
   // Its own property first: on the way to that, a shrunk game may break another.
-  const own = referee.judging(saved.property);
-  for (let left = saved.property === 'determinism' ? DETERMINISM_REPLAYS : 1; left > 0; left--) {
-    const { breach } = own.replay(saved);
-    if (breach) return { breach };
-  }
-  const { table, breach } = referee.replay(saved);
-  const refusal = table.state === undefined && refusalOf(dealer, table.options);
-  if (refusal) return { misfit: `setup refuses ${showSettings(table.options)}: ${refusal}` };
-  return breach ? { breach } : { misfit: misfitOfPlay(table, saved.trace), trace: table.trace };
+  const own = async (trace: Trace): Promise<Rechecked | undefined> => {
+    for (let left = checker.propertyOf(saved)!.replays ?? 1; left > 0; left--) {
+      const again = await reproduce(checker, { ...saved, trace }, ['none', 'own'], false);
+      if (again) return { trace: again.found.trace, found: again.found };
+    }
+    return undefined;
+  };
+  const asSaved = await own(saved.trace);
+  if (asSaved) return asSaved;
+  const { trace, misfit } = await restack(engine, saved);
+  const restacked = await own(trace);
+  if (restacked) return restacked;
+
+  const { driver, found } = await referee.replay({ trace, clue: undefined });
+  const refusal = driver.state === undefined && (await refusalOf(engine, trace.options));
+  if (refusal) return { trace, misfit: `setup refuses ${showSettings(trace.options)}: ${refusal}` };
+  if (found) return { trace: found.trace, found };
+  const goesRound = saved.loop ? await goesOnForEver(engine, trace, saved.loop) : undefined;
+  return { trace: driver.trace, misfit: misfit ?? misfitOfPlay(driver, trace), goesRound };
 }
 
-function misfitOfPlay(table: Table, { deal, steps }: Trace): string | undefined {
-  // A deal that crashed was recorded only as far as the crash, so drawing more is no misfit.
-  if (deal.some((outcome, at) => table.deal[at] && shapeOf(outcome) !== shapeOf(table.deal[at]))) {
-    return 'the deal uses chance in another way';
-  }
-  const played = table.steps.length;
-  const stuck = steps[played];
+function misfitOfPlay({ moveCount, over }: Driver, { steps }: Trace): string | undefined {
+  const stuck = steps[moveCount];
   if (!stuck) return undefined;
-  return table.over
-    ? `the game ends before move ${played + 1}`
-    : `move ${played + 1}, ${showMove(stuck.move)}, is not legal`;
-}
-
-function shapeOf(outcome: Outcome): string {
-  if ('shuffle' in outcome) return `shuffle of ${outcome.shuffle.length}`;
-  return 'int' in outcome ? `int below ${outcome.of}` : 'float';
+  return over
+    ? `the game ends before move ${moveCount + 1}`
+    : `move ${moveCount + 1}, ${showMove(stuck.move)}, is not legal`;
 }

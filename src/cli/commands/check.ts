@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
-import type { Plan } from '../../check/run.js';
-import { type CheckResult, runCheck } from '../../check/runner.js';
-import type { GameDefinition } from '../../core/definition.js';
+import { hangSecondsOf } from '../../check/plan.js';
+import type { CheckResult } from '../../check/result.js';
+import { runCheck } from '../../check/runner.js';
 import { requirePositive } from '../../support/errors.js';
-import { DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
+import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
 import { parseNumber } from '../../core/parse.js';
 import { checkText } from '../../report/check.js';
 import { count } from '../../report/text.js';
-import { withCrew } from '../crew.js';
 import {
   type Finish,
   GAME_HELP,
@@ -19,7 +18,9 @@ import {
   wholeFlag,
   workersFlag,
 } from '../flags.js';
-import { BUILT_IN_GAMES, loadGame } from '../load.js';
+import { BUILT_IN_GAMES } from '../load.js';
+import { NAME } from '../supervision/name.js';
+import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal, withProgress } from '../terminal.js';
 
 interface Flags extends TableFlags {
@@ -27,6 +28,7 @@ interface Flags extends TableFlags {
   readonly time?: number;
   readonly skip?: string[];
   readonly require?: string[];
+  readonly keepGoing?: boolean;
   readonly out: string;
   readonly hangSeconds: number;
   readonly shrinkEffort?: number;
@@ -47,9 +49,10 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
       ),
     )
     .addOption(listFlag('--skip <a,b>', 'properties to leave out'))
-    .addOption(listFlag('--require <a,b>', 'properties that must not be skipped'))
+    .addOption(listFlag('--require <a,b>', 'properties that must not be skipped or partial'))
+    .option('--keep-going', 'report each distinct failure, and what held')
     .option('--out <dir>', 'where counterexamples are saved, and replayed from', 'counterexamples')
-    .addOption(hangFlag())
+    .addOption(hangFlag(DEFAULT_HANG_SECONDS.check))
     .option(
       '--shrink-effort <n>',
       'multiplies the work spent on shrinking; 0 is none (default: 1)',
@@ -69,13 +72,13 @@ function parseEffort(text: string): number {
 
 async function checkAll(sources: readonly string[], flags: Flags, terminal: Terminal): Promise<number> {
   // All are loaded first, so that a typo in the last does not wait for the others' games.
-  const games: GameDefinition[] = [];
-  for (const source of sources) games.push(await loadGame({ game: source }));
+  const siblings: string[] = [];
+  for (const game of sources.length > 1 ? sources : [])
+    siblings.push(await withPool({ game }, {}, terminal, (pool) => pool.run(NAME, undefined)));
 
   let status: number = EXIT.ok;
-  for (const [at, game] of games.entries()) {
-    const source = sources[at]!;
-    const result = await checkOne(game, source, flags, terminal);
+  for (const [at, source] of sources.entries()) {
+    const result = await checkOne(source, siblings, flags, terminal);
     print(
       terminal,
       flags.json ? JSON.stringify(result) : (at > 0 ? '\n' : '') + checkText(result, source.trim()),
@@ -87,12 +90,12 @@ async function checkAll(sources: readonly string[], flags: Flags, terminal: Term
 }
 
 function checkOne(
-  game: GameDefinition,
   source: string,
+  siblings: readonly string[],
   flags: Flags,
   terminal: Terminal,
 ): Promise<CheckResult> {
-  const { time, runs = DEFAULT_RUNS, workers = 1, option } = flags;
+  const { time, runs = DEFAULT_RUNS, workers, option } = flags;
   const started = performance.now();
   return withProgress(terminal, time ? 'seconds' : 'games', time ?? runs, (show) => {
     const onProgress = (games: number, shortest?: number): void =>
@@ -100,7 +103,9 @@ function checkOne(
         time ? Math.floor((performance.now() - started) / 1000) : games,
         shortest === undefined ? '' : `, shrinking: ${count(shortest, 'move')}`,
       );
-    const options = { ...flags, options: option, signal: terminal.signal, onProgress };
-    return withCrew<Plan, CheckResult>({ game: source }, workers, (crew) => runCheck(game, options, crew));
+    const options = { ...flags, options: option, siblings, signal: terminal.signal, onProgress };
+    return withPool({ game: source }, { workers, hangSeconds: hangSecondsOf(flags) }, terminal, (pool) =>
+      runCheck(pool, options),
+    );
   });
 }

@@ -1,0 +1,108 @@
+import { type Chance, Generator } from '../core/chance.js';
+import { Crash, drive, isFatal, type Routine } from '../core/drive.js';
+import { Driver } from '../core/driver.js';
+import type { Engine } from '../core/engine.js';
+import { Halt } from '../core/supervisor.js';
+import { messageOf, show, UsageError } from '../support/errors.js';
+import type { Awaitable } from '../support/promises.js';
+import { botsOf, type Lineup } from './lineup.js';
+import { BotError, SeatedBot } from './seated.js';
+
+/** Finds one game of a run again. */
+export interface GameKey {
+  readonly seed: number;
+  readonly index: number;
+  readonly lineup: Lineup;
+}
+
+/** A bot or the engine failed in one game of a run. */
+export class GameError extends Error implements GameKey {
+  override name = 'GameError';
+  readonly seed: number;
+  readonly index: number;
+  readonly lineup: Lineup;
+
+  constructor(message: string, { seed, index, lineup }: GameKey) {
+    super(message);
+    this.seed = seed;
+    this.index = index;
+    this.lineup = lineup;
+  }
+}
+
+/** The deal and each seat draw from separate streams, so that changing a bot does not change the cards. */
+export function dealChance(seed: number, index: number, generator = new Generator()): Chance {
+  return generator.restart(seed, index, 0);
+}
+
+export function seatChance(seed: number, index: number, seat: number, generator = new Generator()): Chance {
+  return generator.restart(seed, index, 1 + seat);
+}
+
+/** One game between bots. Its driver records nothing, which makes it fast. */
+export class BotGame {
+  readonly driver: Driver;
+  readonly #bots: SeatedBot[] = [];
+
+  constructor(
+    engine: Engine,
+    private readonly key: GameKey,
+  ) {
+    this.driver = new Driver(engine, key.lineup.options, dealChance(key.seed, key.index));
+  }
+
+  /** Who is to move. It throws if nobody can. */
+  get seat(): number {
+    const { moves, seat = 0 } = this.driver;
+    if (moves.length === 0) throw new Error('the game is not over, but there is no move');
+    return seat;
+  }
+
+  /** The move of the bot whose turn it is. */
+  choose(): Awaitable<unknown> {
+    const { seat } = this;
+    return (this.#bots[seat] ??= this.#seatBot(seat)).choose(this.driver);
+  }
+
+  /** Deals, and plays to the end or to the limit. A bot whose move is refused chooses again. */
+  *playing(moveLimit: number): Routine {
+    const { driver } = this;
+    yield driver.setUp();
+    while (!driver.over && driver.moveCount < moveLimit) yield driver.play(yield this.choose());
+  }
+
+  /** Runs a routine on this game. What a bot or the engine throws becomes a `GameError`. */
+  async drive<T>(routine: Routine<T>): Promise<T> {
+    try {
+      return await drive(this.driver, routine);
+    } catch (error) {
+      throw blame(error, this.key);
+    }
+  }
+
+  #seatBot(seat: number): SeatedBot {
+    const { seed, index, lineup } = this.key;
+    const entrant = lineup.seats[seat];
+    if (!entrant) throw new UsageError(`seat ${show(seat)} is to move, but has no bot; name one a seat`);
+    const bot = botsOf(this.driver.game)[entrant.bot]!;
+    return new SeatedBot(entrant.label, bot, entrant.settings, seat, seatChance(seed, index, seat));
+  }
+}
+
+/** Whatever is thrown in a game is the engine's fault, unless it is a bot's or the user's. */
+export function blame(error: unknown, key: GameKey): unknown {
+  if (isFatal(error) || error instanceof GameError) return error;
+  const cause = error instanceof Crash ? error.cause : error;
+  if (!(cause instanceof BotError)) return new GameError(`the engine failed: ${messageOf(cause)}`, key);
+  return new GameError(
+    `the bot ${key.lineup.seats[cause.seat]!.label} in seat ${cause.seat} ${cause.message}`,
+    key,
+  );
+}
+
+/** A halt as the error of the game that `keyOf` says it was in. */
+export function blameHalt(error: unknown, keyOf: (halt: Halt) => GameKey): unknown {
+  if (!(error instanceof Halt)) return error;
+  const advice = error.death ? '' : '; if it is only slow, raise --hang-seconds';
+  return new GameError(error.message + advice, keyOf(error));
+}

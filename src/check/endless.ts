@@ -1,0 +1,50 @@
+import type { Engine } from '../core/engine.js';
+import { play, replay, replaying } from '../core/script.js';
+import { firstMoves, type Trace } from '../core/trace.js';
+import { toData } from '../support/data.js';
+import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
+
+/** A game that was stopped sooner is only short, and not worth showing unless it goes round. */
+const LONG_GAME = 1000;
+/** Only so much of a game is searched for a repeat, or kept if it has none. */
+const MAX_MOVES = 400;
+const MAX_LOOPS_TRIED = 3;
+
+/** A game that did not end. If it has a `loop`, its last so many moves can be repeated for ever. */
+export interface Endless {
+  readonly trace: Trace;
+  readonly loop?: number;
+  readonly seats: readonly (number | null)[];
+}
+
+/** Looks in an unfinished game for the first position that comes round again, and tries going round for good. */
+export async function endlessOf(engine: Engine, whole: Trace): Promise<Endless | undefined> {
+  const trace = firstMoves(whole, MAX_MOVES);
+  const seen = new Map<string, number>();
+  const seats: (number | null)[] = [];
+  const repeats: [from: number, to: number][] = [];
+  await replay(engine, trace, ({ zones, moves, seat, moveCount, game, state }) => {
+    const key = JSON.stringify(
+      [zones, moves, seat, game.zones ? null : toData(state)],
+      (_, value: unknown) => (typeof value === 'bigint' ? String(value) : value),
+    );
+    const earlier = seen.get(key);
+    if (earlier !== undefined) repeats.push([earlier, moveCount]);
+    seen.set(key, moveCount);
+    seats.push(seat ?? null);
+    return repeats.length < MAX_LOOPS_TRIED;
+  });
+  for (const [from, to] of repeats) {
+    const looped = firstMoves(trace, to);
+    if (await goesOnForEver(engine, looped, to - from)) return { trace: looped, loop: to - from, seats };
+  }
+  return whole.steps.length < LONG_GAME ? undefined : { trace, seats };
+}
+
+/** A position may look the same and yet be nearer a limit that the zones do not show. */
+export async function goesOnForEver(engine: Engine, trace: Trace, loop: number): Promise<boolean> {
+  const steps = [...trace.steps];
+  while (steps.length < DEFAULT_MOVE_LIMIT) steps.push(steps.at(-loop)!);
+  const driver = await play(engine, replaying({ ...trace, steps }), steps.length);
+  return driver.moveCount === steps.length && !driver.over;
+}

@@ -1,0 +1,43 @@
+import type { OptionValues } from '../core/options.js';
+import { memberWarnings } from '../core/validate.js';
+import { checkTask } from './checker.js';
+
+/** What is known of a property without its game at hand. */
+export interface PropertyOutline {
+  readonly name: string;
+  /** Why it does not run, if it does not. */
+  readonly skipped: string | undefined;
+  readonly isLeftOut: boolean;
+  readonly isRequired: boolean;
+  readonly ifIdle: string | undefined;
+  readonly blindTo: string | undefined;
+  readonly surveys: 'first' | 'last' | undefined;
+}
+
+/** What is known of a game without calling it. The process that runs a check need never load the engine. */
+export interface Outline {
+  readonly game: string;
+  readonly properties: readonly PropertyOutline[];
+  readonly situations: readonly string[];
+  readonly values: OptionValues;
+  readonly warnings: readonly string[];
+}
+
+export const OUTLINE = checkTask(
+  'outline',
+  async ({ engine: { game }, properties, skip, require, menu }): Promise<Outline> => ({
+    game: game.name,
+    properties: properties.map(({ name, lacks, ifIdle, blindTo, survey }) => ({
+      name,
+      skipped: skip.includes(name) ? 'left out on request' : lacks,
+      isLeftOut: skip.includes(name),
+      isRequired: require.includes(name),
+      ifIdle,
+      blindTo,
+      surveys: survey?.when,
+    })),
+    situations: Object.keys(game.situations ?? {}),
+    values: menu.values,
+    warnings: memberWarnings(game),
+  }),
+);

@@ -1,0 +1,92 @@
+import { type Seed, seedOrRandom } from '../core/chance.js';
+import type { Settings } from '../core/definition.js';
+import { requireNames } from '../core/validate.js';
+import { now } from '../support/clock.js';
+import { requirePositive, requireWhole, UsageError } from '../support/errors.js';
+import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';
+import { fold } from '../support/names.js';
+import { NO_HANG } from './properties/calls.js';
+
+/** How to check a game. */
+export interface CheckOptions<Options = Settings> {
+  /** How many games to play. The default is 1,000. */
+  readonly runs?: number;
+  /** Play for this many seconds instead. */
+  readonly time?: number;
+  /** A whole number, or any text. One is picked if none is given. */
+  readonly seed?: Seed;
+  /** Pins options to one value each. The others are explored. */
+  readonly options?: Partial<Options>;
+  /** Properties to leave out. */
+  readonly skip?: readonly string[];
+  /** Properties that must run in full: the check fails if one is skipped or partial. */
+  readonly require?: readonly string[];
+  /** Reports each distinct failure, and what held, instead of stopping at the first. */
+  readonly keepGoing?: boolean;
+  /** A folder. Its counterexamples are replayed first, and new ones are saved in it. */
+  readonly out?: string;
+  /** A game that reaches this many moves is unfinished. The default is 10,000. */
+  readonly moveLimit?: number;
+  /** Turns on `no-hang`: a call that takes this many seconds has hung. */
+  readonly hangSeconds?: number;
+  /** Scales the work spent on shrinking. The default is 1, and 0 turns shrinking off. */
+  readonly shrinkEffort?: number;
+  /** Stops the check early, with what it has. */
+  readonly signal?: AbortSignal;
+  /** Told the number of games played so far and, while a failure is being shrunk, its number of moves. */
+  readonly onProgress?: (games: number, shortest?: number) => void;
+}
+
+/** What a worker needs to do any part of a run. It is plain data, with names as they were typed. */
+export interface Plan {
+  readonly seed: number;
+  readonly pins: object;
+  readonly skip: readonly string[];
+  readonly require: readonly string[];
+  readonly moveLimit: number;
+  readonly stopsLoops: boolean;
+  /** Bots that proved too slow to explore with. */
+  readonly benched: readonly string[];
+  /** The bugs that have been reported, and are not to be again. */
+  readonly known: readonly string[];
+}
+
+/** How much of a run there is to be. */
+export interface Budget {
+  readonly runs: number;
+  /** By `now`. */
+  readonly deadline: number;
+  readonly shrinkEffort: number;
+}
+
+export function planOf(options: CheckOptions<object>): Plan {
+  const { hangSeconds, moveLimit = DEFAULT_MOVE_LIMIT, skip = [], require = [] } = options;
+  if (hangSeconds !== undefined) requirePositive('hangSeconds', hangSeconds, LIMITS.seconds);
+  return {
+    seed: seedOrRandom(options.seed),
+    pins: options.options ?? {},
+    skip: requireNames('skip', skip),
+    require: requireNames('require', require),
+    moveLimit: requireWhole('moveLimit', moveLimit, 1, LIMITS.moves),
+    stopsLoops: hangSeconds !== undefined,
+    benched: [],
+    known: [],
+  };
+}
+
+/** A promise is timed even where a loop cannot be stopped. Undefined if hangs are left out. */
+export function hangSecondsOf({
+  hangSeconds = DEFAULT_HANG_SECONDS.check,
+  skip = [],
+}: CheckOptions<object>): number | undefined {
+  return requireNames('skip', skip).some((name) => fold(name) === NO_HANG) ? undefined : hangSeconds;
+}
+
+export function budgetOf({ time, runs, shrinkEffort = 1 }: CheckOptions<object>): Budget {
+  if (time !== undefined && runs !== undefined) throw new UsageError('give runs or time, not both');
+  return {
+    runs: time === undefined ? requireWhole('runs', runs ?? DEFAULT_RUNS, 1, LIMITS.games) : LIMITS.games,
+    deadline: time === undefined ? Infinity : now() + requirePositive('time', time, LIMITS.seconds) * 1000,
+    shrinkEffort: shrinkEffort === 0 ? 0 : requirePositive('shrinkEffort', shrinkEffort, LIMITS.shrinkEffort),
+  };
+}

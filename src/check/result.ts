@@ -1,0 +1,38 @@
+import type { Settings } from '../core/definition.js';
+import type { Json } from '../support/json.js';
+import type { Failure } from './failure.js';
+import type { Verdicts } from './verdicts.js';
+
+/** One of the games that did not end. It is no failure, since many sound games allow endless play. */
+export interface UnfinishedGame {
+  readonly options: Settings;
+  readonly moves: readonly Json[];
+  /** Who made each move, where the game says. */
+  readonly seats: readonly (number | null)[];
+  /** How many of the last moves can be repeated for ever. It is 0 if no position came round again. */
+  readonly loop: number;
+  /** Where it is saved, if it is. */
+  readonly file: string | null;
+}
+
+/** What a check found. */
+export interface CheckResult extends Verdicts {
+  readonly game: string;
+  /** No property failed, and none that was required was skipped or partial. */
+  readonly ok: boolean;
+  readonly seed: number;
+  /** New games played. A check stops at its first failure, unless it is told to keep going. */
+  readonly games: number;
+  readonly moves: number;
+  /** Games that reached the move limit. */
+  readonly unfinished: number;
+  readonly unfinishedGame: UnfinishedGame | null;
+  readonly failures: readonly Failure[];
+  /** In how many games each declared situation was reached. */
+  readonly situations: Readonly<Record<string, number>>;
+  /** How many saved counterexamples were replayed. */
+  readonly replayed: number;
+  /** What may be a fault but is not shown to be one, and whatever could not be used. */
+  readonly warnings: readonly string[];
+  readonly interrupted: boolean;
+}

@@ -1,0 +1,127 @@
+import { Crash } from '../../core/drive.js';
+import type { Engine } from '../../core/engine.js';
+import { replay } from '../../core/script.js';
+import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../../core/trace.js';
+import { allCards, sameCards, type Zones } from '../../core/zones.js';
+import { zonesAt } from '../../deal/experiment.js';
+import { shufflesAt } from '../../deal/shuffles.js';
+import { ordersFor, spotsIn, type Trial } from '../../deal/stack.js';
+import { range, without } from '../../support/lists.js';
+import type { SavedGame } from './file.js';
+
+/** With equal cards, or a rule that moves some as they are dealt, it takes a few tries. */
+const MAX_TRIALS = 6;
+
+export interface Restacked {
+  readonly trace: Trace;
+  readonly misfit?: string;
+}
+
+/** Has each shuffle of a saved game give the cards that it gave then, though the engine shuffles another way. */
+export async function restack(engine: Engine, saved: SavedGame): Promise<Restacked> {
+  let { trace } = saved;
+  const last = trace.steps.length;
+  for (const position of range(last + 1).filter((each) => outcomesAt(saved.trace, each).length > 0)) {
+    const drawn = await outcomesDrawn(engine, trace, position);
+    // The game no longer gets this far, and playing it will say why.
+    if (!drawn) break;
+    const recorded = outcomesAt(saved.trace, position);
+    const byLabel = drawn.map((outcome, at) => withSameCards(outcome, recorded[at]));
+    trace = withOutcomes(
+      trace,
+      position,
+      byLabel.map((outcome, at) => outcome ?? drawn[at]!),
+    );
+    const wanted = engine.game.zones && saved.zones.get(position);
+    const stacked = wanted && (await stackTo(engine, trace, position, wanted));
+    trace = stacked?.trace ?? trace;
+    const hasOtherShape = recorded.some(
+      (outcome, at) => drawn[at] && shapeOf(outcome) !== shapeOf(drawn[at]),
+    );
+    const isAsItWas = stacked ? stacked.fits : !hasOtherShape && !byLabel.includes(undefined);
+    // Mending the bug may well change which cards there are after the step that showed it.
+    const isMended = position === last && (stacked ? stacked.hasOtherCards : position > 0 || !hasOtherShape);
+    if (isAsItWas || isMended) continue;
+    const step = position === 0 ? 'the deal' : `move ${position}`;
+    return {
+      trace,
+      misfit: stacked
+        ? `${step} cannot be stacked to give the same cards`
+        : `${step} uses chance in another way`,
+    };
+  }
+  return { trace };
+}
+
+/** What the engine draws today on the way to a position. A step that crashes draws only as far as the crash. */
+async function outcomesDrawn(
+  engine: Engine,
+  trace: Trace,
+  position: number,
+): Promise<readonly Outcome[] | undefined> {
+  const driver = await replay(engine, firstMoves(trace, position)).catch((error: unknown) => {
+    if (error instanceof Crash) return error.driver;
+    throw error;
+  });
+  return driver.steps.length === position ? outcomesAt(driver, position) : undefined;
+}
+
+/** A shuffle that gives the recorded one's cards in its order. Undefined if its pile holds other cards. */
+function withSameCards(outcome: Outcome, recorded: Outcome | undefined): Outcome | undefined {
+  if (!('shuffle' in outcome) || !outcome.pile || !recorded || !('shuffle' in recorded) || !recorded.pile)
+    return outcome;
+  const { pile } = outcome;
+  if (sameCards(pile, recorded.pile)) return outcome;
+  if (!sameCards(pile.toSorted(), recorded.pile.toSorted())) return undefined;
+  const left: (string | undefined)[] = [...pile];
+  const shuffle = recorded.shuffle.map((item) => {
+    const at = left.indexOf(recorded.pile![item]);
+    left[at] = undefined;
+    return at;
+  });
+  return { shuffle, pile };
+}
+
+async function stackTo(
+  engine: Engine,
+  from: Trace,
+  position: number,
+  saved: Zones,
+): Promise<{ trace: Trace; fits: boolean; hasOtherCards: boolean } | undefined> {
+  const zones = await zonesAt(engine, from, position);
+  if (!zones) return undefined;
+  const wanted = underTodaysNames(saved, zones);
+  const matches = (now: Zones, order: (cards: readonly string[]) => readonly string[]): boolean =>
+    Object.entries(wanted).every(([zone, cards]) => sameCards(order(cards), order(now[zone] ?? [])));
+  const isExact = (now: Zones): boolean => matches(now, (cards) => cards);
+  const shuffles = isExact(zones) ? [] : await shufflesAt(engine, from, position);
+  const trials: Trial[] = [{ trace: from, zones }];
+  while (shuffles.length > 0 && trials.length < MAX_TRIALS && !isExact(trials.at(-1)!.zones)) {
+    const orders = ordersFor(shuffles, spotsIn(wanted), trials);
+    const trace = shuffles.reduce(
+      (stacked, shuffle, at) => shuffle.stack(stacked, orders[at]!),
+      trials.at(-1)!.trace,
+    );
+    const now = await zonesAt(engine, trace, position);
+    if (!now) return { trace, fits: true, hasOtherCards: false };
+    trials.push({ trace, zones: now });
+  }
+  const { trace, zones: best } = trials.at(-1)!;
+  // An engine that has taken to sorting its hands cannot be made to keep their order.
+  const fits = isExact(best) || (shuffles.length > 0 && matches(best, (cards) => cards.toSorted()));
+  const [was, now] = [allCards(saved), allCards(zones)];
+  return { trace, fits, hasOtherCards: was.length !== now.length || without(was, now).length > 0 };
+}
+
+/** A zone whose name has gone is taken to be the one that has come in its place. */
+function underTodaysNames(saved: Zones, zones: Zones): Zones {
+  const fresh = Object.keys(zones).filter((zone) => !(zone in saved));
+  return Object.fromEntries(
+    Object.entries(saved).map(([zone, cards]) => [zone in zones ? zone : (fresh.shift() ?? zone), cards]),
+  );
+}
+
+function shapeOf(outcome: Outcome): string {
+  if ('shuffle' in outcome) return `shuffle of ${outcome.shuffle.length}`;
+  return 'int' in outcome ? `int below ${outcome.of}` : 'float';
+}

@@ -1,0 +1,26 @@
+import { SHOWS_ANY } from './casebook.js';
+import { CONFIRM, REPLAY_HALT, TIME_THE_REST } from './confirm.js';
+import { EXPLORE } from './explore.js';
+import { STUDY } from './failure.js';
+import { OUTLINE } from './outline.js';
+import { POSITIONS } from './positions.js';
+import { SHRINK, TIDY } from './pursue.js';
+import { RECHECK } from './saved/recheck.js';
+import { PREPARE, SURVEY } from './survey.js';
+
+/** All that a check asks of its workers. */
+export const CHECK_TASKS = [
+  OUTLINE,
+  PREPARE,
+  RECHECK,
+  SURVEY,
+  EXPLORE,
+  CONFIRM,
+  SHRINK,
+  TIDY,
+  TIME_THE_REST,
+  REPLAY_HALT,
+  SHOWS_ANY,
+  POSITIONS,
+  STUDY,
+];

@@ -1,0 +1,97 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import type { Ask } from '../../core/pool.js';
+import { Halt } from '../../core/supervisor.js';
+import { killGroup } from './dials.js';
+import { JOURNAL_FD, JournalReader } from './journal.js';
+import { type Order, type Reply, unpackError } from './messages.js';
+
+// The built file, whether this one runs from src or from dist: a child cannot load TypeScript unaided.
+const CHILD = fileURLToPath(new URL('../../../dist/cli/supervision/child.js', import.meta.url));
+/** Node's own limit takes so long to reach that a leak would pass for a hang. */
+const HEAP_MB = 1024;
+const HEAP_FLAG = '--max-old-space-size';
+/** V8's last words when it runs out of memory. They tell the user nothing, so they are not shown. */
+const HEAP_DUMP =
+  /\s*(<--- Last few GCs --->|FATAL ERROR: .* out of memory|#\s*# Fatal (JavaScript|process))[^]*/;
+/** How long a child may take to leave by itself, and its pipes to empty. */
+const FAREWELL_MS = 1000;
+
+/** One child process, from its start to its end. It takes one order at a time. */
+export class Child {
+  isAlive = true;
+  readonly #process: ChildProcess;
+  readonly #journal = new JournalReader();
+  /** Gives how the process ended, once all that it wrote has been read. */
+  readonly #ended: Promise<string>;
+  #isOutOfMemory = false;
+  #listener: ((reply: Reply | string) => void) | undefined;
+
+  constructor(log: Writable) {
+    const hasOwnLimit = [...process.execArgv, process.env.NODE_OPTIONS]
+      .join()
+      .replaceAll('_', '-')
+      .includes(HEAP_FLAG);
+    this.#process = fork(CHILD, {
+      execArgv: [...process.execArgv, ...(hasOwnLimit ? [] : [`${HEAP_FLAG}=${HEAP_MB}`])],
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc', 'pipe'],
+      serialization: 'advanced',
+      // A group of its own, so that what the engine starts can be killed with it.
+      detached: process.platform !== 'win32',
+    });
+    const { stdout, stderr, stdio } = this.#process;
+    stdout!.on('data', (chunk: Buffer) => log.write(chunk));
+    stderr!.setEncoding('utf8').on('data', (text: string) => {
+      if (!this.#isOutOfMemory) log.write(text.replace(HEAP_DUMP, ''));
+      this.#isOutOfMemory ||= HEAP_DUMP.test(text);
+    });
+    createInterface(stdio[JOURNAL_FD] as Readable).on('line', (line) => this.#journal.read(line));
+    this.#process.on('message', (reply: Reply) => this.#listener?.(reply));
+    this.#ended = this.#end();
+    void this.#ended.then((death) => this.#listener?.(death));
+  }
+
+  /** Sends an order, and waits for its outcome. It throws a `Halt` if the process ends first. */
+  order(order: Order, seconds = 0, ask?: Ask): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#listener = (reply) => {
+        const { hasHung, where } = this.#journal;
+        if (typeof reply === 'string') reject(new Halt(hasHung ? undefined : reply, seconds, where));
+        else if (reply.kind === 'done') resolve(reply.output);
+        else if (reply.kind === 'error') reject(unpackError(reply.error));
+        else ask?.(reply.question).then((answer) => this.send({ kind: 'answer', answer }), reject);
+      };
+      this.send(order);
+    });
+  }
+
+  send(order: Order): void {
+    // If it has just died, its end says so.
+    this.#process.send(order, () => {});
+  }
+
+  /** Lets it leave by itself, so that its exit handlers run, but does not wait long. */
+  async close(isIdle: boolean): Promise<void> {
+    if (isIdle && this.#process.connected) {
+      this.#process.disconnect();
+      await Promise.race([this.#ended, sleep(FAREWELL_MS, undefined, { ref: false })]);
+    }
+    if (this.isAlive) killGroup(this.#process.pid!);
+    await this.#ended;
+  }
+
+  async #end(): Promise<string> {
+    const pipes = [this.#process.stdout!, this.#process.stderr!, this.#process.stdio[JOURNAL_FD]!];
+    const drained = Promise.all(pipes.map((pipe) => new Promise((resolve) => pipe.once('close', resolve))));
+    const [status, signal] = (await once(this.#process, 'exit')) as [number | null, string | null];
+    this.isAlive = false;
+    killGroup(this.#process.pid!);
+    await Promise.race([drained, sleep(FAREWELL_MS, undefined, { ref: false })]);
+    if (this.#isOutOfMemory) return `ran out of memory; if it needs more, set ${HEAP_FLAG} in NODE_OPTIONS`;
+    return signal ? `ended its process with ${signal}` : `ended its process with status ${status}`;
+  }
+}

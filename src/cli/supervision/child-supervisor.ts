@@ -1,0 +1,111 @@
+import { Worker as Thread } from 'node:worker_threads';
+import { patienceFor, type Watch } from '../../core/pool.js';
+import { BEATS, Interruption, PULSE, Stray, type Supervisor } from '../../core/supervisor.js';
+import { nextTurn } from '../../support/clock.js';
+import { DIALS, type MonitorData } from './dials.js';
+import { JournalWriter } from './journal.js';
+
+/** A stray came at some step since the last pause, so the task must be done again to see which. */
+class Unplaced extends Interruption {}
+
+/** Supervises an engine that has a process to itself. A beat only counts: the monitor keeps the time. */
+export class ChildSupervisor implements Supervisor {
+  journal: JournalWriter | undefined;
+  readonly #dials = new Float64Array(
+    new SharedArrayBuffer(Object.keys(DIALS).length * Float64Array.BYTES_PER_ELEMENT),
+  );
+  /** Once an engine has thrown outside a call, the event loop turns after each of its steps. */
+  #isCareful = false;
+  #isInterrupted = false;
+  #stray: Stray | undefined;
+  #strays = 0;
+  /** Ends the wait for the promise in hand. */
+  #abandon: ((error: Error) => void) | undefined;
+
+  constructor() {
+    const workerData: MonitorData = { dials: this.#dials, pulse: PULSE, parent: process.ppid };
+    new Thread(new URL('monitor.js', import.meta.url), { workerData, execArgv: [] }).unref();
+  }
+
+  /** Does one task. */
+  async watching<T>({ seconds = 0, graces, keepsJournal }: Watch, work: () => Promise<T>): Promise<T> {
+    this.journal = keepsJournal ? new JournalWriter() : undefined;
+    this.#isInterrupted = false;
+    this.beat();
+    this.#dials.set([seconds * 1000, patienceFor(seconds) * 1000, graces]);
+    try {
+      return await this.#placingStrays(work);
+    } finally {
+      this.#dials[DIALS.limit] = 0;
+    }
+  }
+
+  interrupt(): void {
+    this.#isInterrupted = true;
+  }
+
+  /** Takes what the engine threw where no call of ours could catch it. */
+  catch(stray: Stray): void {
+    this.#stray ??= stray;
+    this.#strays++;
+    // What threw may have been all that could settle the promise.
+    void nextTurn().then(() => this.#stray && this.#abandon?.(this.#takeStray()));
+  }
+
+  beat(bot?: string): void {
+    PULSE[BEATS]!++;
+    this.journal?.call(bot);
+  }
+
+  run<T>(stretch: () => T): T {
+    return stretch();
+  }
+
+  wait(promise: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#abandon = reject;
+      const end = (): void => {
+        if (this.#abandon === reject) this.#abandon = undefined;
+      };
+      promise.then(end, end);
+      promise.then(resolve, reject);
+    });
+  }
+
+  isDue(): boolean {
+    return this.#dials[DIALS.isDue] !== 0 || this.#isCareful;
+  }
+
+  async pause(): Promise<void> {
+    this.#dials[DIALS.isDue] = 0;
+    await nextTurn();
+    if (this.#isInterrupted) throw new Interruption();
+    if (this.#stray) throw this.#takeStray();
+  }
+
+  #takeStray(): Error {
+    if (!this.#isCareful) return new Unplaced();
+    const stray = this.#stray!;
+    this.#stray = undefined;
+    return stray;
+  }
+
+  async #placingStrays<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#isCareful) return work();
+    try {
+      const output = await work();
+      await nextTurn();
+      if (!this.#stray) return output;
+    } catch (error) {
+      if (!this.#stray) throw error;
+    }
+    const [first, strays] = [this.#stray, this.#strays];
+    this.#stray = undefined;
+    this.#isCareful = true;
+    const output = await work();
+    if (this.#strays > strays) return output;
+    // It did not come again. It still happened, so the first step is made to show it.
+    this.#stray = first;
+    return work();
+  }
+}

@@ -1,0 +1,72 @@
+// The process in which an engine runs. It may be killed at any moment, and the command starts another.
+import { CHECK_TASKS } from '../../check/tasks.js';
+import { type Engine, engineOf } from '../../core/engine.js';
+import type { Ask, Task } from '../../core/pool.js';
+import { offTheClock, Stray } from '../../core/supervisor.js';
+import { SIMULATION_TASKS } from '../../simulate/runner.js';
+import { loadGame } from '../load.js';
+import { SHOW_GAME } from '../shown-game.js';
+import { ChildSupervisor } from './child-supervisor.js';
+import { type Order, packError, type Reply } from './messages.js';
+import { NAME } from './name.js';
+
+const TASKS = [...CHECK_TASKS, ...SIMULATION_TASKS, SHOW_GAME, NAME] as readonly Task<unknown, unknown>[];
+
+const supervisor = new ChildSupervisor();
+const exit = process.exit.bind(process);
+const send: (reply: Reply) => void = process.send!.bind(process);
+// An engine that is written to be forked would take these for its own.
+process.send = undefined;
+let engine: Engine;
+let takeAnswer: (answer: unknown) => void;
+
+const ask: Ask = (question) =>
+  offTheClock(
+    () =>
+      new Promise((resolve) => {
+        takeAnswer = resolve;
+        send({ kind: 'ask', question });
+      }),
+  );
+
+async function reply(work: () => Promise<unknown>): Promise<void> {
+  try {
+    send({ kind: 'done', output: await work() });
+  } catch (error) {
+    send({ kind: 'error', error: packError(error) });
+  }
+}
+
+function obey(order: Order): void {
+  switch (order.kind) {
+    case 'load':
+      return void reply(async () => void (engine = engineOf(await loadGame(order.source), supervisor)));
+    case 'task': {
+      const task = TASKS.find(({ name }) => name === order.name)!;
+      return void reply(() => supervisor.watching(order.watch, () => task.run(engine, order.input, ask)));
+    }
+    case 'interrupt':
+      return supervisor.interrupt();
+    case 'answer':
+      return takeAnswer(order.answer);
+  }
+}
+
+function refuseToExit(status: typeof process.exitCode | null = process.exitCode ?? 0): never {
+  const cause = Object.assign(new Error(`process.exit(${status})`), { name: '' });
+  Error.captureStackTrace(cause, refuseToExit);
+  const stray = new Stray('called', { cause });
+  // In case the engine catches it.
+  supervisor.catch(stray);
+  throw stray;
+}
+
+process.exit = refuseToExit;
+const strayOf = (how: string, cause: unknown): Stray =>
+  cause instanceof Stray ? cause : new Stray(how, { cause });
+process.on('unhandledRejection', (cause) => supervisor.catch(strayOf('left a promise rejected with', cause)));
+process.on('uncaughtException', (cause) => supervisor.catch(strayOf('threw, outside any call,', cause)));
+// Ctrl-C is the command's to handle.
+process.on('SIGINT', () => {});
+process.on('disconnect', () => exit(0));
+process.on('message', obey);

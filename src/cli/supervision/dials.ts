@@ -1,0 +1,25 @@
+/** What a child's main thread and its monitor share, beside the pulse. */
+export const DIALS = {
+  /** A call may take this many milliseconds. It is 0 while none is timed. */
+  limit: 0,
+  /** And this many, while there are graces left. */
+  patience: 1,
+  graces: 2,
+  /** The monitor sets it now and then, for the main thread to look at its messages. */
+  isDue: 3,
+} as const;
+
+export interface MonitorData {
+  readonly dials: Float64Array;
+  readonly pulse: Int32Array;
+  readonly parent: number;
+}
+
+/** Kills a child and whatever it has started. Windows has no groups, but ends a process's children with it. */
+export function killGroup(pid: number): void {
+  try {
+    process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
+  } catch {
+    // They have all gone already.
+  }
+}

@@ -1,0 +1,86 @@
+import type { Writable } from 'node:stream';
+import { LocalWorker } from '../../core/local-worker.js';
+import { type Ask, Pool, type Task, type Watch, type Worker } from '../../core/pool.js';
+import { Halt, Interruption } from '../../core/supervisor.js';
+import { UsageError } from '../../support/errors.js';
+import { range } from '../../support/lists.js';
+import { loadGame, type Source } from '../load.js';
+import type { Terminal } from '../terminal.js';
+import { Child } from './child-process.js';
+
+/** Lends `use` workers for a game, each in a process of its own, and ends them afterwards. */
+export async function withPool<T>(
+  source: Source,
+  { workers = 1, hangSeconds }: { workers?: number; hangSeconds?: number },
+  terminal: Terminal,
+  use: (pool: Pool) => Promise<T>,
+): Promise<T> {
+  // A debugger sees only this process, and a breakpoint is no hang.
+  if (terminal.isDebugged) return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
+  const children = range(workers).map(() => new ChildWorker(source, terminal.stderr));
+  const pool = new Pool(children, hangSeconds);
+  try {
+    return await use(pool);
+  } finally {
+    pool.interrupt();
+    await Promise.all(children.map((child) => child.close()));
+  }
+}
+
+/** A worker that starts another child whenever one has died. */
+class ChildWorker implements Worker {
+  #child!: Child;
+  #loading!: Promise<unknown>;
+  #isLoaded = false;
+  /** Settles when the task in hand has. */
+  #idle: Promise<unknown> = Promise.resolve();
+  #interrupt: (() => void) | undefined;
+
+  constructor(
+    private readonly source: Source,
+    private readonly log: Writable,
+  ) {
+    this.#start();
+  }
+
+  async attempt<Input, Output>(
+    { name }: Task<Input, Output>,
+    input: Input,
+    watch: Watch,
+    ask: Ask,
+  ): Promise<Output> {
+    if (!this.#child.isAlive) this.#start();
+    const child = this.#child;
+    await new Promise((resolve, reject) => {
+      this.#interrupt = () => reject(new Interruption());
+      this.#loading.then(resolve, reject);
+    });
+    this.#interrupt = () => child.send({ kind: 'interrupt' });
+    const output = child.order({ kind: 'task', name, input, watch }, watch.seconds, ask);
+    this.#idle = output.catch(() => {});
+    return output as Promise<Output>;
+  }
+
+  interrupt(): void {
+    this.#interrupt?.();
+  }
+
+  /** A call that is under way is let finish. */
+  async close(): Promise<void> {
+    await this.#idle;
+    await this.#child.close(this.#isLoaded);
+  }
+
+  #start(): void {
+    const { source } = this;
+    this.#isLoaded = false;
+    this.#child = new Child(this.log);
+    this.#loading = this.#child.order({ kind: 'load', source }).catch((error: unknown) => {
+      throw error instanceof Halt ? new UsageError(`${source.game} does not load: it ${error.death}`) : error;
+    });
+    this.#loading.then(
+      () => (this.#isLoaded = true),
+      () => {},
+    );
+  }
+}

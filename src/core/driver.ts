@@ -1,0 +1,166 @@
+import { isUsageError, show, UsageError } from '../support/errors.js';
+import { type Json, sameJson, toJson } from '../support/json.js';
+import { type Awaitable, isPromise } from '../support/promises.js';
+import type { Chance } from './chance.js';
+import type { Definition, Settings } from './definition.js';
+import type { Engine } from './engine.js';
+import { requireMove } from './moves.js';
+import { EndlessDrawing, Recorder } from './recorder.js';
+import type { Outcome, Step, Trace } from './trace.js';
+import { requireList, requireState, settled } from './validate.js';
+import { type LabelMemory, type Zones, zonesOf } from './zones.js';
+
+/** These cost about as much as looking at so many cards. */
+const WORK_OF_A_MOVE = 40;
+const WORK_OF_A_DEAL = 200;
+const WORK_OF_A_REFUSAL = 150;
+
+const NONE: readonly never[] = [];
+
+/**
+ * One game in progress, and the only caller of `setup` and `apply`. A step gives a promise only if the
+ * engine does. Given a `Recorder` it keeps a trace, which ends with the call that threw if one did.
+ */
+export class Driver implements Trace {
+  readonly game: Definition;
+  deal: readonly Outcome[] = NONE;
+  readonly steps: Step[] = [];
+  /** Undefined until `setup` has returned. */
+  state: unknown;
+  over = false;
+  moveCount = 0;
+  /** The moves on offer, as the engine gave them, less those that it has refused. None once it is over. */
+  moves: readonly unknown[] = NONE;
+  /** Set this to label only the cards that have moved. It misses a card that changes its label in place. */
+  labels: LabelMemory | undefined;
+  readonly #recorder: Recorder | undefined;
+  #refused: Json[] | undefined;
+  #zones: Zones | undefined;
+
+  constructor(
+    readonly engine: Engine,
+    readonly options: Settings,
+    readonly chance: Chance,
+  ) {
+    this.game = engine.game;
+    this.#recorder = chance instanceof Recorder ? chance : undefined;
+  }
+
+  get zones(): Zones {
+    if (this.#zones) return this.#zones;
+    this.engine.supervisor.beat();
+    const zones = zonesOf(this.game, this.state, this.labels);
+    for (const zone in zones) this.engine.meter.work += zones[zone]!.length;
+    this.#zones = zones;
+    return zones;
+  }
+
+  get trace(): Trace {
+    return { options: this.options, deal: this.deal, steps: [...this.steps] };
+  }
+
+  /** Who moves, if the game says. */
+  get seat(): number | undefined {
+    return this.over ? undefined : this.game.seat?.(this.state);
+  }
+
+  /** The moves that the engine has refused in this position. */
+  get refused(): readonly Json[] {
+    return this.#refused ?? NONE;
+  }
+
+  /** Has `zones` ask the engine again, and label every card. */
+  relabel(): void {
+    this.labels?.clear();
+    this.#zones = undefined;
+  }
+
+  setUp(recording: readonly Outcome[] = NONE): Awaitable<void> {
+    if (this.#recorder) this.deal = this.#recorder.begin(recording);
+    this.#begin(WORK_OF_A_DEAL);
+    // A copy, so that an engine that spends its options (a list of stacks, say) cannot spoil later games.
+    const state = this.game.setup(this.chance, toJson(this.options) as Settings);
+    if (!isPromise(state)) return this.takeUp('setup', state);
+    return Promise.resolve(state).then((dealt) => this.#resume(() => this.takeUp('setup', dealt)));
+  }
+
+  /** Plays one of `moves`. If the engine refuses it, it leaves `moves` and the position stays. */
+  play(move: unknown, recording: readonly Outcome[] = NONE): Awaitable<void> {
+    if (this.#recorder) {
+      const step = { move: requireMove(move), chance: this.#recorder.begin(recording) };
+      this.steps.push(this.#refused ? { ...step, refused: this.#refused } : step);
+    }
+    this.#begin(WORK_OF_A_MOVE);
+    let state: unknown;
+    try {
+      state = this.game.apply(this.state, move, this.chance);
+    } catch (error) {
+      return this.#refuse(move, error);
+    }
+    if (!isPromise(state)) return this.#advance(state);
+    return Promise.resolve(state).then(
+      (next) => this.#resume(() => this.#advance(next)),
+      (error: unknown) => this.#refuse(move, error),
+    );
+  }
+
+  /** Hands the engine a move off the record, to see whether it throws. */
+  attempt(move: unknown): unknown {
+    this.#recorder?.begin(NONE);
+    this.#begin(WORK_OF_A_REFUSAL);
+    this.#zones = undefined;
+    return this.game.apply(this.state, move, this.chance);
+  }
+
+  /** The move on offer that equals a recorded one. */
+  find(move: unknown): unknown {
+    for (const offered of this.moves) if (sameJson(move, offered)) return offered;
+    return undefined;
+  }
+
+  /** Goes on from the state that a member gave. */
+  takeUp(member: string, state: unknown): void {
+    const { game, engine } = this;
+    this.state = requireState(member, state);
+    this.#zones = this.#refused = undefined;
+    engine.supervisor.beat();
+    this.over = settled('isOver', game.isOver(state));
+    if (typeof this.over === 'function') throw new UsageError(`'isOver' gave a function; call it`);
+    engine.supervisor.beat();
+    this.moves = this.over ? NONE : requireList('moves', game.moves(state));
+    engine.meter.work += this.moves.length + (this.#recorder?.draws ?? 0);
+  }
+
+  close(): Awaitable<void> {
+    if (this.state === undefined) return undefined;
+    this.engine.supervisor.beat();
+    return this.game.close?.(this.state);
+  }
+
+  #begin(work: number): void {
+    const { meter, supervisor } = this.engine;
+    meter.work += work;
+    supervisor.beat();
+    if (this.#recorder) supervisor.journal?.step(this);
+  }
+
+  #resume(stretch: () => void): void {
+    this.engine.supervisor.run(stretch);
+  }
+
+  #advance(state: unknown): void {
+    this.moveCount++;
+    this.takeUp('apply', state);
+  }
+
+  #refuse(move: unknown, error: unknown): void {
+    const isOurs = isUsageError(error) || error instanceof EndlessDrawing;
+    if (isOurs || !settled('isRefusal', this.game.isRefusal?.(error))) throw error;
+    const at = this.moves.indexOf(move);
+    if (at < 0) throw new Error(`${show(move)} was played, but is not on offer`);
+    this.moves = this.moves.toSpliced(at, 1);
+    this.engine.meter.work += WORK_OF_A_REFUSAL;
+    const step = this.steps.pop();
+    if (step) (this.#refused ??= []).push(step.move);
+  }
+}

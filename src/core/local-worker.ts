@@ -1,0 +1,153 @@
+import { createContext, Script } from 'node:vm';
+import { clearTimeout, nextTurn, now, setTimeout } from '../support/clock.js';
+import { isRecord } from '../support/json.js';
+import type { Definition } from './definition.js';
+import { type Engine, engineOf } from './engine.js';
+import { type Ask, patienceFor, type Task, type Watch, type Worker } from './pool.js';
+import {
+  BEATS,
+  EXCUSES,
+  Halt,
+  Interruption,
+  type Journal,
+  PULSE,
+  type Supervisor,
+  type Whereabouts,
+} from './supervisor.js';
+
+/** How long to work before letting timers and signals have a turn. */
+const SLICE_MS = 50;
+/** Reading the clock costs a good part of a fast move, so it is read only so often unless loops are stopped. */
+const STEPS_A_GLANCE = 64;
+
+// A script's timeout stops whatever the script calls, which is the one way to end a loop on this thread.
+const CALL = new Script('call()');
+const sandbox = createContext({});
+
+/** The timeout ended a stretch whose last call had not had its full time. */
+class CutEarly extends Interruption {}
+
+/**
+ * Runs the engine in this process, beside its user's mocks. It gives up on a promise that takes too long
+ * and, if `stopsLoops`, on a synchronous call. It cannot stop a loop that follows an `await`.
+ */
+export class LocalWorker implements Worker, Supervisor {
+  readonly journal: Journal = {
+    mark: (unit) => void (this.#where.unit = unit),
+    step: (game) => void (this.#where.trace = game),
+    draw() {},
+  };
+  readonly #engine: Engine;
+  #where: Whereabouts = {};
+  #seconds: number | undefined;
+  #graces = 0;
+  /** Grows if several slow calls in one step outlast the timeout between them. */
+  #leeway = 1;
+  #steps = 0;
+  #beatAt = 0;
+  #pauseAt = 0;
+  #isInterrupted = false;
+
+  constructor(
+    game: Definition,
+    private readonly stopsLoops: boolean,
+  ) {
+    this.#engine = engineOf(game, this);
+  }
+
+  async attempt<Input, Output>(
+    task: Task<Input, Output>,
+    input: Input,
+    watch: Watch,
+    ask: Ask,
+  ): Promise<Output> {
+    this.#where = {};
+    this.#seconds = watch.seconds;
+    this.#graces = watch.graces;
+    this.#isInterrupted = false;
+    await this.pause();
+    try {
+      return await task.run(this.#engine, input, ask);
+    } catch (error) {
+      if (!(error instanceof CutEarly)) throw error;
+      this.#leeway *= 2;
+      return this.attempt(task, input, watch, ask);
+    }
+  }
+
+  interrupt(): void {
+    this.#isInterrupted = true;
+  }
+
+  beat(bot?: string): void {
+    this.#where.bot = bot;
+    if (this.stopsLoops) this.#beatAt = now();
+  }
+
+  run<T>(stretch: () => T): T {
+    if (!this.stopsLoops || this.#seconds === undefined) return stretch();
+    const [allowed, started] = [this.#allowedMs(), now()];
+    const random = Reflect.get(Math, 'random');
+    try {
+      sandbox.call = stretch;
+      return CALL.runInContext(sandbox, { timeout: Math.ceil((allowed + 2 * SLICE_MS) * this.#leeway) }) as T;
+    } catch (error) {
+      if (!isRecord(error) || error.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      // Stopping a script skips its `finally` blocks, and those would have put these back.
+      const wasExcused = PULSE[EXCUSES]! > 0;
+      Math.random = random;
+      PULSE[EXCUSES] = 0;
+      throw wasExcused || now() - this.#beatAt < allowed ? new CutEarly() : this.#halt();
+    } finally {
+      this.#spend(started);
+    }
+  }
+
+  wait(promise: Promise<unknown>): Promise<unknown> {
+    if (this.#seconds === undefined) return promise;
+    return new Promise((resolve, reject) => {
+      const started = now();
+      let beats = PULSE[BEATS];
+      const timer = setTimeout(() => {
+        if (PULSE[EXCUSES] === 0 && PULSE[BEATS] === beats) return reject(this.#halt());
+        beats = PULSE[BEATS];
+        timer.refresh();
+      }, this.#allowedMs());
+      const end = (): void => {
+        clearTimeout(timer);
+        this.#spend(started);
+      };
+      promise.then(end, end);
+      promise.then(resolve, reject);
+    });
+  }
+
+  isDue(): boolean {
+    return (this.stopsLoops || ++this.#steps % STEPS_A_GLANCE === 0 || this.#pauseAt === 0) && this.#isLate();
+  }
+
+  async pause(): Promise<void> {
+    await nextTurn();
+    if (this.#isInterrupted) throw new Interruption();
+    this.#pauseAt = now() + SLICE_MS;
+  }
+
+  #isLate(): boolean {
+    if (now() >= this.#pauseAt) this.#pauseAt = 0;
+    return this.#pauseAt === 0;
+  }
+
+  #allowedMs(): number {
+    return (this.#graces > 0 ? patienceFor(this.#seconds!) : this.#seconds!) * 1000;
+  }
+
+  #spend(started: number): void {
+    if (this.#graces > 0 && now() - started > this.#seconds! * 1000) this.#graces--;
+  }
+
+  #halt(): Halt {
+    const { unit, trace, bot } = this.#where;
+    const copy = trace && { options: trace.options, deal: trace.deal, steps: [...trace.steps] };
+    return new Halt(undefined, this.#seconds!, { unit, bot, trace: copy });
+  }
+}

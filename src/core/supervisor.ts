@@ -1,0 +1,93 @@
+import type { Json } from '../support/json.js';
+import { type Awaitable, isPromise } from '../support/promises.js';
+import type { Outcome, Trace } from './trace.js';
+
+/** Watches the calls that are made to a user's code, so that one that never returns can be stopped. */
+export interface Supervisor {
+  /** A call is about to be made: to the engine or, if one is named, to a bot. It starts the clock anew. */
+  beat(bot?: string): void;
+  /** Runs a stretch of synchronous calls. */
+  run<T>(stretch: () => T): T;
+  /** Waits for a promise of the engine's or of a bot's. */
+  wait(promise: Promise<unknown>): Promise<unknown>;
+  /** Whether to `pause` before the next step. */
+  isDue(): boolean;
+  /** Lets the event loop turn. It throws what the engine has thrown outside any call. */
+  pause(): Promise<void>;
+  /** There only while it matters where the work stands. */
+  readonly journal?: Journal;
+}
+
+/** Is told where the work stands, in case that work never comes back. */
+export interface Journal {
+  /** Says which game or attempt of a task begins. */
+  mark(unit: Json): void;
+  /** The game is about to take the last step of its trace, or to be dealt. */
+  step(game: Trace): void;
+  draw(outcome: Outcome): void;
+}
+
+export const UNSUPERVISED: Supervisor = {
+  beat() {},
+  run: (stretch) => stretch(),
+  wait: (promise) => promise,
+  isDue: () => false,
+  pause: () => Promise.resolve(),
+};
+
+/** Where the work stood, as far as a journal was kept. */
+export interface Whereabouts {
+  unit?: Json;
+  trace?: Trace;
+  bot?: string;
+}
+
+/** A call that never came back: it hung, or it ended its process. */
+export class Halt extends Error {
+  override name = 'Halt';
+
+  constructor(
+    /** How the process ended. Undefined for a hang. */
+    readonly death: string | undefined,
+    readonly seconds: number,
+    readonly where: Whereabouts,
+  ) {
+    const callee = where.bot === undefined ? 'the engine' : `the bot ${where.bot}`;
+    super(death ? `${callee} ${death}` : `a call to ${callee} had not returned after ${seconds} s`);
+  }
+}
+
+/** Something that the engine threw where no call of ours could catch it. The message says how. */
+export class Stray extends Error {}
+
+/** Ctrl-C, or a signal, cut a task short. */
+export class Interruption extends Error {
+  override name = 'Interruption';
+}
+
+/** The slots of `PULSE`. */
+export const BEATS = 0;
+export const EXCUSES = 1;
+
+/** A count of calls, and of open spells off the clock. All copies of this library in a process share it. */
+export const PULSE = ((globalThis as Record<symbol, Int32Array | undefined>)[
+  Symbol.for('cardcheck.pulse')
+] ??= new Int32Array(new SharedArrayBuffer(8)));
+
+/** Does work that may take any time without being a hang, such as starting a program or asking a person. */
+export function offTheClock<T>(work: () => Promise<T>): Promise<T>;
+export function offTheClock<T>(work: () => T): T;
+export function offTheClock<T>(work: () => Awaitable<T>): Awaitable<T> {
+  const end = (): void => {
+    PULSE[BEATS]!++;
+    PULSE[EXCUSES] = Math.max(0, PULSE[EXCUSES]! - 1);
+  };
+  let result: Awaitable<T> | undefined;
+  PULSE[EXCUSES]!++;
+  try {
+    result = work();
+    return isPromise(result) ? result.finally(end) : result;
+  } finally {
+    if (!isPromise(result)) end();
+  }
+}

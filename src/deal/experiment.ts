@@ -1,0 +1,137 @@
+import { stream } from '../core/chance.js';
+import { unlessCrash } from '../core/drive.js';
+import type { Engine } from '../core/engine.js';
+import { replay } from '../core/script.js';
+import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
+import { allCards, cardsIn, changesBetween, sameZones, type Zones } from '../core/zones.js';
+import { range, without } from '../support/lists.js';
+import type { Labels, Shuffle } from './shuffle.js';
+
+/** So many exchanges must move just two cards, out of three times as many, for a loop to be believed. */
+const CLEAN_EXCHANGES = 8;
+/** So many must move the two cards that were expected, for labels to be believed. */
+const PROOFS_OF_LABELS = 3;
+
+/** The zones at one position of a game. Undefined if the game does not get there. */
+export async function zonesAt(engine: Engine, trace: Trace, position: number): Promise<Zones | undefined> {
+  let zones: Zones | undefined;
+  await unlessCrash(
+    replay(engine, firstMoves(trace, position), (driver) => {
+      if (driver.moveCount === position) zones = driver.zones;
+    }),
+  );
+  return zones;
+}
+
+/** Learns about one step's luck by changing it, playing again, and seeing which cards moved. */
+export class Experiment {
+  readonly outcomes: readonly Outcome[];
+
+  constructor(
+    private readonly engine: Engine,
+    readonly trace: Trace,
+    readonly position: number,
+    /** At that position, with nothing changed. */
+    readonly zones: Zones,
+  ) {
+    this.outcomes = outcomesAt(trace, position);
+  }
+
+  /** The first bare number from `from` on that has a say in where the cards lie. Ids and dice have none. */
+  async firstThatMatters(from: number): Promise<number | undefined> {
+    let [low, high] = [from, this.outcomes.length];
+    if (low >= high || !(await this.#anyMatters(low, high))) return undefined;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (await this.#anyMatters(low, middle)) high = middle;
+      else low = middle;
+    }
+    return low;
+  }
+
+  /** A wrong guess at the engine's loop scatters the pile. The right one moves just the two cards. */
+  async movesTwoCards(shuffle: Shuffle): Promise<boolean> {
+    let [clean, messy] = [0, 0];
+    for (const [a, b] of somePairs(shuffle.size, CLEAN_EXCHANGES * 3)) {
+      const { length } = await this.#moved(shuffle, a, b);
+      if (length === 2) clean++;
+      if (length > 2) messy++;
+      // One upset is allowed: an exchange can trigger a rule, such as dealing again after a bad start.
+      if (messy > 1 || clean === CLEAN_EXCHANGES) break;
+    }
+    return clean === CLEAN_EXCHANGES;
+  }
+
+  /** Whether exchanging two places moves the cards that the shuffle's labels say. */
+  async bearsOut(shuffle: Shuffle): Promise<boolean> {
+    const cards = shuffle.cards(this.trace);
+    let proofs = 0;
+    for (const [a, b] of somePairs(shuffle.size, PROOFS_OF_LABELS * 4)) {
+      const moved = await this.#moved(shuffle, a, b);
+      if (moved.length === 0 || moved.length > 2) continue;
+      if (moved.some((card) => card !== cards[a] && card !== cards[b])) return false;
+      if (++proofs === PROOFS_OF_LABELS) break;
+    }
+    return proofs > 0;
+  }
+
+  /** Exchanging one anchor with every other place moves the anchor's card each time, and one more. */
+  async learnLabels(shuffle: Shuffle): Promise<Labels> {
+    const { size } = shuffle;
+    const cards: (string | undefined)[] = range(size).map(() => undefined);
+    for (const anchor of new Set([0, size - 1, size >> 1, 1, size - 2])) {
+      if (!cards.includes(undefined)) break;
+      const pairs: string[][] = [];
+      for (const place of range(size))
+        pairs.push(place === anchor ? [] : await this.#moved(shuffle, anchor, place));
+      const clean = pairs.filter((pair) => pair.length === 2);
+      const common = clean[0]?.filter((card) => clean.every((pair) => pair.includes(card))) ?? [];
+      if (common.length !== 1) continue;
+      cards[anchor] = common[0];
+      pairs.forEach((pair, place) => {
+        if (pair.length === 2) cards[place] ??= pair.find((card) => card !== common[0]);
+      });
+    }
+    const labels: (string | undefined)[] = [];
+    shuffle.order(this.trace).forEach((card, place) => (labels[card] = cards[place]));
+    return labels;
+  }
+
+  /** How many of these labels show in the zones. */
+  explained(labels: Labels): number {
+    return labels.length - without(labels, allCards(this.zones)).length;
+  }
+
+  async #anyMatters(from: number, to: number): Promise<boolean> {
+    const changed = this.outcomes.map((outcome, at) => (at >= from && at < to ? opposite(outcome) : outcome));
+    const zones = await zonesAt(this.engine, withOutcomes(this.trace, this.position, changed), this.position);
+    return !zones || !sameZones(zones, this.zones);
+  }
+
+  /** The labels that change zone or, if none do, that change place within one. */
+  async #moved(shuffle: Shuffle, a: number, b: number): Promise<string[]> {
+    const after = await zonesAt(this.engine, shuffle.exchange(this.trace, a, b), this.position);
+    if (!after) return [];
+    const changes = changesBetween(this.zones, after);
+    const crossed = cardsIn(changes);
+    if (crossed.length > 0) return crossed;
+    const shifted = changes.flatMap(
+      ({ zone }) => this.zones[zone]?.filter((card, at) => card !== after[zone]?.[at]) ?? [],
+    );
+    return [...new Set(shifted)];
+  }
+}
+
+function opposite(outcome: Outcome): Outcome {
+  if ('shuffle' in outcome) return outcome;
+  if ('float' in outcome) return { float: (outcome.float + 0.5) % 1 };
+  return { int: (outcome.int + Math.ceil(outcome.of / 2)) % outcome.of, of: outcome.of };
+}
+
+function somePairs(size: number, count: number): [number, number][] {
+  const chance = stream(0, 0, 2);
+  return range(count).map(() => {
+    const first = chance.int(size);
+    return [first, (first + 1 + chance.int(size - 1)) % size];
+  });
+}

@@ -1,0 +1,98 @@
+import { allCards, type Zones } from '../core/zones.js';
+import { range, sum } from '../support/lists.js';
+import type { Experiment } from './experiment.js';
+import { drawsOf, type LoopKind } from './loops.js';
+import { type Labels, Shuffle } from './shuffle.js';
+
+/** Learning a pile takes a deal for each card. */
+export const MAX_CARDS = 1000;
+/** So many numbers that place cards may come before a shuffle without being part of it, such as who deals. */
+const MAX_STRAYS = 3;
+/** A pack may be split into so many equal decks, each with a shuffle of its own. */
+const MAX_DECKS = 6;
+
+/** A shuffle that an engine makes for itself, out of bare numbers. */
+export interface Recognised {
+  readonly shuffle: Shuffle;
+  readonly kind: LoopKind;
+}
+
+/** Finds the shuffles among a step's bare numbers. `guesses` are piles that they may well be of. */
+export async function recognise(
+  experiment: Experiment,
+  kinds: readonly LoopKind[],
+  guesses: readonly Labels[],
+): Promise<Recognised[]> {
+  const found: Recognised[] = [];
+  let [done, cursor, strays] = [0, 0, 0];
+  while (strays <= MAX_STRAYS) {
+    const first = await experiment.firstThatMatters(cursor);
+    if (first === undefined) break;
+    const unexplained = allCards(experiment.zones).length - sum(found.map(({ shuffle }) => shuffle.size));
+    // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
+    const starts = new Set([first, first - 1, done].filter((start) => start >= cursor));
+    const next = await firstThatFits(experiment, [...starts], unexplained, kinds, guesses);
+    if (next) {
+      found.push(next);
+      done = next.shuffle.end;
+    } else strays++;
+    cursor = Math.max(done, first + 1);
+  }
+  return found;
+}
+
+async function firstThatFits(
+  experiment: Experiment,
+  starts: readonly number[],
+  unexplained: number,
+  kinds: readonly LoopKind[],
+  guesses: readonly Labels[],
+): Promise<Recognised | undefined> {
+  const { outcomes, position, zones } = experiment;
+  for (const start of starts) {
+    const declared = outcomes.findIndex((outcome, at) => at >= start && 'shuffle' in outcome);
+    const draws = (declared < 0 ? outcomes.length : declared) - start;
+    const first = outcomes[start]!;
+    const sizes = [
+      ...('of' in first ? [first.of] : []),
+      unexplained,
+      draws + 1,
+      draws,
+      ...guesses.map(({ length }) => length),
+      ...range(MAX_DECKS - 1).map((more) => allCards(zones).length / (more + 2)),
+      ...Object.values(zones).map(({ length }) => length),
+    ].filter((size) => Number.isInteger(size) && size > 2 && size <= Math.min(MAX_CARDS, draws + 1));
+    for (const size of new Set(sizes)) {
+      for (const kind of kinds) {
+        const blank = new Shuffle(position, start, kind(size), []);
+        if (drawsOf(blank.loop) > draws || !(await experiment.movesTwoCards(blank))) continue;
+        const labels = await labelsFor(experiment, blank, guesses);
+        // A wrong guess can move two cards by luck, but it does not explain most of the pile.
+        const isExplained = experiment.explained(labels) >= Math.min(allCards(zones).length, size) / 2;
+        if (isExplained) return { shuffle: blank.labelled(labels), kind };
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Trying a guess takes a few deals, where learning the labels takes one for each card. */
+export async function labelsFor(
+  experiment: Experiment,
+  shuffle: Shuffle,
+  guesses: readonly Labels[],
+): Promise<Labels> {
+  for (const labels of guesses) {
+    if (labels.length === shuffle.size && (await experiment.bearsOut(shuffle.labelled(labels))))
+      return labels;
+  }
+  return experiment.learnLabels(shuffle);
+}
+
+/** What is often shuffled in mid-game: a zone, from either end, perhaps without its top card. */
+export function pilesIn(zones: Zones): Labels[] {
+  return Object.values(zones)
+    .filter(({ length }) => length > 2)
+    .flatMap((cards) => [cards, cards.toReversed()])
+    .flatMap((cards) => [cards, cards.slice(1), cards.slice(0, -1)]);
+}

@@ -1,0 +1,95 @@
+import { odds } from '../core/chance.js';
+import { drive, unlessCrash } from '../core/drive.js';
+import type { Engine } from '../core/engine.js';
+import { playing, recording, replaying, type Script } from '../core/script.js';
+import { type Shuffle, shufflingPositions } from '../deal/shuffle.js';
+import { shufflesAt } from '../deal/shuffles.js';
+import { ordersFor, type Spot, type Trial } from '../deal/stack.js';
+import { type Draft, redeal, sticking } from './draft.js';
+import { otherOptions } from './luck.js';
+import { wishesFor } from './wishes.js';
+import { type Edit, spanLength, type Workbench } from './workbench.js';
+
+/** With equal cards in the pack, it takes a few tries to learn which copy ends up where. */
+const MAX_TRIALS = 4;
+
+/** The start of a game, with each move's place among those on offer. */
+interface Start extends Trial {
+  readonly indexes: readonly number[];
+}
+
+/**
+ * Joins the end of the game to a shorter start, and stacks the shuffles so that the start leaves the cards
+ * where the end expects them. The start is the game's own, cut short, or a new one.
+ */
+export const graft: Edit = async (draft, bench) => {
+  const { workshop, story, chance } = bench;
+  const { trace, positions } = story;
+  if (positions.length === 0) return draft;
+  const last = positions.length - 1;
+  const joint = odds(chance, 0.5) ? chance.int(last + 1) : last + 1 - spanLength(chance, last + 1);
+  const length = odds(chance, 0.2) ? 0 : odds(chance, 0.1) ? joint : joint - spanLength(chance, joint);
+  const options = odds(chance, 0.15) ? await otherOptions(trace.options, bench) : trace.options;
+  const isOwn = options === trace.options && odds(chance, 0.6);
+  const script = isOwn ? replaying(trace) : await workshop.freshGame(options, chance);
+  return (await graftOnto(script, length, joint, bench)) ?? draft;
+};
+
+/** Plays `length` moves of a script, then the story's moves from `joint` on. */
+export async function graftOnto(
+  script: Script,
+  length: number,
+  joint: number,
+  bench: Workbench,
+): Promise<Draft | undefined> {
+  const { workshop, story, chance } = bench;
+  const start = await playStart(workshop.engine, script, length);
+  if (!start) return undefined;
+  const wishes = wishesFor(start.zones, story.positions[joint]!.zones, story.movedFrom(joint), chance);
+  const draft = await arrange(start, wishes, bench);
+  return { ...draft, steps: [...draft.steps, ...story.trace.steps.slice(joint)] };
+}
+
+/** Stacks the first and the last shuffles, so that the same start leaves the wished cards in the wished spots. */
+async function arrange(
+  start: Start,
+  wishes: readonly Spot[],
+  { workshop: { engine }, chance }: Workbench,
+): Promise<Draft> {
+  const { trace, indexes } = start;
+  const shuffles: Shuffle[] = [];
+  for (const position of new Set([shufflingPositions(trace).at(-1) ?? 0, 0]))
+    shuffles.push(...(await shufflesAt(engine, trace, position)));
+  // A move may name its card in a way that we cannot read, but its place in the list often still holds.
+  const first: Draft = odds(chance, 0.3)
+    ? { ...trace, steps: trace.steps.map((step, at) => ({ ...step, index: indexes[at] })) }
+    : trace;
+  const labels = shuffles
+    .filter(({ position }) => position === shuffles[0]!.position)
+    .flatMap((shuffle) => shuffle.labels);
+  const hasCopies = new Set(labels).size < labels.length;
+  const trials: Trial[] = [start];
+  for (;;) {
+    const orders = ordersFor(shuffles, wishes, trials);
+    const draft = shuffles.reduce(
+      (stacked, shuffle, at) => redeal(engine.game, shuffle, stacked, orders[at]!),
+      first,
+    );
+    if (!hasCopies || trials.length === MAX_TRIALS) return draft;
+    const zones = (await playStart(engine, sticking(draft), draft.steps.length))?.zones;
+    if (!zones || wishes.every(({ zone, index, card }) => zones[zone]?.[index] === card)) return draft;
+    trials.push({ trace: draft, zones });
+  }
+}
+
+/** Plays so many moves, with no property watching. Undefined if the engine throws. */
+function playStart(engine: Engine, script: Script, moves: number): Promise<Start | undefined> {
+  const driver = recording(engine, script.options, script.luck);
+  const indexes: number[] = [];
+  const before = (move: unknown): void => void (indexes[driver.moveCount] = driver.moves.indexOf(move));
+  function* routine(): Generator<unknown, Start> {
+    yield* playing(driver, script, moves, { before });
+    return { trace: driver.trace, zones: driver.zones, indexes };
+  }
+  return unlessCrash(drive(driver, routine()));
+}

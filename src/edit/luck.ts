@@ -1,0 +1,116 @@
+import { type Chance, odds, pick } from '../core/chance.js';
+import type { Settings } from '../core/definition.js';
+import { type Outcome, redraw, withOutcomes } from '../core/trace.js';
+import type { Shuffle } from '../deal/shuffle.js';
+import { range, swap } from '../support/lists.js';
+import { type Draft, redeal } from './draft.js';
+import { type Edit, pickShuffle, spanLength, type Workbench } from './workbench.js';
+
+// Edits of what a game's players do not choose: its shuffles, its other outcomes and its options.
+
+/** Exchanges a few cards, mostly ones that are played. The moves follow either the places or the cards. */
+export const exchangeCards: Edit = async (draft, bench) => {
+  const { workshop, chance } = bench;
+  const shuffle = await pickShuffle(draft, bench);
+  if (!shuffle) return draft;
+  const order = shuffle.order(draft);
+  const { played } = placesIn(shuffle, draft, bench);
+  const somePlace = (): number =>
+    played.length > 0 && odds(chance, 0.4) ? pick(chance, played) : chance.int(shuffle.size);
+  for (let left = spanLength(chance, 6); left > 0; left--) swap(order, somePlace(), somePlace());
+  return odds(chance, 0.5)
+    ? redeal(workshop.engine.game, shuffle, draft, order)
+    : shuffle.stack(draft, order);
+};
+
+/** Has two cards that are played trade places, so that one of them comes out sooner. */
+export const playSooner: Edit = async (draft, bench) => {
+  const { workshop, story, chance } = bench;
+  const shuffle = await pickShuffle(draft, bench);
+  const moved = story.movedFrom(shuffle?.position ?? 0);
+  if (!shuffle || moved.length < 2) return draft;
+  const cards = shuffle.cards(draft);
+  const late = cards.indexOf(moved[spanLength(chance, moved.length) - 1]);
+  const early = cards.indexOf(pick(chance, moved));
+  if (late < 0 || early < 0) return draft;
+  const order = shuffle.order(draft);
+  swap(order, late, early);
+  return redeal(workshop.engine.game, shuffle, draft, order);
+};
+
+/** Deals the cards that never move again: at random, or in pack order, which leaves hands short of a suit. */
+export const stirIdleCards: Edit = async (draft, bench) => {
+  const { chance } = bench;
+  const shuffle = await pickShuffle(draft, bench);
+  if (!shuffle) return draft;
+  const order = shuffle.order(draft);
+  const { idle } = placesIn(shuffle, draft, bench);
+  const items = idle.map((place) => order[place]!);
+  const cut = chance.int(shuffle.size);
+  const rankOf = (item: number): number => (item + cut) % shuffle.size;
+  const stirred = odds(chance, 0.5) ? chance.shuffle(items) : items.toSorted((a, b) => rankOf(a) - rankOf(b));
+  idle.forEach((place, at) => (order[place] = stirred[at]!));
+  return shuffle.stack(draft, order);
+};
+
+function placesIn(
+  shuffle: Shuffle,
+  draft: Draft,
+  { story }: Workbench,
+): { played: number[]; idle: number[] } {
+  const cards = shuffle.cards(draft);
+  const moved = new Set<string | undefined>(story.movedFrom(shuffle.position));
+  const places = range(shuffle.size);
+  return {
+    played: places.filter((place) => moved.has(cards[place])),
+    idle: places.filter((place) => !moved.has(cards[place])),
+  };
+}
+
+/** Changes one outcome of chance, in the deal or in a move. It needs no pack, so it serves any engine. */
+export const changeOutcome: Edit = (draft, { chance }) => {
+  const all = [draft.deal, ...draft.steps.map((step) => step.chance)];
+  const drawing = range(all.length).filter((at) => all[at]!.length > 0);
+  if (drawing.length === 0) return draft;
+  const at = pick(chance, drawing);
+  const outcomes = all[at]!;
+  // Who starts is drawn before or after a long shuffle, so the ends are tried more often.
+  const index = pick(chance, [
+    0,
+    outcomes.length - 1,
+    chance.int(outcomes.length),
+    chance.int(outcomes.length),
+  ]);
+  const other = odds(chance, 0.3)
+    ? pick(chance, all[pick(chance, drawing)]!)
+    : vary(outcomes[index]!, chance);
+  return withOutcomes(draft, at, outcomes.with(index, other));
+};
+
+function vary(outcome: Outcome, chance: Chance): Outcome {
+  if (!('shuffle' in outcome)) return redraw(outcome, chance);
+  const shuffle = [...outcome.shuffle];
+  if (shuffle.length > 1)
+    swap(
+      shuffle,
+      pick(chance, [0, shuffle.length - 1, chance.int(shuffle.length)]),
+      chance.int(shuffle.length),
+    );
+  return { ...outcome, shuffle };
+}
+
+export const changeOption: Edit = async (draft, bench) => ({
+  ...draft,
+  options: await otherOptions(draft.options, bench),
+});
+
+export async function otherOptions(
+  options: Settings,
+  { workshop: { menu }, chance }: Workbench,
+): Promise<Settings> {
+  const open = Object.entries(menu.values).filter(([, values]) => values.length > 1);
+  if (open.length === 0) return options;
+  const [key, values] = pick(chance, open);
+  const changed = { ...options, [key]: odds(chance, 0.5) ? values[0] : pick(chance, values) };
+  return (await menu.allows(changed)) ? changed : options;
+}

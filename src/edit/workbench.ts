@@ -1,0 +1,56 @@
+import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
+import type { Settings } from '../core/definition.js';
+import type { Engine } from '../core/engine.js';
+import type { Menu } from '../core/options.js';
+import type { Script } from '../core/script.js';
+import type { Shuffle } from '../deal/shuffle.js';
+import type { Awaitable } from '../support/promises.js';
+import type { Draft } from './draft.js';
+import type { Story } from './story.js';
+
+/** What it takes to make games: the explorer and the shrinker each hand the edits one. */
+export interface Workshop {
+  readonly engine: Engine;
+  readonly menu: Menu;
+  /** A new game by the explorer's strategies. */
+  freshGame(options: Settings, chance: Chance): Promise<Script>;
+  /** Moves by those strategies, to fill a gap or to grow a tail. */
+  improviser(options: Settings, chance: Chance): Script;
+}
+
+/** One game that is being edited. */
+export interface Workbench {
+  readonly workshop: Workshop;
+  readonly story: Story;
+  readonly chance: Chance;
+}
+
+/** One random edit. It need not give a legal game: the draft is repaired as it is played. */
+export type Edit = (draft: Draft, bench: Workbench) => Awaitable<Draft>;
+
+/** Each edit, and how often it is tried. */
+export type Edits = readonly (readonly [Edit, number])[];
+
+export function pickEdit(chance: Chance, edits: Edits): Edit {
+  return pickWeighted(chance, edits, ([, weight]) => weight)[0];
+}
+
+/** From 1 to `most`, with each order of magnitude about as likely as another. */
+export function spanLength(chance: Chance, most: number): number {
+  return Math.min(most, Math.floor((most + 1) ** chance.float()));
+}
+
+/** One of the game's shuffles, if the draft still makes it. The last has the most say in how the game ends. */
+export async function pickShuffle(draft: Draft, { story, chance }: Workbench): Promise<Shuffle | undefined> {
+  const { shuffling, trace } = story;
+  if (shuffling.length === 0 || draft.options !== trace.options) return undefined;
+  const wanted = odds(chance, 0.3)
+    ? shuffling.at(-1)!
+    : odds(chance, 0.5)
+      ? shuffling[0]!
+      : pick(chance, shuffling);
+  const isKept = wanted === 0 || draft.steps[wanted - 1]?.move === trace.steps[wanted - 1]!.move;
+  const own = isKept ? await story.shufflesAt(wanted) : [];
+  const shuffles = own.length > 0 ? own : await story.shufflesAt(0);
+  return shuffles.length > 1 ? pickWeighted(chance, shuffles, ({ size }) => size) : shuffles[0];
+}

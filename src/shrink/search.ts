@@ -1,0 +1,89 @@
+import type { OptionValues } from '../core/options.js';
+import { sameJson } from '../support/json.js';
+import { sum } from '../support/lists.js';
+import type { Quarry } from './hunt.js';
+import type { Slope } from './slope.js';
+
+/** In the engine's count of work, never in seconds, so that a seed gives one answer. */
+const PATIENCE = 24_000_000;
+/** Below one move there is only the deal to try. */
+const LAST_PATIENCE = 1_000_000;
+/** The longer that the way here took, the longer the next step may. */
+const STALL_FACTOR = 3;
+const MAX_WORK = 200_000_000;
+/** An attempt that never came back counts for so much, which bounds the waiting. */
+const WORK_OF_A_HALT = 2_000_000;
+
+/** Where a search for a shorter game stands. It is plain data, so it outlives a worker that halts. */
+export interface Search<Q extends Quarry> {
+  readonly seed: number;
+  readonly effort: number;
+  best: Q;
+  /** The game that is being edited. It may have wandered from the best. */
+  current: Q;
+  slope: Slope | undefined;
+  attempts: number;
+  work: number;
+  /** Since the round began. */
+  attemptsInVain: number;
+  /** Since the last gain. */
+  workInVain: number;
+  rounds: number;
+}
+
+export function startSearch<Q extends Quarry>(found: Q, seed: number, effort: number): Search<Q> {
+  const counts = { attempts: 0, work: 0, attemptsInVain: 0, workInVain: 0, rounds: 0 };
+  return { seed, effort, best: found, current: found, slope: undefined, ...counts };
+}
+
+/** Notes one attempt, and the counterexample that it found, if any. Returns whether that is the best yet. */
+export function record<Q extends Quarry>(
+  search: Search<Q>,
+  values: OptionValues,
+  work: number,
+  found?: Q,
+): boolean {
+  search.attempts++;
+  search.attemptsInVain++;
+  search.work += work;
+  search.workInVain += work;
+  if (!found) return false;
+  const { best } = search;
+  // Fewer moves first, then options nearer the front of their lists.
+  const order =
+    found.trace.steps.length - best.trace.steps.length ||
+    complexity(found, values) - complexity(best, values);
+  if (order < 0) search.attemptsInVain = search.workInVain = search.rounds = 0;
+  if (order <= 0) search.best = found;
+  search.current = found;
+  return order < 0;
+}
+
+/** Notes that an attempt never came back. `found` is its game, if that is what is hunted. */
+export function recordHalt<Q extends Quarry>(
+  search: Search<Q>,
+  values: OptionValues,
+  attempt: number,
+  found?: Q,
+): void {
+  search.attempts = attempt;
+  record(search, values, WORK_OF_A_HALT, found);
+}
+
+export function isOver({ best, work, workInVain, effort }: Search<Quarry>, values: OptionValues): boolean {
+  const { deal, steps } = best.trace;
+  // With no luck and no options there is just one deal, and it does not fail.
+  const hasOneDeal = deal.length === 0 && Object.values(values).every(({ length }) => length === 1);
+  const isShortest = steps.length <= (hasOneDeal ? 1 : 0);
+  if (isShortest && (best.halts || complexity(best, values) === 0)) return true;
+  const patience = steps.length <= 1 ? LAST_PATIENCE : Math.max(PATIENCE, STALL_FACTOR * (work - workInVain));
+  return workInVain >= patience * effort || work >= MAX_WORK * effort;
+}
+
+function complexity({ trace }: Quarry, values: OptionValues): number {
+  return sum(
+    Object.entries(values).map(([key, listed]) =>
+      listed.findIndex((value) => sameJson(value, trace.options[key])),
+    ),
+  );
+}

@@ -1,0 +1,17 @@
+import { performance } from 'node:perf_hooks';
+import timers from 'node:timers';
+
+// Taken as this loads, because an engine or a test may put fake ones in their place.
+export const { setTimeout, clearTimeout, setImmediate } = timers;
+const elapsed = performance.now.bind(performance);
+const { timeOrigin } = performance;
+
+/** Milliseconds since 1970, so that every process agrees. */
+export function now(): number {
+  return timeOrigin + elapsed();
+}
+
+/** Gives timers, signals and input a turn. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}
