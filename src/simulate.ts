@@ -33,5 +33,7 @@ function prepare(game: unknown, options: SimulateOptions<object>): Promise<Simul
     options.hangSeconds ?? DEFAULT_HANG_SECONDS.simulate,
     LIMITS.seconds,
   );
-  return Simulation.prepare(new Pool([new LocalWorker(requireGame(game), false)], seconds), options);
+  const definition = requireGame(game);
+  const worker = new LocalWorker(definition, Symbol.for('cardcheck.stoppable') in definition);
+  return Simulation.prepare(new Pool([worker], seconds), options);
 }

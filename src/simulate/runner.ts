@@ -2,7 +2,7 @@ import { blameHalt } from '../bots/bot-game.js';
 import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
 import { Halt } from '../core/supervisor.js';
 import { type Batch, Batcher } from '../support/batches.js';
-import { seedOrRandom } from '../core/chance.js';
+import { type Seed, seedOrRandom } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { withSortedKeys } from '../support/json.js';
@@ -20,7 +20,7 @@ export interface SimulateOptions<Options = Settings> {
   /** The default is 10,000. */
   readonly games?: number;
   /** One is picked if none is given. Game `i` depends only on the seed and `i`. */
-  readonly seed?: number;
+  readonly seed?: Seed;
   /** One for each seat, as `name` or `name:key=value`. The default is `random` all round. */
   readonly bots?: readonly string[];
   /** Pins options. The others take their defaults. */

@@ -1,6 +1,6 @@
-import { check } from 'cardcheck';
+import { type Chance, check } from 'cardcheck';
 import { Game, golf } from 'cardcheck/golf';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { opened, playTurn, rigged } from '../../support/golf.js';
 
 test('the moves on offer follow the phase, and all others are listed as illegal', () => {
@@ -57,4 +57,18 @@ test('it offers every optional member but maxMoves, so every property runs and h
   const result = await check(golf, { runs: 150, seed: 1, hangSeconds: 60, moveLimit: 500 });
   expect(result).toMatchObject({ ok: true, skipped: [], warnings: [] });
   expect(golf.maxMoves).toBeUndefined();
+});
+
+test('a clone plays on from the same position, with its own cards and its own chance', () => {
+  const game = opened();
+  game.draw('deck');
+  const seen = (each: Game) => [golf.zones!(each), golf.view!(each, 1), each.seat, each.turns];
+  const before = seen(game);
+  const chance = { ...rigged(0), shuffle: vi.fn(rigged(0).shuffle) } as Chance;
+  const clone = golf.copies!.clone!(game, chance);
+  expect(seen(clone)).toEqual(before);
+  clone.replace(0);
+  while (clone.reshuffles === 0) playTurn(clone, 'deck', 0);
+  expect(chance.shuffle).toHaveBeenCalledOnce();
+  expect(seen(game)).toEqual(before);
 });

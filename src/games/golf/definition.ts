@@ -61,6 +61,7 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
     tie: (game) => game.winners().length > 1,
   },
   illegalMoves,
+  copies: { clone: (game, chance) => new Game(chance, game) },
 
   seat: (game) => game.seat,
   view: viewOf,

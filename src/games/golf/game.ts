@@ -32,7 +32,7 @@ export function packsFor({ players, packs }: Pick<GolfOptions, 'players' | 'pack
 export class Game {
   readonly hands: readonly Hand[];
   readonly deck: Deck;
-  readonly discards = new Deck([]);
+  readonly discards: Deck;
   readonly packs: number;
   readonly match: Match;
   readonly #chance: Chance;
@@ -44,8 +44,19 @@ export class Game {
   #held: Card | undefined;
   #heldFrom: Pile | undefined;
 
-  /** Shuffles, deals, and turns over the first discard. */
-  constructor(chance: Chance, { players = 2, packs = 'fewest', match = 'rank' }: Partial<GolfOptions> = {}) {
+  /** Shuffles, deals, and turns over the first discard. Given a game, it takes up that position instead. */
+  constructor(chance: Chance, from: Partial<GolfOptions> | Game = {}) {
+    this.#chance = chance;
+    if (from instanceof Game) {
+      this.hands = from.hands.map(copyOf);
+      this.deck = new Deck(from.deck.cards());
+      this.discards = new Deck(from.discards.cards());
+      this.packs = from.packs;
+      this.match = from.match;
+      this.#takeProgressOf(from);
+      return;
+    }
+    const { players = 2, packs = 'fewest', match = 'rank' } = from;
     if (!Number.isInteger(players) || players < 2 || players > LIMITS.seats) {
       throw new RangeError(`players must be a whole number from 2 to ${LIMITS.seats}, not ${show(players)}`);
     }
@@ -56,12 +67,11 @@ export class Game {
     if (this.packs < fewest)
       throw new RangeError(`${players} players need ${fewest} packs or more, not ${packs}`);
 
-    this.#chance = chance;
     this.deck.shuffle(chance);
     const hands: Hand[] = [];
     while (hands.length < players) hands.push(this.#dealHand());
     this.hands = hands;
-    this.discards.add(this.deck.draw());
+    this.discards = new Deck([this.deck.draw()]);
   }
 
   get phase(): Phase {
@@ -157,6 +167,16 @@ export class Game {
     return winners;
   }
 
+  #takeProgressOf(game: Game): void {
+    this.#phase = game.#phase;
+    this.#seat = game.#seat;
+    this.#turns = game.#turns;
+    this.#reshuffles = game.#reshuffles;
+    this.#finalScores = game.#finalScores;
+    this.#held = game.#held;
+    this.#heldFrom = game.#heldFrom;
+  }
+
   #dealHand(): Hand {
     const hand = new Hand();
     for (let dealt = 0; dealt < GRID_SIZE; dealt++) hand.add(this.deck.draw());
@@ -180,6 +200,13 @@ export class Game {
     const cause = this.#phase === 'over' ? 'the game is over' : `seat ${this.#seat} must ${this.#phase}`;
     return new Error(`cannot ${step} now: ${cause}`);
   }
+}
+
+function copyOf(hand: Hand): Hand {
+  const copy = new Hand();
+  for (const card of hand.cards()) copy.add(card);
+  for (const position of hand.positions('up')) copy.turnUp(position);
+  return copy;
 }
 
 function noSuchPile(from: unknown): Error {
