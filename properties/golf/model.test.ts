@@ -2,7 +2,7 @@ import { Deck, Hand, parseCard } from 'cardcheck/golf';
 import { deckLaws, handLaws } from 'cardcheck/golf/testing';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sequences } from '../../src/games/golf/testing/glue.js';
+import { sequences } from '../../src/testing/laws.js';
 import { forAll } from '../support/for-all.js';
 import { SEED } from '../support/settings.js';
 

@@ -107,7 +107,7 @@ describe('the deck laws catch', () => {
     [
       'a shuffle that drops a card',
       'a deck acts as a plain list does',
-      /sorting the shuffled cards gave , not AC/,
+      /after a shuffle, size gave 0, not 1/,
       class extends Deck {
         override shuffle() {
           if (!this.isEmpty()) this.draw();

@@ -12,15 +12,19 @@ const FALSE_ALARM_RATE = 1e-6;
 const SMALL_SIZES = [2, 3, 4, 5];
 const SMALL_SHUFFLES = 12_000;
 const PACK_SIZE = 52;
-const PACK_SHUFFLES = 100 * PACK_SIZE;
+const SHUFFLES_A_CARD = 100;
 
 /**
  * Throws unless a shuffle keeps every item and makes every order equally likely, by chi-square tests.
  * The smallest piles are tried first, so that the counterexample is tiny. A fair shuffle fails about
  * once in a million calls.
  */
-export function assertFairShuffle(shuffle: ShuffleFunction, { seed: given }: { seed?: number } = {}): void {
-  const seed = seedOrRandom(given);
+export function assertFairShuffle(shuffle: ShuffleFunction, { seed }: { seed?: number } = {}): void {
+  assertFairUpTo(PACK_SIZE, shuffle, seedOrRandom(seed));
+}
+
+/** The same, for a pack that has only so many different cards. */
+export function assertFairUpTo(most: number, shuffle: ShuffleFunction, seed: number): void {
   const chance = createChance(seed);
   const fail = (fault: string): never => {
     throw new Error(`unfair shuffle (seed ${seed}): ${fault}`);
@@ -37,7 +41,7 @@ export function assertFairShuffle(shuffle: ShuffleFunction, { seed: given }: { s
 
   sample(0, 1);
   sample(1, 1);
-  for (const size of SMALL_SIZES) {
+  for (const size of SMALL_SIZES.filter((small) => small <= most)) {
     const seen = countEach(sample(size, SMALL_SHUFFLES).map(String));
     const cells = ordersOf(range(size)).map((order) => ({
       what: `gave [${String(order)}]`,
@@ -47,15 +51,16 @@ export function assertFairShuffle(shuffle: ShuffleFunction, { seed: given }: { s
   }
 
   // A whole pack has too many orders to count, so this counts where each card lands.
+  const size = Math.min(most, PACK_SIZE);
   const seen = countEach(
-    sample(PACK_SIZE, PACK_SHUFFLES).flatMap((order) => order.map((item, place) => item * PACK_SIZE + place)),
+    sample(size, SHUFFLES_A_CARD * size).flatMap((order) => order.map((item, place) => item * size + place)),
   );
-  const cells = range(PACK_SIZE ** 2).map((cell) => ({
-    what: `put item ${Math.floor(cell / PACK_SIZE)} at place ${cell % PACK_SIZE}`,
+  const cells = range(size ** 2).map((cell) => ({
+    what: `put item ${Math.floor(cell / size)} at place ${cell % size}`,
     times: seen.get(cell) ?? 0,
   }));
   // One shuffle fills each row and column once, which inflates the plain statistic by n / (n − 1).
-  judge(PACK_SIZE, cells, PACK_SHUFFLES / PACK_SIZE, (PACK_SIZE - 1) ** 2, (PACK_SIZE - 1) / PACK_SIZE, fail);
+  judge(size, cells, SHUFFLES_A_CARD, (size - 1) ** 2, (size - 1) / size, fail);
 }
 
 function judge(

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { createChance } from '../../../core/chance.js';
 import { range } from '../../../support/lists.js';
+import { decks as decksOf } from '../../../testing/cards.js';
 import { printedAs } from '../../../testing/laws.js';
 import { picks } from '../../../testing/picks.js';
 import { type Card, PACK } from '../card.js';
@@ -17,7 +18,7 @@ export function cards(): fc.Arbitrary<Card> {
 
 /** Whole packs, shuffled. Shrinks toward pack order. */
 export function decks({ packs = 1 }: { packs?: number } = {}): fc.Arbitrary<Deck> {
-  return picks(new Deck(packs).cards()).map((order) =>
+  return decksOf(new Deck(packs).cards()).map((order) =>
     printedAs(new Deck(order), `Deck(${order.join(' ')})`),
   );
 }

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
 import { range } from '../../../support/lists.js';
-import { law, type LawOptions, type Laws } from '../../../testing/laws.js';
+import { expectSame, law, type LawOptions, type Laws, sequences } from '../../../testing/laws.js';
 import type { Card } from '../card.js';
 import { GRID_SIZE, type Match, scoreGrid } from '../scoring.js';
 import { cards } from './generators.js';
-import { type CardGlue, expectSame, labelOf, sequences, yours } from './glue.js';
+import { type CardGlue, labelOf, yours } from './glue.js';
 import { type Layout, layouts } from './hands.js';
 
 /** What the laws call. If your methods have other names, return an object of arrow functions. */

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
+import { decks as decksOf } from '../../../testing/cards.js';
 import { printedAs } from '../../../testing/laws.js';
-import { picks, somePicks } from '../../../testing/picks.js';
+import { somePicks } from '../../../testing/picks.js';
 import { HAND_SIZE } from '../battle.js';
 import { AIRCRAFT, type Card, listCards, PACK } from '../card.js';
 import { type Squadron, SQUADRON_SIZE } from '../squadron.js';
@@ -13,7 +14,7 @@ const printed = (cards: Card[]): Card[] => printedAs(cards, `[${listCards(cards)
 
 /** All 100 cards, shuffled and listed top first. Shrinks toward pack order. */
 export function decks(): fc.Arbitrary<Card[]> {
-  return picks(PACK).map(printed);
+  return decksOf(PACK);
 }
 
 /** From 1 to 20 different cards, listed top first. */
