@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { parse } from 'acorn';
+import { convert } from 'ast-v8-to-istanbul';
+import type { Node, Program } from 'estree';
+import type { FileCoverageData } from 'istanbul-lib-coverage';
+import { remembering } from '../support/lists.js';
+import type { ScriptCounts } from './counter.js';
+import { methodsIn, startOf } from './methods.js';
+import { nameMethods } from './rows.js';
+
+/** Where a piece of the code that ran was written. Lines count from 1, and columns from 0. */
+interface Origin {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  /** The identifier there, if the compiler renamed it. */
+  readonly name?: string;
+}
+
+/** esbuild's own statements, which its source map lays at the door of the user's. */
+const HELPER_CALL = /^(__name\(|__export\(|0 ?&& ?\(module\.exports)/;
+const HELPER_CALL_LENGTH = 24;
+
+/** One script's counts in Istanbul's form, for each file that it was compiled from, with its methods named. */
+export async function filesOf({
+  url,
+  code,
+  sourceMapUrl,
+  functions,
+}: ScriptCounts): Promise<FileCoverageData[]> {
+  const payload = sourceMapUrl ? await readSourceMap(sourceMapUrl, url) : undefined;
+  const fileUrl = url.startsWith('file:') ? url : payload?.sources[0];
+  if (fileUrl === undefined) return [];
+  const ast = parseEither(code);
+  const originOf = originFinder(code, fileUrl, payload);
+  const methods = methodsIn(ast, (id) => originOf(startOf(id))?.name ?? id.name).flatMap(({ name, body }) => {
+    const origin = originOf(body);
+    return origin ? [{ ...origin, name }] : [];
+  });
+  const isHelper = (node: Node): boolean =>
+    !originOf(startOf(node)) ||
+    HELPER_CALL.test(code.slice(startOf(node), startOf(node) + HELPER_CALL_LENGTH));
+
+  const converted = await convert<Node, Program>({
+    // Or the converter would follow a source map that was turned down here.
+    code: code.replaceAll('sourceMappingURL=', 'sourceMappingURL '),
+    ast,
+    sourceMap: payload,
+    coverage: { url: fileUrl, functions },
+    // tsx wraps a CommonJS file in a function of its own, so what lies inside a helper may be the user's.
+    ignoreNode: (node) =>
+      isHelper(node) &&
+      (originOf(startOf(node)) && node.type === 'ExpressionStatement'
+        ? 'ignore-this-and-nested-nodes'
+        : true),
+  });
+  const files = Object.values(converted) as FileCoverageData[];
+  for (const file of files)
+    nameMethods(
+      file,
+      methods.filter(({ path }) => path === file.path),
+    );
+  return files;
+}
+
+/** With its sources as file URLs. A map that is broken, or whose sources are gone, is as good as none. */
+async function readSourceMap(address: string, scriptUrl: string): Promise<SourceMapPayload | undefined> {
+  try {
+    const isInline = address.startsWith('data:');
+    const base = isInline ? scriptUrl : new URL(address, scriptUrl);
+    const text = isInline
+      ? Buffer.from(address.slice(address.indexOf(',') + 1), 'base64')
+      : await readFile(base);
+    const payload = JSON.parse(text.toString()) as SourceMapPayload;
+    const folder = base.toString().startsWith('file:') ? dirname(fileURLToPath(base)) : '.';
+    const paths = payload.sources.map((source) =>
+      source.startsWith('file:') ? fileURLToPath(source) : resolve(folder, payload.sourceRoot ?? '', source),
+    );
+    if (!paths.some((path) => existsSync(path))) return undefined;
+    return { ...payload, sourceRoot: '', sources: paths.map((path) => pathToFileURL(path).href) };
+  } catch {
+    return undefined;
+  }
+}
+
+function parseEither(code: string): Program {
+  const options = { ecmaVersion: 'latest', allowReturnOutsideFunction: true } as const;
+  try {
+    return parse(code, { ...options, sourceType: 'module' }) as Program;
+  } catch {
+    // CommonJS may use what strict code may not.
+    return parse(code, { ...options, sourceType: 'script' }) as Program;
+  }
+}
+
+/** The function that it gives has no answer for code that a compiler put before the user's. */
+function originFinder(
+  code: string,
+  url: string,
+  payload: SourceMapPayload | undefined,
+): (offset: number) => Origin | undefined {
+  const map = payload && new SourceMap(payload);
+  const lineStarts = [0, ...Array.from(code.matchAll(/\n/g), ({ index }) => index + 1)];
+  const pathOf = remembering((address: string) => fileURLToPath(address));
+  return (offset) => {
+    const line = lineStarts.findLastIndex((start) => start <= offset);
+    const column = offset - lineStarts[line]!;
+    if (!map) return { path: pathOf(url), line: line + 1, column };
+    const entry = map.findEntry(line, column) as Partial<SourceMapping> & { name?: string };
+    if (entry.originalSource === undefined) return undefined;
+    const name = entry.generatedLine === line && entry.generatedColumn === column ? entry.name : undefined;
+    return {
+      path: pathOf(entry.originalSource),
+      line: entry.originalLine! + 1,
+      column: entry.originalColumn!,
+      name,
+    };
+  };
+}

@@ -1,0 +1,65 @@
+import { type CoverageRow, type Gaps, isCovered, type Share } from '../coverage/rows.js';
+import { groupBy } from '../support/lists.js';
+import { columns, count, section } from './text.js';
+
+/** What the games reached of the engine's code. */
+export interface CoverageReport {
+  readonly rows: readonly CoverageRow[];
+  readonly gaps: readonly Gaps[];
+  /** For each name that had to be fully covered, its methods that are not. */
+  readonly required: readonly { readonly name: string; readonly unmet: readonly CoverageRow[] }[];
+}
+
+export function coverageLines({ rows, gaps, required }: CoverageReport): string[] {
+  return [
+    ...section(`Coverage: ${coverageSummary(rows)}`, rowLines(rows)),
+    ...gapSections(gaps).flatMap(([title, files]) => section(title, columns(files))),
+    ...required.map(requirementLine),
+  ];
+}
+
+export function coverageSummary(rows: readonly CoverageRow[]): string {
+  return `${count(rows.filter(isCovered).length)} of ${count(rows.length, 'method')} fully covered`;
+}
+
+export function rowLines(rows: readonly CoverageRow[]): string[] {
+  const files = [...groupBy(rows, ({ file }) => file)];
+  const cells = (row: CoverageRow): string[] => [
+    `  ${row.name}`,
+    ...rowFigures(row),
+    isCovered(row) ? '' : '←',
+  ];
+  return columns(
+    files.flatMap(([file, own]) => [[file, 'calls', 'lines', 'branches', ''], ...own.map(cells)]),
+  );
+}
+
+export function rowFigures({ calls, lines, branches }: CoverageRow): string[] {
+  return [count(calls), showShare(lines), showShare(branches)];
+}
+
+/** Each title, with a file and its lines for each file that has any. */
+export function gapSections(gaps: readonly Gaps[]): [string, string[][]][] {
+  const files = (kind: 'lines' | 'branches'): string[][] =>
+    gaps.filter((each) => each[kind].length > 0).map((each) => [each.file, showLines(each[kind])]);
+  return [
+    ['Lines that no game reached', files('lines')],
+    ['Other lines with a branch that no game took', files('branches')],
+  ];
+}
+
+export function requirementLine({ name, unmet }: CoverageReport['required'][number]): string {
+  if (unmet.length === 0) return `✓ ${name} is fully covered`;
+  return `✗ ${name} is not fully covered: ${unmet.map((row) => row.name).join(', ')}`;
+}
+
+function showShare({ covered, total }: Share): string {
+  return `${covered}/${total}`;
+}
+
+/** As in "3, 7-9". */
+function showLines(lines: readonly number[]): string {
+  const firsts = lines.filter((line, at) => lines[at - 1] !== line - 1);
+  const lasts = lines.filter((line, at) => lines[at + 1] !== line + 1);
+  return firsts.map((first, at) => (first === lasts[at] ? first : `${first}-${lasts[at]}`)).join(', ');
+}
