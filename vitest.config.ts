@@ -23,8 +23,10 @@ export default defineConfig({
   },
   test: {
     include: ['spec/**/*.test.ts', 'properties/**/*.test.ts', 'examples/*.test.ts'],
-    exclude: ['spec/install/**'],
+    exclude: ['spec/install/**', 'spec/browser/**'],
     setupFiles: ['properties/support/settings.ts'],
+    // Or each failure that a test plants would become an annotation of our own build.
+    env: { GITHUB_ACTIONS: '' },
     // No test shares state, so each worker loads the source once.
     isolate: false,
     maxWorkers: '100%',

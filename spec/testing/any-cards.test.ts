@@ -177,8 +177,9 @@ test.each<[string, RegExp, typeof Hand]>([
     'a hand holds what it is given',
     /after adding, cards gave \[9C\], not \[9C 9\w\]/,
     class extends Hand {
-      override add = (card: Card) =>
-        void (this.cards.some(({ rank }) => rank === card.rank) || super.add(card));
+      override add(card: Card) {
+        if (this.cards.every(({ rank }) => rank !== card.rank)) super.add(card);
+      }
     },
   ],
   [

@@ -108,6 +108,6 @@ export async function savedGameOf(
 }
 
 /** A failure is reported even if the work on it is interrupted, or halts. */
-function unlessLost<T>(work: Promise<T>): Promise<T | undefined> {
+export function unlessLost<T>(work: Promise<T>): Promise<T | undefined> {
   return unlessHalted(unlessInterrupted(work));
 }

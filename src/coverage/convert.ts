@@ -81,7 +81,14 @@ async function readSourceMap(address: string, scriptUrl: string): Promise<Source
       source.startsWith('file:') ? fileURLToPath(source) : resolve(folder, payload.sourceRoot ?? '', source),
     );
     if (!paths.some((path) => existsSync(path))) return undefined;
-    return { ...payload, sourceRoot: '', sources: paths.map((path) => pathToFileURL(path).href) };
+    // tsx leaves the sources' text out, and the hints to ignore lines are in it.
+    const sourcesContent = await Promise.all(paths.map((path) => readFile(path, 'utf8').catch(() => '')));
+    return {
+      ...payload,
+      sourceRoot: '',
+      sources: paths.map((path) => pathToFileURL(path).href),
+      sourcesContent,
+    };
   } catch {
     return undefined;
   }

@@ -1,5 +1,4 @@
-import { type Profiler, Session } from 'node:inspector';
-import { promisify } from 'node:util';
+import { type Profiler, Session } from 'node:inspector/promises';
 
 /** What V8 counted in one script. */
 export interface ScriptCounts {
@@ -10,44 +9,37 @@ export interface ScriptCounts {
   readonly functions: Profiler.FunctionCoverage[];
 }
 
+/** V8 puts counters only into what it compiles once counting has begun. This has it compile our own code before. */
+export const COUNTING_FLAGS = ['--no-lazy'];
+
 const BY_BLOCK = { callCount: true, detailed: true };
 
-/** Counts what this thread runs. It must be made before that code is loaded, or V8 counts no branches. */
-export class Counter {
-  readonly #session = new Session();
-  readonly #sourceMapUrls = new Map<string, string | undefined>();
-  readonly #post = promisify(this.#session.post.bind(this.#session)) as (
-    method: string,
-    parameters?: object,
-  ) => Promise<unknown>;
+const session = new Session();
+const sourceMapUrls = new Map<string, string | undefined>();
 
-  constructor() {
-    this.#session.connect();
-    this.#session.on('Debugger.scriptParsed', ({ params }) =>
-      this.#sourceMapUrls.set(params.scriptId, params.sourceMapURL),
-    );
-    this.#session.post('Profiler.enable');
-    this.#session.post('Profiler.startPreciseCoverage', BY_BLOCK);
-  }
+/** Has V8 count what this thread runs. It counts branches only in code that is loaded afterwards. */
+export async function startCounting(): Promise<void> {
+  session.connect();
+  session.on('Debugger.scriptParsed', ({ params }) =>
+    sourceMapUrls.set(params.scriptId, params.sourceMapURL),
+  );
+  await session.post('Profiler.enable');
+  await session.post('Profiler.startPreciseCoverage', BY_BLOCK);
+}
 
-  /** The counts since the last take, for the scripts that are wanted. */
-  async take(isWanted: (url: string) => boolean): Promise<ScriptCounts[]> {
-    const { result } = (await this.#post(
-      'Profiler.takePreciseCoverage',
-    )) as Profiler.TakePreciseCoverageReturnType;
-    // Starting again undoes optimisation. V8 would leave an optimised function without branches out of the next take.
-    await this.#post('Profiler.startPreciseCoverage', BY_BLOCK);
-    // Only the debugger has the code as it ran. It stays on, since turning it off drops the counters.
-    await this.#post('Debugger.enable');
-    await this.#post('Debugger.setSkipAllPauses', { skip: true });
-    const wanted = result.filter(({ url }) => isWanted(url));
-    return Promise.all(
-      wanted.map(async ({ scriptId, url, functions }) => {
-        const { scriptSource } = (await this.#post('Debugger.getScriptSource', { scriptId })) as {
-          scriptSource: string;
-        };
-        return { url, code: scriptSource, sourceMapUrl: this.#sourceMapUrls.get(scriptId), functions };
-      }),
-    );
-  }
+/** The counts since the last take, for the scripts that are wanted. */
+export async function takeCounts(isWanted: (url: string) => boolean): Promise<ScriptCounts[]> {
+  const { result } = await session.post('Profiler.takePreciseCoverage');
+  // Starting again undoes optimisation. V8 would leave an optimised function without branches out of the next take.
+  await session.post('Profiler.startPreciseCoverage', BY_BLOCK);
+  // Only the debugger has the code as it ran. It stays on, since turning it off drops the counters.
+  await session.post('Debugger.enable');
+  await session.post('Debugger.setSkipAllPauses', { skip: true });
+  const wanted = result.filter(({ url }) => isWanted(url));
+  return Promise.all(
+    wanted.map(async ({ scriptId, url, functions }) => {
+      const { scriptSource } = await session.post('Debugger.getScriptSource', { scriptId });
+      return { url, code: scriptSource, sourceMapUrl: sourceMapUrls.get(scriptId), functions };
+    }),
+  );
 }

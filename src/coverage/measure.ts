@@ -10,9 +10,13 @@ import { isEngineFile } from './scope.js';
 export async function measure(
   scripts: readonly ScriptCounts[],
   builtIn: string | undefined,
+  earlier: readonly FileCoverageData[],
 ): Promise<FileCoverageData[]> {
   const files = (await Promise.all(scripts.map(filesOf))).flat();
-  const total = merged(files.filter(({ path }) => isEngineFile(path, builtIn) && existsSync(path)));
+  const total = merged([
+    ...earlier,
+    ...files.filter(({ path }) => isEngineFile(path, builtIn) && existsSync(path)),
+  ]);
   return total
     .files()
     .toSorted()
@@ -20,7 +24,7 @@ export async function measure(
 }
 
 /** Writes `lcov.info`, and `index.html` with a page for each file. */
-export function writeReports(files: readonly FileCoverageData[], folder: string): void {
+export async function writeReports(files: readonly FileCoverageData[], folder: string): Promise<void> {
   const context = createContext({ dir: folder, coverageMap: merged(files) });
   create('lcovonly').execute(context);
   create('html').execute(context);

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
-import { pick, stream } from '../core/chance.js';
+import { type Chance, pick, stream } from '../core/chance.js';
 import type { GameDefinition, Settings } from '../core/definition.js';
 import { driveNow } from '../core/drive.js';
+import type { Driver } from '../core/driver.js';
 import { type Engine, engineOf } from '../core/engine.js';
 import { playing, recording, type Script } from '../core/script.js';
 import { isUsageError, messageOf, requireWhole } from '../support/errors.js';
@@ -22,19 +23,85 @@ export interface PlayedGame<State, Move, Options> {
   readonly over: boolean;
 }
 
+/** A game that is not over, and a turn that is legal in it. */
+export interface Position<State, Move, Options> {
+  readonly options: Options;
+  /** The moves that led here. */
+  readonly moves: readonly Move[];
+  readonly state: State;
+  /** One of the engine's own moves, which it accepts in this state. */
+  readonly move: Move;
+  /** What `apply` is to draw from. */
+  readonly chance: Chance;
+}
+
+interface PlayOptions<Options> {
+  readonly options?: Partial<NoInfer<Options>>;
+  readonly moveLimit?: number;
+}
+
+/** All that decides a game. */
+type Recipe = readonly [options: Settings, seed: number, choices: readonly number[]];
+
 /** So many moves can be shrunk one by one. Those after them follow from the seed. */
 const CHOSEN_MOVES = 200;
+/** Depth is chosen as a share of a game's length, in so many parts: one for each move of the longest. */
+const DEPTHS = LIMITS.moves;
+/** A natural may end a game at the deal, but not this often in a row. */
+const MAX_BARREN_DEALS = 1000;
 
 /** Whole games, played to the end. They shrink toward the default options and the first move on offer. */
 export function games<State, Move, Card, View, Options extends object>(
   definition: GameDefinition<State, Move, Card, View, Options>,
-  {
-    options: pins,
-    moveLimit = DEFAULT_MOVE_LIMIT,
-  }: { options?: Partial<NoInfer<Options>>; moveLimit?: number } = {},
+  { options, moveLimit = DEFAULT_MOVE_LIMIT }: PlayOptions<Options> = {},
 ): fc.Arbitrary<PlayedGame<State, Move, Options>> {
   requireWhole('moveLimit', moveLimit, 0, LIMITS.moves);
   const engine = engineOf(requireGame(definition));
+  return recipes(engine, options).map((recipe) => {
+    const driver = play(engine, recipe, moveLimit);
+    return printedAs(
+      { ...storyOf<State, Move, Options>(driver), over: driver.over },
+      showGame(driver, recipe),
+    );
+  });
+}
+
+/** Positions from the deal to the last move, each as likely as another. They shrink toward the deal. */
+export function positions<State, Move, Card, View, Options extends object>(
+  definition: GameDefinition<State, Move, Card, View, Options>,
+  { options, moveLimit = DEFAULT_MOVE_LIMIT }: PlayOptions<Options> = {},
+): fc.Arbitrary<Position<State, Move, Options>> {
+  requireWhole('moveLimit', moveLimit, 0, LIMITS.moves);
+  const engine = engineOf(requireGame(definition));
+  // A state cannot be copied, so a game is played once to learn its length, and again to stop in it.
+  let barren = 0;
+  const wholeGames = recipes(engine, options)
+    .map((recipe) => {
+      const whole = play(engine, recipe, moveLimit + 1);
+      void whole.close();
+      return { recipe, steps: whole.steps };
+    })
+    .filter(({ steps }) => {
+      barren = steps.length > 0 ? 0 : barren + 1;
+      if (barren > MAX_BARREN_DEALS)
+        throw new Error('every game is over at the deal, so there is no position');
+      return steps.length > 0;
+    });
+  return fc.tuple(fc.noBias(fc.nat(DEPTHS - 1)), wholeGames).map(([share, { recipe, steps }]) => {
+    const depth = Math.floor((share / DEPTHS) * steps.length);
+    const driver = play(engine, recipe, depth);
+    const next = steps[depth]!.move;
+    const move = driver.find(next) as Move | undefined;
+    if (move === undefined)
+      throw new Error('the same game went another way when played again; check() shows how');
+    return printedAs(
+      { ...storyOf<State, Move, Options>(driver), move, chance: driver.chance },
+      `${showGame(driver, recipe)}${depth > 0 ? '; ' : ''}then ${showMove(next)}`,
+    );
+  });
+}
+
+function recipes(engine: Engine, pins: object | undefined): fc.Arbitrary<Recipe> {
   const values = optionValues(engine.game, pins);
   // With nothing pinned, the game listed these values itself, so a throw is a crash for the test to meet.
   const refusals = remembering((key: string) =>
@@ -48,34 +115,36 @@ export function games<State, Move, Card, View, Options extends object>(
   );
   const choices = fc.array(fc.noBias(fc.nat(2 ** 16)), { maxLength: CHOSEN_MOVES, size: 'max' });
 
-  return fc
-    .tuple(
-      settings.filter((each) => refusals(JSON.stringify(each)) === undefined),
-      fc.nat(),
-      choices,
-    )
-    .map(([options, seed, chosen]) => {
-      const driver = recording(engine, options, stream(seed, 0, 0));
-      const rest = stream(seed, 0, 1);
-      const next: Script['next'] = ({ moves, moveCount }) => {
-        const choice = chosen[moveCount];
-        return { move: choice === undefined ? pick(rest, moves) : moves[choice % moves.length] };
-      };
-      driveNow(playing(driver, { options, deal: [], next }, moveLimit));
-      if (!driver.over && driver.moveCount < moveLimit)
-        throw new Error('the game is not over, but there is no move; check() shows how');
-      const moves = driver.steps.map(({ move }) => move);
-      const played = {
-        options: options as unknown as Options,
-        moves: moves as Move[],
-        state: driver.state as State,
-        over: driver.over,
-      };
-      return printedAs(
-        played,
-        `${definition.name} ${showSettings(options)} (deal ${seed}): ${moves.map(showMove).join('; ')}`,
-      );
-    });
+  return fc.tuple(
+    settings.filter((each) => refusals(JSON.stringify(each)) === undefined),
+    fc.nat(),
+    choices,
+  );
+}
+
+function play(engine: Engine, [options, seed, choices]: Recipe, moveLimit: number): Driver {
+  const driver = recording(engine, options, stream(seed, 0, 0));
+  const rest = stream(seed, 0, 1);
+  const next: Script['next'] = ({ moves, moveCount }) => {
+    const choice = choices[moveCount];
+    return { move: choice === undefined ? pick(rest, moves) : moves[choice % moves.length] };
+  };
+  driveNow(playing(driver, { options, deal: [], next }, moveLimit));
+  if (!driver.over && driver.moveCount < moveLimit)
+    throw new Error('the game is not over, but there is no move; check() shows how');
+  return driver;
+}
+
+function storyOf<State, Move, Options>({
+  options,
+  steps,
+  state,
+}: Driver): Omit<PlayedGame<State, Move, Options>, 'over'> {
+  return { options: options as Options, moves: steps.map(({ move }) => move as Move), state: state as State };
+}
+
+function showGame({ game, options, steps }: Driver, [, seed]: Recipe): string {
+  return `${game.name} ${showSettings(options)} (deal ${seed}): ${steps.map(({ move }) => showMove(move)).join('; ')}`;
 }
 
 /** What `setup` says, if it throws on these options whatever the deal. */

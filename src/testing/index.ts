@@ -1,5 +1,5 @@
 export { deals, decks, hands } from './cards.js';
 export { deckLaws } from './deck-laws.js';
-export { games } from './games.js';
+export { games, positions } from './games.js';
 export { handLaws } from './hand-laws.js';
 export { assertFairShuffle } from './shuffle-law.js';

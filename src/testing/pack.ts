@@ -18,7 +18,8 @@ export function labeller<Card>({ label }: CardReading<Card>): (card: Card) => st
 }
 
 function plainLabel(card: unknown): string {
-  const hasText = !isRecord(card) || ![undefined, Object.prototype.toString].includes(card.toString);
+  const hasText =
+    !isRecord(card) || (card.toString !== undefined && card.toString !== Object.prototype.toString);
   return hasText ? String(card) : show(card);
 }
 

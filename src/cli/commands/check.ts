@@ -1,17 +1,20 @@
 import type { Command } from 'commander';
 import { hangSecondsOf } from '../../check/plan.js';
-import type { CheckResult } from '../../check/result.js';
 import { runCheck } from '../../check/runner.js';
-import { requirePositive } from '../../support/errors.js';
+import { requirePositive, UsageError } from '../../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
 import { parseNumber } from '../../core/parse.js';
-import { checkText } from '../../report/check.js';
+import type { GameReport } from '../../report/game-report.js';
 import { count } from '../../report/text.js';
+import { batchOf, type Part } from '../../simulate/shards.js';
+import type { Coverage } from '../check-coverage.js';
+import { type OutputFlags, requireOutputs, showReport, writeOutputs } from '../check-outputs.js';
 import {
   type Finish,
   GAME_HELP,
   hangFlag,
   listFlag,
+  parsePart,
   positiveFlag,
   tableCommand,
   type TableFlags,
@@ -23,7 +26,7 @@ import { NAME } from '../supervision/name.js';
 import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal, withProgress } from '../terminal.js';
 
-interface Flags extends TableFlags {
+interface Flags extends TableFlags, OutputFlags {
   readonly runs?: number;
   readonly time?: number;
   readonly skip?: string[];
@@ -33,7 +36,9 @@ interface Flags extends TableFlags {
   readonly hangSeconds: number;
   readonly shrinkEffort?: number;
   readonly workers?: number;
-  readonly json?: boolean;
+  readonly shard?: Part;
+  readonly coverage?: boolean;
+  readonly requireCoverage?: string[];
 }
 
 export function checkCommand(terminal: Terminal, finish: Finish): Command {
@@ -60,6 +65,13 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
     )
     .addOption(workersFlag('1'))
     .option('--json', 'print one line of JSON for each game')
+    .option('--shard <i/n>', 'play only part i of n of the games', parsePart)
+    .option('--coverage', "show what the games reached of each of the engine's methods")
+    .addOption(
+      listFlag('--require-coverage <Deck,Hand>', 'classes or files whose every method must be fully covered'),
+    )
+    .option('--junit <file>', 'also write JUnit XML, with a case for each property')
+    .option('--html <file>', 'also write a page that steps through each failure')
     .action(async (typed: string[], flags: Flags) =>
       finish(await checkAll(typed.length > 0 ? typed : BUILT_IN_GAMES, flags, terminal)),
     );
@@ -71,41 +83,60 @@ function parseEffort(text: string): number {
 }
 
 async function checkAll(sources: readonly string[], flags: Flags, terminal: Terminal): Promise<number> {
+  if (flags.requireCoverage?.length === 0)
+    throw new UsageError('--require-coverage needs names, such as Deck,Hand');
+  await requireOutputs(flags);
+  // Its libraries take a while to load.
+  const measuring =
+    flags.coverage || flags.requireCoverage ? await import('../check-coverage.js') : undefined;
+  await measuring?.requireCoverageFolder();
   // All are loaded first, so that a typo in the last does not wait for the others' games.
   const siblings: string[] = [];
   for (const game of sources.length > 1 ? sources : [])
     siblings.push(await withPool({ game }, {}, terminal, (pool) => pool.run(NAME, undefined)));
 
-  let status: number = EXIT.ok;
+  const reports: GameReport[] = [];
+  const coverages = measuring
+    ? sources.map((source) => new measuring.Coverage(source.trim(), flags.requireCoverage ?? []))
+    : [];
   for (const [at, source] of sources.entries()) {
-    const result = await checkOne(source, siblings, flags, terminal);
-    print(
-      terminal,
-      flags.json ? JSON.stringify(result) : (at > 0 ? '\n' : '') + checkText(result, source.trim()),
-    );
-    if (!result.ok) status = EXIT.failed;
-    if (result.interrupted) return status === EXIT.ok ? EXIT.interrupted : status;
+    const report = await checkOne(source, siblings, coverages[at], flags, terminal);
+    reports.push(report);
+    if (at > 0 && !flags.json) print(terminal, '');
+    await showReport(report, flags, terminal);
+    // After each game, so that a later one that is refused or killed costs nothing of the earlier.
+    await writeOutputs(reports, flags);
+    await measuring?.writeCoverage(coverages);
+    if (report.result.interrupted) break;
   }
-  return status;
+  if (measuring && !flags.json)
+    print(terminal, '', `The lcov and HTML reports are in ${measuring.COVERAGE_FOLDER}.`);
+  if (reports.some(({ result }) => !result.ok)) return EXIT.failed;
+  return reports.at(-1)!.result.interrupted ? EXIT.interrupted : EXIT.ok;
 }
 
 function checkOne(
   source: string,
   siblings: readonly string[],
+  coverage: Coverage | undefined,
   flags: Flags,
   terminal: Terminal,
-): Promise<CheckResult> {
-  const { time, runs = DEFAULT_RUNS, workers, option } = flags;
+): Promise<GameReport> {
+  const { time, runs = DEFAULT_RUNS, shard = { shard: 1, shards: 1 }, workers, option } = flags;
+  const batch = batchOf(shard, time ? LIMITS.games : runs);
   const started = performance.now();
-  return withProgress(terminal, time ? 'seconds' : 'games', time ?? runs, (show) => {
+  return withProgress(terminal, time ? 'seconds' : 'games', time ?? batch.to - batch.from, (show) => {
     const onProgress = (games: number, shortest?: number): void =>
       show(
         time ? Math.floor((performance.now() - started) / 1000) : games,
         shortest === undefined ? '' : `, shrinking: ${count(shortest, 'move')}`,
       );
-    const options = { ...flags, options: option, siblings, signal: terminal.signal, onProgress };
-    return withPool({ game: source }, { workers, hangSeconds: hangSecondsOf(flags) }, terminal, (pool) =>
-      runCheck(pool, options),
+    const options = { ...flags, options: option, batch, siblings, signal: terminal.signal, onProgress };
+    const crew = { workers, hangSeconds: hangSecondsOf(flags), counting: coverage?.counting };
+    return withPool({ game: source }, crew, terminal, async (pool) =>
+      coverage
+        ? coverage.check(pool, options)
+        : { result: await runCheck(pool, options), source: source.trim() },
     );
   });
 }

@@ -1,12 +1,9 @@
 import { Command } from 'commander';
-import { OUTLINE } from '../../check/outline.js';
-import { planOf } from '../../check/plan.js';
 import { POSITIONS } from '../../check/positions.js';
 import { readSavedGame } from '../../check/saved/file.js';
-import { recheck } from '../../check/saved/recheck.js';
+import { recheckFile, REPLAY_PLAN } from '../../check/saved/recheck-file.js';
 import type { Pool } from '../../core/pool.js';
 import { replayText } from '../../report/replay.js';
-import { UsageError } from '../../support/errors.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
 import { type Finish, GAME_HELP, hangFlag } from '../flags.js';
 import { withPool } from '../supervision/pool.js';
@@ -28,24 +25,10 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
 }
 
 async function replay(pool: Pool, file: string, terminal: Terminal): Promise<number> {
-  const plan = planOf({ seed: 0, hangSeconds: DEFAULT_HANG_SECONDS.check });
-  const { game, properties } = await pool.run(OUTLINE, { plan });
   const saved = await readSavedGame(file);
-  if (saved.game !== game) throw new UsageError(`${file} is a game of ${saved.game}, not of ${game}`);
-
-  const rechecked = await recheck(pool, plan, saved);
-  const { trace, found, misfit, isSkipped } = rechecked;
-  if (misfit)
-    throw new UsageError(
-      `${file} no longer fits the game: ${misfit}; if that is as it should be, delete the file`,
-    );
-  if (isSkipped)
-    throw new UsageError(
-      `${file} cannot be replayed, since ${saved.property} is skipped: ${properties.find(({ name }) => name === saved.property)?.skipped}`,
-    );
-  print(
-    terminal,
-    replayText(saved, rechecked, await pool.run(POSITIONS, { plan, trace, halts: found?.halts })),
-  );
+  const rechecked = await recheckFile(pool, file, saved);
+  const { trace, found } = rechecked;
+  const positions = await pool.run(POSITIONS, { plan: REPLAY_PLAN, trace, halts: found?.halts });
+  print(terminal, replayText(saved, rechecked, positions));
   return found ? EXIT.failed : EXIT.ok;
 }

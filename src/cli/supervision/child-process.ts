@@ -31,13 +31,13 @@ export class Child {
   #isOutOfMemory = false;
   #listener: ((reply: Reply | string) => void) | undefined;
 
-  constructor(log: Writable) {
+  constructor(log: Writable, nodeFlags: readonly string[]) {
     const hasOwnLimit = [...process.execArgv, process.env.NODE_OPTIONS]
       .join()
       .replaceAll('_', '-')
       .includes(HEAP_FLAG);
     this.#process = fork(CHILD, {
-      execArgv: [...process.execArgv, ...(hasOwnLimit ? [] : [`${HEAP_FLAG}=${HEAP_MB}`])],
+      execArgv: [...process.execArgv, ...nodeFlags, ...(hasOwnLimit ? [] : [`${HEAP_FLAG}=${HEAP_MB}`])],
       stdio: ['ignore', 'pipe', 'pipe', 'ipc', 'pipe'],
       serialization: 'advanced',
       // A group of its own, so that what the engine starts can be killed with it.

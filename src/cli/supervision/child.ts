@@ -3,14 +3,19 @@ import { CHECK_TASKS } from '../../check/tasks.js';
 import { type Engine, engineOf } from '../../core/engine.js';
 import type { Ask, Task } from '../../core/pool.js';
 import { offTheClock, Stray } from '../../core/supervisor.js';
+import { startCounting } from '../../coverage/counter.js';
 import { SIMULATION_TASKS } from '../../simulate/runner.js';
 import { loadGame } from '../load.js';
 import { SHOW_GAME } from '../shown-game.js';
 import { ChildSupervisor } from './child-supervisor.js';
+import { TAKE_COUNTS } from './counting.js';
 import { type Order, packError, type Reply } from './messages.js';
 import { NAME } from './name.js';
 
-const TASKS = [...CHECK_TASKS, ...SIMULATION_TASKS, SHOW_GAME, NAME] as readonly Task<unknown, unknown>[];
+const TASKS = [...CHECK_TASKS, ...SIMULATION_TASKS, SHOW_GAME, NAME, TAKE_COUNTS] as readonly Task<
+  unknown,
+  unknown
+>[];
 
 const supervisor = new ChildSupervisor();
 const exit = process.exit.bind(process);
@@ -40,7 +45,10 @@ async function reply(work: () => Promise<unknown>): Promise<void> {
 function obey(order: Order): void {
   switch (order.kind) {
     case 'load':
-      return void reply(async () => void (engine = engineOf(await loadGame(order.source), supervisor)));
+      return void reply(async () => {
+        if (order.counts) await startCounting();
+        engine = engineOf(await loadGame(order.source), supervisor);
+      });
     case 'task': {
       const task = TASKS.find(({ name }) => name === order.name)!;
       return void reply(() => supervisor.watching(order.watch, () => task.run(engine, order.input, ask)));

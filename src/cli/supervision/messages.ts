@@ -6,7 +6,7 @@ import type { Source } from '../load.js';
 
 /** From the command to a child. The first is always `load`. */
 export type Order =
-  | { readonly kind: 'load'; readonly source: Source }
+  | { readonly kind: 'load'; readonly source: Source; readonly counts: boolean }
   | { readonly kind: 'task'; readonly name: string; readonly input: unknown; readonly watch: Watch }
   | { readonly kind: 'interrupt' }
   | { readonly kind: 'answer'; readonly answer: unknown };

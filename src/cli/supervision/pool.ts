@@ -2,23 +2,32 @@ import type { Writable } from 'node:stream';
 import { LocalWorker } from '../../core/local-worker.js';
 import { type Ask, Pool, type Task, type Watch, type Worker } from '../../core/pool.js';
 import { Halt, Interruption } from '../../core/supervisor.js';
+import { COUNTING_FLAGS } from '../../coverage/counter.js';
 import { UsageError } from '../../support/errors.js';
 import { range } from '../../support/lists.js';
 import { loadGame, type Source } from '../load.js';
 import type { Terminal } from '../terminal.js';
 import { Child } from './child-process.js';
 
+interface PoolOptions {
+  readonly workers?: number;
+  readonly hangSeconds?: number;
+  /** Has each child count the code that it runs, and is given each worker to wrap. */
+  readonly counting?: (worker: Worker) => Worker;
+}
+
 /** Lends `use` workers for a game, each in a process of its own, and ends them afterwards. */
 export async function withPool<T>(
   source: Source,
-  { workers = 1, hangSeconds }: { workers?: number; hangSeconds?: number },
+  { workers = 1, hangSeconds, counting }: PoolOptions,
   terminal: Terminal,
   use: (pool: Pool) => Promise<T>,
 ): Promise<T> {
   // A debugger sees only this process, and a breakpoint is no hang.
-  if (terminal.isDebugged) return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
-  const children = range(workers).map(() => new ChildWorker(source, terminal.stderr));
-  const pool = new Pool(children, hangSeconds);
+  if (terminal.isDebugged && !counting)
+    return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
+  const children = range(workers).map(() => new ChildWorker(source, counting !== undefined, terminal.stderr));
+  const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);
   try {
     return await use(pool);
   } finally {
@@ -38,6 +47,7 @@ class ChildWorker implements Worker {
 
   constructor(
     private readonly source: Source,
+    private readonly counts: boolean,
     private readonly log: Writable,
   ) {
     this.#start();
@@ -72,10 +82,10 @@ class ChildWorker implements Worker {
   }
 
   #start(): void {
-    const { source } = this;
+    const { source, counts } = this;
     this.#isLoaded = false;
-    this.#child = new Child(this.log);
-    this.#loading = this.#child.order({ kind: 'load', source }).catch((error: unknown) => {
+    this.#child = new Child(this.log, counts ? COUNTING_FLAGS : []);
+    this.#loading = this.#child.order({ kind: 'load', source, counts }).catch((error: unknown) => {
       throw error instanceof Halt ? new UsageError(`${source.game} does not load: it ${error.death}`) : error;
     });
     this.#loading.then(

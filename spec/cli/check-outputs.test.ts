@@ -1,0 +1,156 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { check, type Failure } from 'cardcheck';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { scenesOf } from '../../src/report/check-page/scenes.js';
+import { junitOf } from '../../src/report/junit.js';
+import { cardcheck, countdown, scratch } from '../support/cli.js';
+import { losesACard, QUICK } from '../support/high-card.js';
+import { ODD_GAME, project } from '../support/rummy.js';
+
+/** Each case's name, and the element inside it. */
+const casesIn = (xml: string) =>
+  Object.fromEntries(
+    [...xml.matchAll(/<testcase [^>]*?\bname="([^"]*)"[^>]*>\s*<([\w-]+)/g)].map(([, name, tag]) => [
+      name,
+      tag,
+    ]),
+  );
+
+function onGitHub(summary: string) {
+  vi.stubEnv('GITHUB_ACTIONS', 'true').stubEnv('GITHUB_STEP_SUMMARY', summary);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+test('every failure of a run that keeps going is in every output', () => {
+  const { path, check: run } = project();
+  const env = {
+    FAULT: 'lose throw',
+    GITHUB_ACTIONS: 'true',
+    GITHUB_STEP_SUMMARY: path('summary.md'),
+    GITHUB_WORKSPACE: dirname(path()),
+  };
+  const { stdout, status } = run(
+    'rummy.ts --runs 100 --shrink-effort 0.05 --keep-going --require hidden-information --junit r/junit.xml --html r/page.html',
+    env,
+  );
+  const read = (name: string) => readFileSync(path(name), 'utf8');
+
+  expect(status).toBe(1);
+  expect(casesIn(read('r/junit.xml'))).toMatchObject({
+    'no-crash': 'failure',
+    'card-conservation': 'failure',
+    'hidden-information': 'failure',
+    'no-dead-end': 'system-out',
+    'illegal-moves-refused': 'skipped',
+  });
+  expect(read('r/junit.xml')).toMatch(/<testsuite name="rummy" tests="\d+" failures="3"/);
+  expect(stdout).toMatch(
+    /^::error file=cardcheck \w+\/rummy\.ts,line=10,title=rummy%3A no-crash fails::.*not the two/m,
+  );
+  expect(stdout.match(/^::error /gm)).toHaveLength(3);
+  for (const name of ['summary.md', 'r/page.html'])
+    for (const title of ['no-crash fails after 1 move', 'card-conservation fails after 2 moves'])
+      expect(read(name)).toContain(title);
+});
+
+test('JUnit passes nothing when the check stopped at a failure', async () => {
+  const cases = casesIn(junitOf([{ result: await check(losesACard, QUICK), source: 'game.ts' }]));
+  expect(new Set(Object.values(cases))).toEqual(new Set(['failure', 'skipped']));
+});
+
+describe('on GitHub Actions', () => {
+  test('a pass has a summary and no annotation', async () => {
+    const path = scratch({ 'game.mjs': countdown(), 'summary.md': 'earlier\n' });
+    onGitHub(path('summary.md'));
+    const { stdout } = await cardcheck(['check --runs 5', [path('game.mjs'), '--out', path('out')]]);
+    expect(stdout).not.toContain('::');
+    expect(readFileSync(path('summary.md'), 'utf8')).toBe(
+      `earlier\n### cardcheck passed\n\n\`\`\`text\n${stdout}\`\`\`\n\n`,
+    );
+  });
+
+  test('names give no commands, and close no fence or element', async () => {
+    const path = scratch({ 'odd.mjs': ODD_GAME });
+    onGitHub(path('summary.md'));
+    const { stdout } = await cardcheck([
+      'check',
+      [path('odd.mjs'), '--out', path('out'), '--junit', path('junit.xml'), '--html', path('page.html')],
+    ]);
+    const commands = stdout.split('\n').filter((line) => /^\s*::|##\[/.test(line));
+    expect(commands).toEqual([
+      expect.stringMatching(/^::error file=[^,]*,line=1,title=[^,:]*100%25%2C[^,:]*::✗/),
+    ]);
+    expect(readFileSync(path('summary.md'), 'utf8').match(/^`+/gm)).toEqual(['````', '````']);
+    expect(readFileSync(path('page.html'), 'utf8')).not.toContain('<img');
+    const xml = readFileSync(path('junit.xml'), 'utf8');
+    for (const raw of ['<img', '\u001b']) expect(xml).not.toContain(raw);
+    expect(xml).toContain('&amp;amp; ]]&gt;');
+  });
+
+  test('--json keeps its stream to itself, and a summary that cannot be written fails nothing', async () => {
+    const path = scratch({ 'odd.mjs': ODD_GAME });
+    onGitHub(path('no/such.md'));
+    const { stdout, stderr, status } = await cardcheck([
+      'check --json',
+      [path('odd.mjs'), '--out', path('out')],
+    ]);
+    expect([status, stdout.includes('##['), JSON.parse(stdout).game.includes('##[')]).toEqual([
+      1,
+      false,
+      true,
+    ]);
+    expect(stderr).toMatch(/^::error .*\ncardcheck: the job summary was not written/);
+  });
+});
+
+test.each([
+  ['--junit', 'folder', 'it is not a plain file'],
+  ['--html', 'game.mjs/page.html', 'cannot write'],
+  ['--html', 'game.mjs', 'will not write a report'],
+])('%s %s is refused before the run', async (flag, name, cause) => {
+  const path = scratch({ 'game.mjs': countdown() });
+  mkdirSync(path('folder'));
+  expect(await cardcheck(['check golf --time 1000', [flag, path(name)]])).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(cause),
+  });
+});
+
+test('shards play the games of the whole run between them', async () => {
+  const path = scratch({ 'game.mjs': countdown() });
+  const run = async (flags: string[]) =>
+    JSON.parse(
+      (
+        await cardcheck([
+          'check --json --seed 1 --runs 101',
+          [path('game.mjs'), '--out', path('out'), ...flags],
+        ])
+      ).stdout,
+    );
+  const [whole, first, second] = [
+    await run([]),
+    await run(['--shard', '1/2']),
+    await run(['--shard', '2/2']),
+  ];
+  expect([first.games, second.games, first.moves + second.moves]).toEqual([50, 51, whole.moves]);
+});
+
+test('the page marks only the copy of a card that moved, or that matters', () => {
+  const failure = {
+    deal: { hand: ['7', '7'], pile: ['7'] },
+    matter: [{ card: '7', zone: 'hand', index: 1 }],
+    laterDeals: [],
+    moves: ['play'],
+    seats: [0],
+    changed: [{ hand: ['7'], pile: ['7', '7'] }],
+  } as unknown as Failure;
+  expect(scenesOf(failure)[1]).toEqual({
+    caption: 'seat 0: play',
+    piles: [
+      { zone: 'hand', cards: ['7'], moved: [], matter: [], left: ['7'] },
+      { zone: 'pile', cards: ['7', '7'], moved: [1], matter: [1], left: [] },
+    ],
+  });
+});

@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import type { FileCoverageData } from 'istanbul-lib-coverage';
+import type { CheckResult } from '../check/result.js';
+import { runCheck, type RunOptions } from '../check/runner.js';
+import type { Pool, Worker } from '../core/pool.js';
+import type { ScriptCounts } from '../coverage/counter.js';
+import { measure, writeReports } from '../coverage/measure.js';
+import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
+import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
+import type { GameReport } from '../report/game-report.js';
+import { findName } from '../support/names.js';
+import { BUILT_IN_GAMES } from './load.js';
+import { requireWritable, writing } from './output-files.js';
+import { CountingWorker } from './supervision/counting.js';
+
+/** A folder of our own, since a test runner may keep its report in `coverage`. */
+export const COVERAGE_FOLDER = 'coverage/cardcheck';
+/** Enough for an engine to load the modules that it loads only on use. */
+const TRIAL = {
+  runs: 20,
+  time: undefined,
+  batch: undefined,
+  out: undefined,
+  shrinkEffort: 0,
+  onProgress: undefined,
+};
+
+/** The coverage of one game's check. */
+export class Coverage {
+  files: FileCoverageData[] = [];
+  readonly #builtIn: string | undefined;
+  readonly #workers: CountingWorker[] = [];
+  readonly #counts: ScriptCounts[] = [];
+
+  constructor(
+    private readonly source: string,
+    private readonly required: readonly string[],
+  ) {
+    this.#builtIn = findName(source, BUILT_IN_GAMES);
+  }
+
+  readonly counting = (worker: Worker): Worker => {
+    this.#workers.push(
+      new CountingWorker(
+        worker,
+        this.#builtIn,
+        (counts) => this.#counts.push(...counts),
+        this.#workers.length === 0,
+      ),
+    );
+    return this.#workers.at(-1)!;
+  };
+
+  /** Runs the check on a pool whose workers are `counting`. */
+  async check(pool: Pool, options: RunOptions): Promise<GameReport> {
+    if (this.required.length > 0) await this.#requireNames(pool, options);
+    const result = await runCheck(pool, options);
+    await this.#measure(pool);
+    return this.#report(result);
+  }
+
+  /** A name that matches nothing is refused before the run, and not after hours of it. */
+  async #requireNames(pool: Pool, options: RunOptions): Promise<void> {
+    await this.#measure(pool);
+    if (this.required.every((name) => rowsNamed(name, this.files.flatMap(rowsOf)).length > 0)) return;
+    await runCheck(pool, { ...options, ...TRIAL });
+    await this.#measure(pool);
+    requireRowsNamed(this.required, this.files.flatMap(rowsOf));
+  }
+
+  async #measure(pool: Pool): Promise<void> {
+    await Promise.all(this.#workers.map((worker) => worker.flush(pool.hangSeconds)));
+    this.files = await measure(this.#counts.splice(0), this.#builtIn, this.files);
+  }
+
+  #report(result: CheckResult): GameReport {
+    const rows = this.files.flatMap(rowsOf);
+    const required = this.required.map((name) => ({
+      name,
+      unmet: rowsNamed(name, rows).filter((row) => !isCovered(row)),
+    }));
+    const ok = result.ok && required.every(({ unmet }) => unmet.length === 0);
+    const warnings =
+      rows.length > 0
+        ? []
+        : ['there is no coverage: it is measured only of JavaScript and TypeScript outside node_modules'];
+    return {
+      result: { ...result, ok, warnings: [...result.warnings, ...warnings] },
+      source: this.source,
+      coverage: { rows, gaps: this.files.map(gapsOf), required },
+    };
+  }
+}
+
+export function requireCoverageFolder(): Promise<void> {
+  return requireWritable(join(COVERAGE_FOLDER, 'lcov.info'));
+}
+
+/** One report for all the games of the command. */
+export function writeCoverage(games: readonly Coverage[]): Promise<void> {
+  return writing(
+    COVERAGE_FOLDER,
+    writeReports(
+      games.flatMap(({ files }) => files),
+      COVERAGE_FOLDER,
+    ),
+  );
+}

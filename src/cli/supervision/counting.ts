@@ -1,0 +1,99 @@
+import { unlessLost } from '../../check/casebook.js';
+import { EXPLORE, type Expedition } from '../../check/explore.js';
+import { OUTLINE } from '../../check/outline.js';
+import type { Plan } from '../../check/plan.js';
+import { RECHECK } from '../../check/saved/recheck.js';
+import { PREPARE, SURVEY } from '../../check/survey.js';
+import type { Ask, Task, Watch, Worker } from '../../core/pool.js';
+import { Halt, Interruption } from '../../core/supervisor.js';
+import { type ScriptCounts, takeCounts } from '../../coverage/counter.js';
+import { mayBeEngine } from '../../coverage/scope.js';
+import { now } from '../../support/clock.js';
+
+/** The tasks that put an engine to the test. All others work on a failure that has been found. */
+const COUNTED = new Set([OUTLINE, PREPARE, RECHECK, SURVEY, EXPLORE].map(({ name }) => name));
+/** V8's counters have 32 bits, and are lost with their process. But each take costs the optimised code. */
+const TAKE_EVERY_MS = 20_000;
+const UNTIMED: Watch = { seconds: undefined, graces: 0, keepsJournal: false };
+const noAnswer: Ask = () => Promise.resolve(undefined);
+
+export const TAKE_COUNTS: Task<string | undefined, ScriptCounts[]> = {
+  name: 'take counts',
+  run: (_, builtIn) => takeCounts((url) => mayBeEngine(url, builtIn)),
+};
+
+/** A worker whose child counts all that it runs. This keeps the counts of testing, and drops the rest. */
+export class CountingWorker implements Worker {
+  /** Whether what the child has counted since the last take is wanted. */
+  #isCounting: boolean;
+  #isPrepared: boolean;
+  #takenAt = now();
+  /** The batches whose counts are still in the child, and those whose counts died with one. */
+  #untaken: Expedition[] = [];
+  readonly #lost: Expedition[] = [];
+  #isInterrupted = false;
+  #idle: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly worker: Worker,
+    private readonly builtIn: string | undefined,
+    private readonly keep: (counts: ScriptCounts[]) => void,
+    isFirst: boolean,
+  ) {
+    // Every child loads the engine and learns its deal, but that is to count only once.
+    this.#isCounting = this.#isPrepared = isFirst;
+  }
+
+  attempt<Input, Output>(task: Task<Input, Output>, input: Input, watch: Watch, ask: Ask): Promise<Output> {
+    const output = this.#attempt(task, input, watch, ask);
+    this.#idle = output.catch(() => {});
+    return output;
+  }
+
+  interrupt(): void {
+    this.#isInterrupted = true;
+    this.worker.interrupt();
+  }
+
+  /** Hands over all that has been counted. Games whose counts were lost are played again first. */
+  async flush(seconds: number | undefined): Promise<void> {
+    await this.#idle;
+    const watch = { seconds, graces: Infinity, keepsJournal: false };
+    for (const batch of this.#lost.splice(0)) {
+      await unlessLost(this.#attempt(EXPLORE, { ...batch, deadline: Infinity }, watch, noAnswer));
+    }
+    if (this.#isCounting) await this.#take();
+  }
+
+  async #attempt<Input, Output>(
+    task: Task<Input, Output>,
+    input: Input,
+    watch: Watch,
+    ask: Ask,
+  ): Promise<Output> {
+    this.#isInterrupted = false;
+    const counts = COUNTED.has(task.name);
+    if (counts && !this.#isPrepared) {
+      this.#isPrepared = true;
+      await unlessLost(this.worker.attempt(PREPARE, input as { plan: Plan }, watch, noAnswer));
+    }
+    if (counts !== this.#isCounting || (counts && now() - this.#takenAt > TAKE_EVERY_MS)) await this.#take();
+    this.#isCounting = counts;
+    if (this.#isInterrupted) throw new Interruption();
+    try {
+      const output = await this.worker.attempt(task, input, watch, ask);
+      if (task.name === EXPLORE.name) this.#untaken.push(input as Expedition);
+      return output;
+    } catch (error) {
+      if (error instanceof Halt) this.#lost.push(...this.#untaken.splice(0));
+      throw error;
+    }
+  }
+
+  async #take(): Promise<void> {
+    const counts = await this.worker.attempt(TAKE_COUNTS, this.builtIn, UNTIMED, noAnswer);
+    if (this.#isCounting) this.keep(counts);
+    this.#untaken = [];
+    this.#takenAt = now();
+  }
+}
