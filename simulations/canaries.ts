@@ -16,7 +16,15 @@ interface Outcome {
 }
 
 async function tryCanary({ kind, where, stage, position, game }: Canary, seed: number): Promise<Outcome> {
-  const result = await check(game, { seed, runs: RUNS, options: defaultsOf(game), shrinkEffort: 0 });
+  // Only the verdict counts, so the check is stopped as soon as it begins to shrink.
+  const stop = new AbortController();
+  const result = await check(game, {
+    seed,
+    runs: RUNS,
+    options: defaultsOf(game),
+    signal: stop.signal,
+    onProgress: (_, shortest) => shortest !== undefined && stop.abort(),
+  });
   const isNamed = ({ property }: { property: string }) => property === KINDS[kind];
   const { games } = result;
   if (result.failures.some(isNamed)) return { kind, verdict: 'found', games };

@@ -42,7 +42,7 @@ for (const fault of FAULTS.filter(({ name }) => name.includes(only))) {
     const own = await attempt(THIS_BUILD, fault, seed, RUNS);
     ours.push(own);
     released.push(await attempt(earlier, fault, seed, RUNS));
-    plain.push({ ...own, length: plainFastCheck(fault, seed, own.seconds) });
+    plain.push({ ...own, length: await plainFastCheck(fault, seed, own.seconds) });
   }
   row(
     fault.game.name,

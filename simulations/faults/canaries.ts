@@ -8,7 +8,8 @@ const GAMES_WATCHED = 50;
 const STAGES = { early: 0, middle: 0.5, late: 0.9 };
 /** A position counts if the fault could occur there in this many of the games watched. */
 const FEWEST_SIGHTINGS = 2;
-const MEMBERS_THAT_LOOK = ['view', 'hidden', 'scores', 'render'] as const;
+/** `scores` is not among them, since an engine may throw there until its game is over. */
+const MEMBERS_THAT_LOOK = ['view', 'hidden', 'illegalMoves', 'render'] as const;
 
 export const KINDS = { leak: 'hidden-information', loss: 'card-conservation', crash: 'no-crash' };
 
@@ -26,6 +27,8 @@ export interface Canary {
 interface Sight {
   readonly zones: Record<string, string[]>;
   readonly hidden: string[][];
+  /** No seat is then asked what it sees, so nothing can leak. */
+  readonly isOver: boolean;
 }
 
 /** One fault, not yet tied to a position. */
@@ -46,7 +49,7 @@ function sightOf(game: GameDefinition, state: unknown): Sight {
     ([zone, cards]) => [zone, labelsOf(game, cards)] as const,
   );
   const hidden = game.scores!(state).map((_, seat) => labelsOf(game, game.hidden!(state, seat)));
-  return { zones: Object.fromEntries(zones), hidden };
+  return { zones: Object.fromEntries(zones), hidden, isOver: game.isOver(state) };
 }
 
 /** A card of the zone that the seat must not know, and that it could not work out by elimination. */
@@ -66,7 +69,7 @@ function leak(zone: string, seat: number): Plan {
   return {
     kind: 'leak',
     where: `${zone}, to seat ${seat}`,
-    canOccur: (now) => secretIn(now, zone, seat) !== undefined,
+    canOccur: (now) => !now.isOver && secretIn(now, zone, seat) !== undefined,
     plant: (game, isDue) => ({
       view: (state, viewer) => ({
         ...(game.view!(state, viewer) as object),
@@ -112,7 +115,7 @@ function crashInLook(member: (typeof MEMBERS_THAT_LOOK)[number]): Plan {
   return {
     kind: 'crash',
     where: member,
-    canOccur: () => true,
+    canOccur: ({ isOver }) => !isOver,
     plant: (game, isDue) => ({
       [member](state: unknown, seat: number) {
         if (isDue(state)) throw new Error('canary');
