@@ -95,12 +95,11 @@ async function readSourceMap(address: string, scriptUrl: string): Promise<Source
 }
 
 function parseEither(code: string): Program {
-  const options = { ecmaVersion: 'latest', allowReturnOutsideFunction: true } as const;
   try {
-    return parse(code, { ...options, sourceType: 'module' }) as Program;
+    return parse(code, { ecmaVersion: 'latest', sourceType: 'module' }) as Program;
   } catch {
     // CommonJS may use what strict code may not.
-    return parse(code, { ...options, sourceType: 'script' }) as Program;
+    return parse(code, { ecmaVersion: 'latest', sourceType: 'commonjs' }) as Program;
   }
 }
 
