@@ -21,17 +21,40 @@ const SWAPPINGS: readonly Swapping[] = [
   (draw, size) => ({ at: size - 1 - draw, from: 0, width: size }),
 ];
 
+/** How an engine makes a choice among `width` out of one number. */
+interface Scale {
+  choiceOf(outcome: Outcome | undefined, width: number): number;
+  /** An outcome of the same kind as `like`, for which `choiceOf` gives `choice`. */
+  choosing(like: Outcome | undefined, choice: number, width: number): Outcome;
+}
+
+/** `Math.floor(random * width)`, or `randomInt(width)`. */
+const BY_PRODUCT: Scale = {
+  choiceOf: (outcome, width) => Math.floor(fractionOf(outcome) * width),
+  choosing(like, choice, width) {
+    const float = (choice + 0.5) / width;
+    return like && 'int' in like ? { int: Math.floor(float * like.of), of: like.of } : { float };
+  },
+};
+
+/** `word % width`, as is usual with `crypto`'s random words. */
+const BY_REMAINDER: Scale = {
+  choiceOf: (outcome, width) =>
+    outcome && 'int' in outcome ? outcome.int % width : BY_PRODUCT.choiceOf(outcome, width),
+  choosing: (like, choice, width) =>
+    like && 'int' in like ? { int: choice % like.of, of: like.of } : BY_PRODUCT.choosing(like, choice, width),
+};
+
 /** The loops that engines shuffle with, likeliest first. Bare numbers do not say which, so each is tried. */
 export const LOOP_KINDS: readonly LoopKind[] = [
-  ...SWAPPINGS.map(
-    (swapping): LoopKind =>
-      (size) =>
-        swappingLoop(size, swapping),
-  ),
-  splicingLoop,
+  ...SWAPPINGS.map((swapping) => (size: number) => swappingLoop(size, swapping, BY_PRODUCT)),
+  (size) => splicingLoop(size, BY_PRODUCT),
   (size) => growingLoop(size, 0),
   (size) => growingLoop(size, 1),
   sortingLoop,
+  ...SWAPPINGS.map((swapping) => (size: number) => swappingLoop(size, swapping, BY_REMAINDER)),
+  (size) => splicingLoop(size, BY_REMAINDER),
+  (size) => drawnInAdvance(swappingLoop(size, SWAPPINGS[0]!, BY_REMAINDER)),
 ];
 
 /** A call to `chance.shuffle`. */
@@ -48,7 +71,7 @@ export function drawsOf(loop: Loop): number {
   return loop.write(range(loop.size), []).length;
 }
 
-function swappingLoop(size: number, swapping: Swapping): Loop {
+function swappingLoop(size: number, swapping: Swapping, scale: Scale): Loop {
   // Fisher-Yates loops often leave out the last draw, which has no choice.
   const draws = range(size)
     .map((draw) => swapping(draw, size))
@@ -57,7 +80,7 @@ function swappingLoop(size: number, swapping: Swapping): Loop {
     size,
     read(run) {
       const order = range(size);
-      draws.forEach(({ at, from, width }, draw) => swap(order, at, from + choiceOf(run[draw], width)));
+      draws.forEach(({ at, from, width }, draw) => swap(order, at, from + scale.choiceOf(run[draw], width)));
       return order;
     },
     write(wanted, run) {
@@ -65,28 +88,38 @@ function swappingLoop(size: number, swapping: Swapping): Loop {
       return draws.map(({ at, from, width }, draw) => {
         const other = order.indexOf(wanted[at]!);
         swap(order, at, other);
-        return choosing(run[draw], other - from, width);
+        return scale.choosing(run[draw], other - from, width);
       });
     },
   };
 }
 
 /** Takes a random card out of what is left, again and again. */
-function splicingLoop(size: number): Loop {
+function splicingLoop(size: number, scale: Scale): Loop {
   return {
     size,
     read(run) {
       const left = range(size);
-      return range(size).map((draw) => left.splice(choiceOf(run[draw], left.length), 1)[0]!);
+      return range(size).map((draw) => left.splice(scale.choiceOf(run[draw], left.length), 1)[0]!);
     },
     write(wanted, run) {
       const left = range(size);
       return wanted.slice(0, -1).map((item, draw) => {
         const at = left.indexOf(item);
         left.splice(at, 1);
-        return choosing(run[draw], at, size - draw);
+        return scale.choosing(run[draw], at, size - draw);
       });
     },
+  };
+}
+
+/** A downward loop that fills an array with numbers first, and so uses the last one drawn first. */
+function drawnInAdvance(loop: Loop): Loop {
+  const inOrderOfUse = (run: readonly Outcome[]): Outcome[] => run.slice(0, loop.size - 1).reverse();
+  return {
+    size: loop.size,
+    read: (run) => loop.read(inOrderOfUse(run)),
+    write: (wanted, run) => loop.write(wanted, inOrderOfUse(run)).reverse(),
   };
 }
 
@@ -97,7 +130,7 @@ function growingLoop(size: number, first: number): Loop {
     size,
     read(run) {
       const order = range(size);
-      places.forEach((at, draw) => swap(order, at, choiceOf(run[draw], at + 1)));
+      places.forEach((at, draw) => swap(order, at, BY_PRODUCT.choiceOf(run[draw], at + 1)));
       return order;
     },
     write(wanted, run) {
@@ -106,7 +139,7 @@ function growingLoop(size: number, first: number): Loop {
       const undone = places.toReversed().map((at) => {
         const other = order.indexOf(at);
         swap(order, at, other);
-        return choosing(run[at - first], other, at + 1);
+        return BY_PRODUCT.choosing(run[at - first], other, at + 1);
       });
       return undone.toReversed();
     },
@@ -118,21 +151,12 @@ function sortingLoop(size: number): Loop {
   return {
     size,
     read: (run) => range(size).toSorted((a, b) => fractionOf(run[a]) - fractionOf(run[b])),
-    write: (wanted, run) => range(size).map((item) => choosing(run[item], wanted.indexOf(item), size)),
+    write: (wanted, run) =>
+      range(size).map((item) => BY_PRODUCT.choosing(run[item], wanted.indexOf(item), size)),
   };
 }
 
 function fractionOf(outcome: Outcome | undefined): number {
   if (outcome === undefined || 'shuffle' in outcome) return 0;
   return 'int' in outcome ? (outcome.int + 0.5) / outcome.of : outcome.float;
-}
-
-function choiceOf(outcome: Outcome | undefined, width: number): number {
-  return Math.floor(fractionOf(outcome) * width);
-}
-
-/** An outcome of the same kind as `like`, for which `choiceOf` gives `choice`. */
-function choosing(like: Outcome | undefined, choice: number, width: number): Outcome {
-  const float = (choice + 0.5) / width;
-  return like && 'int' in like ? { int: Math.floor(float * like.of), of: like.of } : { float };
 }
