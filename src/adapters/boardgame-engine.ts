@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
-import type { Ctx, Game, State } from 'boardgame.io';
-import type { Chance } from '../core/chance.js';
+import type { Ctx, Game, LogEntry, State } from 'boardgame.io';
+import { type Chance, stream } from '../core/chance.js';
+import { show } from '../support/errors.js';
+import { isRecord } from '../support/json.js';
 import { range } from '../support/lists.js';
 
 /** A move or an event, as `ai.enumerate` lists them. */
@@ -14,9 +16,18 @@ export interface BoardgameState<G> {
   readonly ctx: Ctx;
 }
 
+/** All that the server sends one seat, but for the state in which the match began. */
+export type BoardgameView = State<unknown> & { readonly log: readonly LogEntry[] };
+
+/** The log, newest entries first. Positions share it, so that a move does not copy it. */
+export interface History {
+  readonly entries: readonly LogEntry[];
+  readonly earlier: History | undefined;
+}
+
 /** The parts of boardgame.io that we call, from its `internal` and `testing` subpaths. */
 interface Library<G> {
-  ProcessGameConfig(game: Game<G>): Game<G>;
+  ProcessGameConfig(game: Game<G>): Game<G> & { moveNames: string[]; flow: { eventNames: string[] } };
   InitializeGame(setup: { game: Game<G>; numPlayers: number; setupData: unknown }): State<G>;
   CreateGameReducer(setup: {
     game: Game<G>;
@@ -26,7 +37,7 @@ interface Library<G> {
   ): (
     player: string,
     update: { type: 'update'; args: [string, State<G>] },
-  ) => { args: [string, State<unknown>] };
+  ) => { args: [string, State<unknown>, LogEntry[]] };
   MockRandom(overrides: object): NonNullable<Game['plugins']>[number];
 }
 
@@ -35,7 +46,7 @@ const DICE = [4, 6, 8, 10, 12, 20];
 /** boardgame.io's own reducer, with its random plugin fed from `Chance`. */
 export class Engine<G> {
   readonly #library: Library<G>;
-  readonly #game: Game<G>;
+  readonly #game: ReturnType<Library<G>['ProcessGameConfig']>;
   readonly #reducer: ReturnType<Library<G>['CreateGameReducer']>;
   #chance!: Chance;
 
@@ -52,11 +63,10 @@ export class Engine<G> {
       Shuffle: (items: unknown[]) => this.#chance.shuffle(items),
     });
     this.#library = library;
-    // The default seed comes from the clock, and the undo stack would grow with every move.
+    // The default seed comes from the clock.
     this.#game = library.ProcessGameConfig({
       ...game,
       seed: 0,
-      disableUndo: true,
       plugins: [...(game.plugins ?? []), random],
     });
     this.#reducer = library.CreateGameReducer({ game: this.#game });
@@ -86,12 +96,57 @@ export class Engine<G> {
     }
   }
 
-  /** What the server would send this player, less the log. */
-  view(state: State<G>, playerID: string): BoardgameState<unknown> & Pick<State, 'plugins'> {
-    const { G, ctx, plugins } = this.#library.getFilterPlayerView(this.#game)(playerID, {
-      type: 'update',
-      args: ['', state],
-    }).args[1];
-    return { G, ctx, plugins };
+  /** Whether the game would refuse a move. A move that throws is not refused: playing it shows the crash. */
+  refuses(state: State<G>, playerID: string, move: BoardgameMove): boolean {
+    // Moves get a draft of `G`, but a plugin may change its data in place.
+    const plugins = Object.entries(state.plugins).map(([name, { data }]) => [name, { data: copyOf(data) }]);
+    const trial = { ...state, plugins: Object.fromEntries(plugins) as State['plugins'] };
+    try {
+      return this.reduce(trial, playerID, move, stream(0, 0, 0)).refusal !== undefined;
+    } catch {
+      return false;
+    }
   }
+
+  /** Says so if the game has no move or event of this name. The reducer takes an unknown event, and does nothing. */
+  misspelling(move: BoardgameMove): string | undefined {
+    const [kind, name, known] =
+      'move' in move
+        ? ['move', move.move, this.#game.moveNames]
+        : ['event', move.event, this.#game.flow.eventNames];
+    return known.includes(name)
+      ? undefined
+      : `the game has no ${kind} ${show(name)}; known: ${known.join(', ')}`;
+  }
+
+  /** What the server would send this player, through its own filter. */
+  view(state: State<G>, history: History | undefined, playerID: string): BoardgameView {
+    const filter = (sent: State<G>): [string, State<unknown>, LogEntry[]] =>
+      this.#library.getFilterPlayerView(this.#game)(playerID, { type: 'update', args: ['', sent] }).args;
+    const { G, ctx, plugins, _undo, _redo, _stateID } = state;
+    const sent = { G, ctx, plugins, _undo, _redo, _stateID };
+    let log: LogEntry[] | undefined;
+    return {
+      ...filter(sent)[1],
+      // Made on demand, since it grows with the game and few bots read it.
+      get log() {
+        return (log ??= filter({ ...sent, deltalog: entriesOf(history) })[2]);
+      },
+    };
+  }
+}
+
+function entriesOf(history: History | undefined): LogEntry[] {
+  const newestFirst = [];
+  for (let link = history; link; link = link.earlier) newestFirst.push(link.entries);
+  return newestFirst.reverse().flat();
+}
+
+/** Unlike `structuredClone`, it keeps classes and functions, which a plugin's data may hold. */
+function copyOf(data: unknown): unknown {
+  if (Array.isArray(data)) return data.map(copyOf);
+  if (data instanceof Map || data instanceof Set || data instanceof Date) return structuredClone(data);
+  if (!isRecord(data)) return data;
+  const fields = Object.entries(data).map(([key, field]) => [key, copyOf(field)]);
+  return Object.assign(Object.create(Reflect.getPrototypeOf(data)) as object, Object.fromEntries(fields));
 }

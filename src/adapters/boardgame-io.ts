@@ -1,26 +1,34 @@
 import type { Ctx, Game, State } from 'boardgame.io';
-import { type Chance, pick, stream } from '../core/chance.js';
+import { ADAPTER_WARNINGS, type AdapterWarnings } from '../core/adapter-warnings.js';
+import { type Chance, pick } from '../core/chance.js';
 import type { GameDefinition } from '../core/definition.js';
+import { requireList } from '../core/validate.js';
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { range } from '../support/lists.js';
-import { type BoardgameMove, type BoardgameState, Engine } from './boardgame-engine.js';
+import { type BoardgameMove, type BoardgameState, Engine, type History } from './boardgame-engine.js';
+import { secretsWarnings } from './boardgame-secrets.js';
 
-type Definition<G, Card> = GameDefinition<
-  BoardgameState<G>,
+type Definition<G, Card, Position = BoardgameState<G>> = GameDefinition<
+  Position,
   BoardgameMove,
   Card,
   BoardgameState<unknown>,
   { players: number }
 >;
 
+/** A move or an event, or either of them as a Redux action. */
+type Listed = ReturnType<NonNullable<Game['ai']>['enumerate']>[number];
+
 /** Any optional members of a definition, and how to set the game up. */
 export interface BoardgameExtras<G, Card> extends Partial<
   Omit<
     Definition<G, Card>,
-    'setup' | 'moves' | 'apply' | 'isOver' | 'options' | 'seat' | 'playOut' | 'copies' | 'undo'
+    'setup' | 'moves' | 'apply' | 'isOver' | 'isRefusal' | 'options' | 'seat' | 'playOut' | 'copies' | 'undo'
   >
 > {
+  /** Candidate moves, in place of `ai.enumerate`. The game picks the legal ones, by `INVALID_MOVE`. */
+  readonly moves?: (state: BoardgameState<G>, seat: number) => readonly Listed[];
   /** The table sizes to explore. The default is `minPlayers` to `maxPlayers`, or just 2. */
   readonly players?: readonly number[];
   readonly setupData?: unknown;
@@ -28,51 +36,75 @@ export interface BoardgameExtras<G, Card> extends Partial<
   readonly dropInvalid?: boolean;
 }
 
-/** boardgame.io's state, and the one active player whose moves are on offer. */
-type Position<G> = State<G> & { readonly mover: string; readonly moves: readonly BoardgameMove[] };
+/** The one active player whose moves are on offer. */
+interface Offer {
+  readonly mover: string;
+  readonly moves: readonly BoardgameMove[];
+}
 
-/** Makes a definition from a boardgame.io game that has `ai.enumerate`. */
+type Position<G> = State<G> & Offer & { readonly history: History | undefined };
+
+/** The reducer's words for `INVALID_MOVE`, and for a move of another phase or stage. */
+const REFUSALS = ['action/invalid_move', 'action/unavailable_move'];
+
+class Refusal extends Error {}
+
+/** Makes a definition from a boardgame.io game. Its moves come from `extras.moves`, or else `ai.enumerate`. */
 export function fromBoardgameIo<G, Card = unknown>(
   game: Game<G>,
   extras: BoardgameExtras<G, Card> = {},
 ): Definition<G, Card> {
+  if (!isRecord(game as unknown))
+    throw new UsageError(`fromBoardgameIo takes a boardgame.io game, not ${show(game)}`);
   const { minPlayers = 2, maxPlayers = minPlayers, ai } = game;
-  if (!ai?.enumerate)
-    throw new UsageError('fromBoardgameIo needs the game to list its moves in ai.enumerate');
-  const { players = range(maxPlayers + 1).slice(minPlayers), setupData, dropInvalid, ...members } = extras;
+  const {
+    players = range(maxPlayers + 1).slice(minPlayers),
+    setupData,
+    dropInvalid,
+    moves: candidates,
+    ...members
+  } = extras;
+  if (typeof (candidates ?? ai?.enumerate) !== 'function') {
+    throw new UsageError(
+      'fromBoardgameIo needs the game to list its moves in ai.enumerate, or candidates from a function moves({ G, ctx }, seat) in its extras',
+    );
+  }
   const engine = new Engine(game);
 
-  const movesOf = (state: State<G>, player: string): BoardgameMove[] => {
-    const listed = ai.enumerate(state.G, state.ctx, player).map(toMove);
-    return dropInvalid
-      ? listed.filter((move) => !engine.reduce(state, player, move, stream(0, 0, 0)).refusal)
-      : listed;
+  const offerTo = (state: State<G>, mover: string): Offer => {
+    const moves = candidates
+      ? requireList('moves', candidates(state, Number(mover))).map((listed) =>
+          requireKnown(engine, toMove(listed)),
+        )
+      : requireList('ai.enumerate', ai!.enumerate(state.G, state.ctx, mover)).map(toMove);
+    return {
+      mover,
+      moves: dropInvalid ? moves.filter((move) => !engine.refuses(state, mover, move)) : moves,
+    };
   };
   /** Chance picks among several active players, so that every order of their moves gets explored. */
-  const arrive = (state: State<G>, chance: Chance): Position<G> => {
+  const arrive = (state: State<G>, history: History | undefined, chance: Chance): Position<G> => {
     const { activePlayers, currentPlayer } = state.ctx;
     const active =
       state.ctx.gameover === undefined ? Object.keys(activePlayers ?? { [currentPlayer]: null }) : [];
-    const offers = active
-      .map((mover) => ({ mover, moves: movesOf(state, mover) }))
-      .filter(({ moves }) => moves.length > 0);
-    return {
-      ...state,
-      ...(offers.length > 1 ? pick(chance, offers) : (offers[0] ?? { mover: currentPlayer, moves: [] })),
-    };
+    // To pick a player whose candidates are all refused, while another can move, would make a dead end.
+    const canMove = ({ mover, moves }: Offer): boolean =>
+      candidates && active.length > 1
+        ? moves.some((move) => !engine.refuses(state, mover, move))
+        : moves.length > 0;
+    const offers = active.map((mover) => offerTo(state, mover)).filter(canMove);
+    const offer =
+      offers.length > 1 ? pick(chance, offers) : (offers[0] ?? { mover: currentPlayer, moves: [] });
+    return { ...state, ...offer, history };
   };
 
-  const definition: GameDefinition<
-    Position<G>,
-    BoardgameMove,
-    Card,
-    BoardgameState<unknown>,
-    { players: number }
-  > = {
+  const definition: Definition<G, Card, Position<G>> & { [ADAPTER_WARNINGS]: AdapterWarnings } = {
+    [ADAPTER_WARNINGS]: () => secretsWarnings(engine, players, setupData),
     name: game.name ?? 'boardgame',
-    view: (state, seat) => engine.view(state, String(seat)),
+    view: (state, seat) => engine.view(state, state.history, String(seat)),
     winners: ({ ctx }) => winnersOf(ctx),
     ...members,
+    ...(candidates && { isRefusal: (error) => error instanceof Refusal }),
     options: { players },
     setup(chance, { players: count }) {
       const fits =
@@ -81,16 +113,16 @@ export function fromBoardgameIo<G, Card = unknown>(
         ? game.validateSetupData?.(setupData, count)
         : `the game does not seat ${show(count)} players`;
       if (refusal) throw new RangeError(refusal);
-      return arrive(engine.start(count, setupData, chance), chance);
+      return arrive(engine.start(count, setupData, chance), undefined, chance);
     },
     moves: ({ moves }) => moves,
     apply(position, move, chance) {
       const { state, refusal } = engine.reduce(position, position.mover, move, chance);
-      if (refusal)
-        throw new Error(
-          `boardgame.io refused ${JSON.stringify(move)} from player ${position.mover}: ${refusal}`,
-        );
-      return arrive(state, chance);
+      const reason = engine.misspelling(move) ?? refusal;
+      if (reason === undefined)
+        return arrive(state, { entries: state.deltalog ?? [], earlier: position.history }, chance);
+      const message = `boardgame.io refused ${JSON.stringify(move)} from player ${position.mover}: ${reason}`;
+      throw REFUSALS.includes(reason) ? new Refusal(message) : new Error(message);
     },
     isOver: ({ ctx }) => ctx.gameover !== undefined,
     seat: ({ mover }) => Number(mover),
@@ -99,14 +131,25 @@ export function fromBoardgameIo<G, Card = unknown>(
   return definition as Definition<G, Card>;
 }
 
-/** `enumerate` may give a move, an event, or either of them as a Redux action. */
-function toMove(listed: ReturnType<NonNullable<Game['ai']>['enumerate']>[number]): BoardgameMove {
+function toMove(listed: Listed): BoardgameMove {
   const argsOf = (args: unknown): unknown[] =>
     args === undefined ? [] : Array.isArray(args) ? args : [args];
+  if (!isRecord(listed as unknown) || !('move' in listed || 'event' in listed || 'payload' in listed)) {
+    throw new UsageError(
+      `list a boardgame.io move as { move, args } or { event, args }, not ${show(listed)}`,
+    );
+  }
   if ('move' in listed) return { move: listed.move, args: argsOf(listed.args) };
   if ('event' in listed) return { event: listed.event, args: argsOf(listed.args) };
   const [name, args] = [listed.payload.type, argsOf(listed.payload.args)];
   return listed.type === 'MAKE_MOVE' ? { move: name, args } : { event: name, args };
+}
+
+/** A misspelt candidate would be refused every time, and that move would never be tested. */
+function requireKnown<G>(engine: Engine<G>, move: BoardgameMove): BoardgameMove {
+  const misspelling = engine.misspelling(move);
+  if (misspelling) throw new UsageError(`in the moves given to fromBoardgameIo, ${misspelling}`);
+  return move;
 }
 
 /** By boardgame.io's custom: `{ winner }` or `{ draw: true }`. */
