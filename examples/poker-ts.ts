@@ -1,21 +1,9 @@
 // One hand of poker-ts 1.5.0. Check it with: npx cardcheck check examples/poker-ts.ts
-import crypto from 'node:crypto';
-import { type Chance, defineGame } from 'cardcheck';
+import { defineGame, hermetic } from 'cardcheck';
 import { Table } from 'poker-ts';
 
 type Poker = InstanceType<typeof Table>;
 type Move = { action: 'fold' | 'check' | 'call' | 'bet' | 'raise'; size?: number };
-
-/** poker-ts shuffles with crypto.randomInt, and looks it up on each call. */
-function shufflingBy<T>(chance: Chance, deal: () => T): T {
-  const { randomInt } = crypto;
-  Object.assign(crypto, { randomInt: chance.int });
-  try {
-    return deal();
-  } finally {
-    Object.assign(crypto, { randomInt });
-  }
-}
 
 /** Moves the hand on until someone must act, or it is over. */
 function settle(table: Poker): Poker {
@@ -28,17 +16,16 @@ function settle(table: Poker): Poker {
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
-export default defineGame({
+const poker = defineGame({
   name: 'poker-ts',
   options: { stacks: [[10, 50, 50]] },
 
-  setup: (chance, { stacks }) =>
-    shufflingBy(chance, () => {
-      const table = new Table({ smallBlind: 1, bigBlind: 2 }, stacks.length);
-      stacks.forEach((chips, seat) => table.sitDown(seat, chips));
-      table.startHand();
-      return settle(table);
-    }),
+  setup(_chance, { stacks }) {
+    const table = new Table({ smallBlind: 1, bigBlind: 2 }, stacks.length);
+    stacks.forEach((chips, seat) => table.sitDown(seat, chips));
+    table.startHand();
+    return settle(table);
+  },
 
   moves(table): Move[] {
     const { actions, chipRange } = table.legalActions();
@@ -63,3 +50,6 @@ export default defineGame({
       (table.isHandInProgress() ? sum(table.pots().map(({ size }) => size)) : 0),
   },
 });
+
+// poker-ts shuffles with crypto.randomInt.
+export default hermetic(poker);

@@ -1,8 +1,35 @@
+import { readFileSync } from 'node:fs';
 import { check } from 'cardcheck';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import shedding from '../examples/boardgame-io.js';
+import blackjack from '../examples/hermetic.js';
+import duel from '../examples/loop.js';
 import poker from '../examples/poker-ts.js';
+import curses from '../examples/rounds.js';
+import pairs from '../examples/seedrandom.js';
 import uno from '../examples/uno-engine.js';
+import tricks from '../examples/validator.js';
+import memory from '../examples/xstate.js';
+
+test.each<[string, number, { name: string }]>([
+  ['illegal-moves-refused', 1, tricks],
+  ['card-conservation', 4, duel],
+  ['two cards are never bust', 1, blackjack],
+  ['card-conservation', 1, pairs],
+  ['card-conservation', 2, curses],
+  ['no-crash', 3, memory],
+])("the guide's examples have their bugs: %s in %i moves", async (property, length, game) => {
+  const { failures } = await check(game as never, { seed: 1, shrinkEffort: 0.02 });
+  expect(failures).toMatchObject([{ property, moves: { length } }]);
+});
+
+test("each example in the guide's table has under 80 lines", () => {
+  const [table] = readFileSync('docs/engines.md', 'utf8').split('\n## ');
+  const lengths = table!
+    .match(/(?<=\.\.\/)examples\/[^)]+/g)!
+    .map((file) => readFileSync(file, 'utf8').split('\n').length);
+  expect(Math.max(...lengths)).toBeLessThan(80);
+});
 
 test('poker-ts loses chips, in four actions', async () => {
   const { failures } = await check(poker, { seed: 1, shrinkEffort: 0.1 });
@@ -12,16 +39,9 @@ test('poker-ts loses chips, in four actions', async () => {
 });
 
 test('poker-ts can loop for ever', async () => {
-  const options = { stacks: [10, 10, 50, 50] };
-  const skip = ['chips', 'determinism'];
-  const { failures } = await check(poker, {
-    seed: 1,
-    runs: 50_000,
-    options,
-    skip,
-    hangSeconds: 1,
-    shrinkEffort: 0,
-  });
+  // A saved game, since it takes many thousands to meet one.
+  const out = 'spec/fixtures/poker-hang';
+  const { failures } = await check(poker, { seed: 1, runs: 1, out, skip: ['chips'], hangSeconds: 1 });
   expect(failures).toMatchObject([{ property: 'no-hang' }]);
 });
 
