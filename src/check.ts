@@ -1,15 +1,22 @@
 import { CAUSE } from './check/counterexample.js';
 import { type CheckOptions, hangSecondsOf } from './check/plan.js';
 import type { CheckResult } from './check/result.js';
-import { runCheck } from './check/runner.js';
+import { runCheck, type RunOptions } from './check/runner.js';
 import type { AsyncGameDefinition } from './core/definition.js';
 import { LocalWorker } from './core/local-worker.js';
 import { Pool } from './core/pool.js';
+import { referenceOf, withReference } from './core/reference.js';
+import { STOPPABLE } from './core/supervisor.js';
 import { requireGame, requireOptions } from './core/validate.js';
 import { checkText } from './report/check.js';
+import { clearTimeout, now, setTimeout } from './support/clock.js';
+import { DEFAULT_HANG_SECONDS } from './support/limits.js';
+
+/** Test runners give up on a test after 5 s. A failure that is still being shrunk by this time is told at once. */
+const TELL_BY_MS = 3000;
 
 const OPTIONS =
-  'runs time seed options skip require keepGoing out moveLimit hangSeconds shrinkEffort signal onProgress'.split(
+  'runs time seed options skip require keepGoing against out moveLimit hangSeconds shrinkEffort signal onProgress'.split(
     ' ',
   );
 
@@ -18,12 +25,7 @@ export async function check<State, Move, Card, View, Options extends object>(
   game: AsyncGameDefinition<State, Move, Card, View, Options>,
   options: CheckOptions<NoInfer<Options>> = {},
 ): Promise<CheckResult> {
-  const definition = requireGame(game);
-  const { hangSeconds } = requireOptions(options, OPTIONS);
-  return runCheck(
-    new Pool([new LocalWorker(definition, hangSeconds !== undefined)], hangSecondsOf(options)),
-    options,
-  );
+  return checkHere(game, options);
 }
 
 /**
@@ -34,7 +36,18 @@ export async function assertGame<State, Move, Card, View, Options extends object
   game: AsyncGameDefinition<State, Move, Card, View, Options>,
   options: CheckOptions<NoInfer<Options>> = {},
 ): Promise<CheckResult> {
-  const result = await check(game, options);
+  const started = now();
+  const timers: NodeJS.Timeout[] = [];
+  const onFound: RunOptions['onFound'] = ({ property, message }, seed) => {
+    const warning = `${game.name}: ${property} fails with seed ${seed}, and is still being shrunk; give the test more time. ${message}`;
+    timers.push(
+      setTimeout(
+        () => process.emitWarning(warning, 'CardcheckWarning'),
+        Math.max(0, started + TELL_BY_MS - now()),
+      ),
+    );
+  };
+  const result = await checkHere(game, options, onFound).finally(() => timers.forEach(clearTimeout));
   if (!result.ok) {
     const cause = result.failures
       .map((failure): unknown => Reflect.get(failure, CAUSE))
@@ -47,4 +60,18 @@ export async function assertGame<State, Move, Card, View, Options extends object
   for (const warning of result.warnings)
     process.emitWarning(`${result.game}: ${warning}`, 'CardcheckWarning');
   return result;
+}
+
+async function checkHere(
+  game: unknown,
+  given: CheckOptions<object>,
+  onFound?: RunOptions['onFound'],
+): Promise<CheckResult> {
+  const own = requireGame(game);
+  const { against, ...options } = requireOptions(given, OPTIONS);
+  const definition = against === undefined ? own : withReference(own, requireGame(against));
+  const isStoppable = STOPPABLE in definition || STOPPABLE in (referenceOf(definition) ?? definition);
+  const { hangSeconds = isStoppable ? DEFAULT_HANG_SECONDS.check : undefined } = options;
+  const pool = new Pool([new LocalWorker(definition, hangSeconds !== undefined)], hangSecondsOf(options));
+  return runCheck(pool, { ...options, hangSeconds, onFound });
 }

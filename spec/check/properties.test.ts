@@ -12,7 +12,7 @@ test('a sound game passes every property', async () => {
     games: 200,
     moves: 1200,
     skipped: [],
-    held: 'card-conservation chips no-crash no-dead-end no-nan termination determinism hidden-information illegal-moves-refused no-hang'.split(
+    held: 'card-conservation chips no-crash no-dead-end no-nan termination determinism hidden-information illegal-moves-refused fair-deal no-hang'.split(
       ' ',
     ),
   });

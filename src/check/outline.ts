@@ -9,6 +9,8 @@ export interface PropertyOutline {
   readonly skipped: string | undefined;
   readonly isLeftOut: boolean;
   readonly isRequired: boolean;
+  /** Its being skipped is not worth a line. */
+  readonly isUnlisted: boolean;
   readonly ifIdle: string | undefined;
   readonly blindTo: string | undefined;
   readonly surveys: 'first' | 'last' | undefined;
@@ -27,11 +29,12 @@ export const OUTLINE = checkTask(
   'outline',
   async ({ engine: { game }, properties, skip, require, menu }): Promise<Outline> => ({
     game: game.name,
-    properties: properties.map(({ name, lacks, ifIdle, blindTo, survey }) => ({
+    properties: properties.map(({ name, lacks, isUnlisted, ifIdle, blindTo, survey }) => ({
       name,
       skipped: skip.includes(name) ? 'left out on request' : lacks,
       isLeftOut: skip.includes(name),
       isRequired: require.includes(name),
+      isUnlisted: Boolean(isUnlisted && lacks) && !require.includes(name),
       ifIdle,
       blindTo,
       surveys: survey?.when,

@@ -1,5 +1,5 @@
 import { type Seed, seedOrRandom } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
+import type { AsyncGameDefinition, Settings } from '../core/definition.js';
 import { requireNames } from '../core/validate.js';
 import { now } from '../support/clock.js';
 import { requirePositive, requireWhole, UsageError } from '../support/errors.js';
@@ -23,6 +23,8 @@ export interface CheckOptions<Options = Settings> {
   readonly require?: readonly string[];
   /** Reports each distinct failure, and what held, instead of stopping at the first. */
   readonly keepGoing?: boolean;
+  /** Another engine of the same game. Under the same chance and moves, the two must agree. */
+  readonly against?: AsyncGameDefinition<unknown, unknown, unknown, unknown, object>;
   /** A folder. Its counterexamples are replayed first, and new ones are saved in it. */
   readonly out?: string;
   /** A game that reaches this many moves is unfinished. The default is 10,000. */
@@ -59,7 +61,7 @@ export interface Budget {
   readonly shrinkEffort: number;
 }
 
-export function planOf(options: CheckOptions<object>): Plan {
+export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
   const { hangSeconds, moveLimit = DEFAULT_MOVE_LIMIT, skip = [], require = [] } = options;
   if (hangSeconds !== undefined) requirePositive('hangSeconds', hangSeconds, LIMITS.seconds);
   return {

@@ -1,4 +1,5 @@
 import type { Chance } from '../core/chance.js';
+import type { Settings } from '../core/definition.js';
 import type { Driver } from '../core/driver.js';
 import type { Script } from '../core/script.js';
 import type { Trace } from '../core/trace.js';
@@ -47,6 +48,8 @@ export interface Property {
   readonly name: string;
   /** What would turn it on, if the game does not offer what it needs. */
   readonly lacks?: string;
+  /** Most games have no use for it, so what it lacks is told only if it is required. */
+  readonly isUnlisted?: boolean;
   /** Why it is skipped if a run gave it nothing to test. With this it counts its own tests, and not positions. */
   readonly ifIdle?: string;
   /** Words for the spots that it never tested. */
@@ -57,6 +60,8 @@ export interface Property {
   readonly replays?: number;
   /** Its report shows the scores and the table. */
   readonly showsTable?: boolean;
+  /** Throws a `UsageError`, before any game is played, if it would be no use to play them. */
+  readonly prepare?: (options: Settings) => Promise<void>;
   watch?(driver: Driver, scrutiny: Scrutiny): Watcher;
   /** A test of all games together. Its own counterexample has no moves, and is neither shrunk nor replayed. */
   readonly survey?: {

@@ -21,8 +21,10 @@ const MAX_HALTS = 10;
 /** Of a run's time, the surveys may take these shares: before exploring, and on top afterwards. */
 const SURVEY_SHARES = { first: 0.5, last: 0.1 };
 
-/** What only the command line asks of a check. */
-export interface RunOptions extends CheckOptions<object> {
+/** A check's options, with those that are not the library's users' to give. */
+export interface RunOptions extends Omit<CheckOptions<object>, 'against'> {
+  /** Told of a failure as it is found, before it is shrunk. */
+  readonly onFound?: (found: Counterexample, seed: number) => void;
   /** Plays just these of the run's games. */
   readonly batch?: Batch;
   /** The other games of the same command, whose files may lie in the same folder. */
@@ -203,7 +205,8 @@ class Run {
   }
 
   #report(found: Counterexample): Promise<void> {
-    const { signal, onProgress } = this.options;
+    const { signal, onProgress, onFound } = this.options;
+    onFound?.(found, this.firstPlan.seed);
     return this.#casebook.add(found, {
       pool: this.pool,
       plan: this.#plan,

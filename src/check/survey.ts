@@ -21,9 +21,10 @@ export interface Surveyed {
 }
 
 /** Refuses options that cannot be played, and says if the way that the game deals hides the deal from us. */
-export const PREPARE = checkTask('prepare', async ({ engine, menu }): Promise<Surveyed> => {
+export const PREPARE = checkTask('prepare', async ({ engine, menu, referee }): Promise<Surveyed> => {
   const evidence = noEvidence();
   const options = await menu.requireDefaults();
+  for (const { prepare } of referee.properties) await prepare?.(options);
   const advice = await seededAdvice(engine, await openingOf(engine, options));
   if (advice) warn(evidence, 'seeded', advice);
   for (const warning of adapterWarnings(engine.game)) warn(evidence, warning, warning);

@@ -31,7 +31,7 @@ export function verdictsOf(
     skipped: [] as Verdicts['skipped'][number][],
   };
   const evidence: [string, number][] = [];
-  for (const outline of properties) {
+  for (const outline of properties.filter(({ isUnlisted }) => !isUnlisted)) {
     const { name: property, isRequired: required } = outline;
     const tests = explored.evidence.counts.get(property) ?? 0;
     const hasFailed = failures.some((failure) => failure.property === property);

@@ -112,6 +112,19 @@ export class Driver implements Trace {
     return this.game.apply(this.state, move, this.chance);
   }
 
+  /** A driver with the same past and the same chance, for a copy of this game. It has no state yet. */
+  branch(): Driver {
+    const branch = new Driver(this.engine, this.options, this.chance);
+    return Object.assign(branch, { deal: this.deal, steps: [...this.steps], moveCount: this.moveCount });
+  }
+
+  /** Goes on from a state that a member makes off the record, such as a copy. */
+  goOnFrom(member: string, make: () => unknown): void {
+    this.#recorder?.begin(NONE);
+    this.#begin(WORK_OF_A_DEAL);
+    this.takeUp(member, make());
+  }
+
   /** The move on offer that equals a recorded one. */
   find(move: unknown): unknown {
     for (const offered of this.moves) if (sameJson(move, offered)) return offered;

@@ -65,6 +65,9 @@ export class Interruption extends Error {
   override name = 'Interruption';
 }
 
+/** A definition with this key runs elsewhere, so a call to it can always be cut short safely. */
+export const STOPPABLE = Symbol.for('cardcheck.stoppable');
+
 /** The slots of `PULSE`. */
 export const BEATS = 0;
 export const EXCUSES = 1;

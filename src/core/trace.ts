@@ -50,3 +50,9 @@ export function redraw(outcome: Outcome, chance: Chance): Outcome {
 export function firstMoves({ options, deal, steps }: Trace, moves: number): Trace {
   return { options, deal, steps: steps.slice(0, moves) };
 }
+
+/** What was asked of chance, whatever the answer. */
+export function shapeOf(outcome: Outcome): string {
+  if ('shuffle' in outcome) return `shuffle of ${outcome.shuffle.length}`;
+  return 'int' in outcome ? `int below ${outcome.of}` : 'float';
+}

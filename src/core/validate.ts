@@ -69,13 +69,17 @@ function withoutMisfits(game: Record<string, unknown>): object {
     (member) => game[member] !== undefined && !fits(member, game[member]),
   );
   if (ignored.length === 0) return game;
-  const kept = MEMBERS.filter((member) => game[member] !== undefined && !ignored.includes(member));
-  const bound = kept.map((member): [string, unknown] => {
-    const value = game[member];
-    return [member, typeof value === 'function' ? value.bind(game) : value];
-  });
   const hidden = ignored.map((member): [string, unknown] => [member, undefined]);
-  return { ...game, ...Object.fromEntries([...bound, ...hidden]), [IGNORED]: ignored };
+  return withMembers(game, { ...Object.fromEntries(hidden), [IGNORED]: ignored });
+}
+
+/** A definition with other members. Its methods still get the old one as `this`, which may be of a class. */
+export function withMembers<Game extends object>(game: Game, changes: object): Game {
+  const bound = MEMBERS.flatMap((member): [string, unknown][] => {
+    const value: unknown = Reflect.get(game, member);
+    return value === undefined ? [] : [[member, typeof value === 'function' ? value.bind(game) : value]];
+  });
+  return { ...game, ...Object.fromEntries(bound), ...changes };
 }
 
 /** Members that cannot be used, or look misspelt. Others are let be: a definition may carry its own helpers. */

@@ -8,8 +8,8 @@ const MOVES_SHOWN = 6;
 /** It is no failure, so it must not crowd the report. */
 const LINES_SHOWN = 8;
 
-/** `source` is how the game is named on the command line. */
-export function checkText(result: CheckResult, source?: string): string {
+/** `source` is how the game is named on the command line, and `against` its reference. */
+export function checkText(result: CheckResult, source?: string, against?: string): string {
   const { game, failures, held, partial, skipped, evidence, warnings } = result;
   const tests = (property: string): string => count(evidence[property] ?? 0, 'test');
   const why = ({ reason, required }: (typeof skipped)[number]): string =>
@@ -28,7 +28,7 @@ export function checkText(result: CheckResult, source?: string): string {
     ...section('Warnings', warnings),
   ];
   if (failures.length === 0) return [headline(result), ...indent(notes)].join('\n');
-  const reports = failures.flatMap((failure) => [...failureLines(game, failure, source), '']);
+  const reports = failures.flatMap((failure) => [...failureLines(game, failure, source, against), '']);
   const summary = hasVerdicts ? `${count(failures.length, 'failure')} in` : 'Stopped after';
   return [...reports, ...indent([`${summary} ${runLine(result)}`, ...notes])].join('\n');
 }

@@ -15,7 +15,12 @@ const MAX_LINE_WIDTH = 70;
 const MAX_CARDS_A_MOVE = 4;
 
 /** `source` is how the game is named on the command line. */
-export function failureLines(game: string, failure: Failure, source: string | undefined): string[] {
+export function failureLines(
+  game: string,
+  failure: Failure,
+  source: string | undefined,
+  against?: string,
+): string[] {
   const { property, moves, file, options, shrunkFrom } = failure;
   const when = moves.length === 0 ? 'at the deal' : `after ${count(moves.length, 'move')}`;
   const history =
@@ -34,16 +39,23 @@ export function failureLines(game: string, failure: Failure, source: string | un
       ...scoreLines(failure.scores),
       ...section('The table', failure.table ? [failure.table] : []),
       ...section('What broke', [failure.message]),
-      ...section('Replay it', replayLines(source, file)),
+      ...section('Replay it', replayLines(source, file, against)),
     ]),
   ];
 }
 
-export function replayLines(source: string | undefined, file: string | null): string[] {
+export function replayLines(source: string | undefined, file: string | null, against?: string): string[] {
   if (!file) return [];
   return [
     source
-      ? commandLine(['npx', 'cardcheck', 'replay', source, file])
+      ? commandLine([
+          'npx',
+          'cardcheck',
+          'replay',
+          source,
+          file,
+          ...(against === undefined ? [] : ['--against', against]),
+        ])
       : `npx cardcheck replay <game module> ${commandLine([file])}`,
   ];
 }

@@ -6,13 +6,17 @@ import { cardConservation } from './conservation.js';
 import { noDeadEnd } from './dead-end.js';
 import { declaredProperties } from './declared.js';
 import { determinism } from './determinism.js';
+import { fairDeal } from './fair-deal.js';
 import { hiddenInformation } from './hidden-information/index.js';
 import { illegalMovesRefused } from './illegal-moves.js';
 import { noNan } from './no-nan.js';
+import { agreesWithReference } from './reference.js';
+import { copyProperties, undoProperty } from './round-trips.js';
 import { termination } from './termination.js';
 
 /** Every property of a game. Where one move breaks several, the first here is the one reported. */
-export function propertiesOf({ game }: Engine, stopsLoops: boolean): Property[] {
+export function propertiesOf(engine: Engine, stopsLoops: boolean): Property[] {
+  const { game } = engine;
   const declared = declaredProperties(game);
   // A game may have had a rule of such a name before cardcheck did.
   const unlessDeclared = (...properties: Property[]): Property[] =>
@@ -25,8 +29,10 @@ export function propertiesOf({ game }: Engine, stopsLoops: boolean): Property[] 
     ...unlessDeclared(noNan),
     termination(game),
     determinism,
+    ...unlessDeclared(agreesWithReference(engine)),
     hiddenInformation(game),
     illegalMovesRefused(game),
+    ...unlessDeclared(undoProperty(game), ...copyProperties(game), fairDeal(game)),
     noHang(stopsLoops),
   ];
   const names = properties.map(({ name }) => name);

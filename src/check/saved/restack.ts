@@ -1,7 +1,7 @@
 import { Crash } from '../../core/drive.js';
 import type { Engine } from '../../core/engine.js';
 import { replay } from '../../core/script.js';
-import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../../core/trace.js';
+import { firstMoves, type Outcome, outcomesAt, shapeOf, type Trace, withOutcomes } from '../../core/trace.js';
 import { allCards, sameCards, type Zones } from '../../core/zones.js';
 import { zonesAt } from '../../deal/experiment.js';
 import { shufflesAt } from '../../deal/shuffles.js';
@@ -119,9 +119,4 @@ function underTodaysNames(saved: Zones, zones: Zones): Zones {
   return Object.fromEntries(
     Object.entries(saved).map(([zone, cards]) => [zone in zones ? zone : (fresh.shift() ?? zone), cards]),
   );
-}
-
-function shapeOf(outcome: Outcome): string {
-  if ('shuffle' in outcome) return `shuffle of ${outcome.shuffle.length}`;
-  return 'int' in outcome ? `int below ${outcome.of}` : 'float';
 }
