@@ -80,7 +80,7 @@ export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
 export function hangSecondsOf({
   hangSeconds = DEFAULT_HANG_SECONDS.check,
   skip = [],
-}: CheckOptions<object>): number | undefined {
+}: Pick<CheckOptions, 'hangSeconds' | 'skip'>): number | undefined {
   return requireNames('skip', skip).some((name) => fold(name) === NO_HANG) ? undefined : hangSeconds;
 }
 

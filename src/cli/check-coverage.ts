@@ -25,6 +25,8 @@ const TRIAL = {
   onProgress: undefined,
 };
 
+type Measured = Pick<GameReport, 'result' | 'coverage'>;
+
 /** The coverage of one game's check. */
 export class Coverage {
   files: FileCoverageData[] = [];
@@ -33,7 +35,7 @@ export class Coverage {
   readonly #counts: ScriptCounts[] = [];
 
   constructor(
-    private readonly source: string,
+    source: string,
     private readonly required: readonly string[],
   ) {
     this.#builtIn = findName(source, BUILT_IN_GAMES);
@@ -52,7 +54,7 @@ export class Coverage {
   };
 
   /** Runs the check on a pool whose workers are `counting`. */
-  async check(pool: Pool, options: RunOptions): Promise<GameReport> {
+  async check(pool: Pool, options: RunOptions): Promise<Measured> {
     if (this.required.length > 0) await this.#requireNames(pool, options);
     const result = await runCheck(pool, options);
     await this.#measure(pool);
@@ -73,7 +75,7 @@ export class Coverage {
     this.files = await measure(this.#counts.splice(0), this.#builtIn, this.files);
   }
 
-  #report(result: CheckResult): GameReport {
+  #report(result: CheckResult): Measured {
     const rows = this.files.flatMap(rowsOf);
     const required = this.required.map((name) => ({
       name,
@@ -86,7 +88,6 @@ export class Coverage {
         : ['there is no coverage: it is measured only of JavaScript and TypeScript outside node_modules'];
     return {
       result: { ...result, ok, warnings: [...result.warnings, ...warnings] },
-      source: this.source,
       coverage: { rows, gaps: this.files.map(gapsOf), required },
     };
   }

@@ -6,6 +6,7 @@ import { messageOf, show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { findName } from '../support/names.js';
 import { parseBot } from '../core/parse.js';
+import { withReference } from '../core/reference.js';
 import { requireFunction, requireGame } from '../core/validate.js';
 
 const BUILT_IN: Readonly<Record<string, () => Promise<unknown>>> = {
@@ -19,11 +20,14 @@ export const BUILT_IN_GAMES = Object.keys(BUILT_IN);
 export interface Source {
   readonly game: string;
   readonly bots?: readonly string[];
+  /** The game's reference. */
+  readonly against?: string;
 }
 
 /** Bots that are modules join the game's own, under their paths. */
 export async function loadGame(source: Source): Promise<GameDefinition> {
-  const game = await loadDefinition(source.game);
+  const own = await loadDefinition(source.game);
+  const game = source.against === undefined ? own : withReference(own, await loadDefinition(source.against));
   const paths = (source.bots ?? [])
     .map((text) => parseBot(text).name)
     .filter((name) => isModule(name) && !game.bots?.[name]);

@@ -9,6 +9,8 @@ export interface GameReport {
   readonly result: CheckResult;
   /** How the game is named on the command line. */
   readonly source: string;
+  /** And its reference. */
+  readonly against?: string;
   readonly coverage?: CoverageReport;
 }
 
@@ -57,6 +59,6 @@ export function unmetLine({ property, verdict, reason }: PropertyRow): string {
 }
 
 /** What the command prints. */
-export function reportText({ result, source, coverage }: GameReport): string {
-  return [checkText(result, source), ...indent(coverage ? coverageLines(coverage) : [])].join('\n');
+export function reportText({ result, source, against, coverage }: GameReport): string {
+  return [checkText(result, source, against), ...indent(coverage ? coverageLines(coverage) : [])].join('\n');
 }

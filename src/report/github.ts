@@ -9,7 +9,10 @@ import { type GameReport, propertyRows, reportText, unmetLine } from './game-rep
 const MAX_SUMMARY_LENGTH = 100_000;
 
 /** A workflow command for each thing that makes the check fail. GitHub wants paths from the `workspace`. */
-export function annotationsOf({ result, source, coverage }: GameReport, workspace: string): string[] {
+export function annotationsOf(
+  { result, source, against, coverage }: GameReport,
+  workspace: string,
+): string[] {
   const { game } = result;
   const place = (path: string, line = 1): Record<string, string | number> =>
     existsSync(path) ? { file: relative(workspace, path).replaceAll(sep, '/'), line } : {};
@@ -17,7 +20,7 @@ export function annotationsOf({ result, source, coverage }: GameReport, workspac
   const failed = (failure: Failure): string =>
     errorCommand(
       { ...place(failure.at?.file ?? source, failure.at?.line), title: `${game}: ${failure.property} fails` },
-      failureLines(game, failure, source).join('\n'),
+      failureLines(game, failure, source, against).join('\n'),
     );
   const unmet = propertyRows(result).filter(({ isUnmet }) => isUnmet);
   const uncovered = (coverage?.required ?? []).filter((each) => each.unmet.length > 0);

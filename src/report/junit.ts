@@ -40,13 +40,13 @@ function casesOf(report: GameReport): Case[] {
   return [...propertyRows(report.result).map((row) => caseOf(report, row)), ...required];
 }
 
-function caseOf({ result, source }: GameReport, row: PropertyRow): Case {
+function caseOf({ result, source, against }: GameReport, row: PropertyRow): Case {
   const { property: name, verdict, tests, reason, failures } = row;
   const [first] = failures;
   if (first) {
     // Many readers show only a case's first failure, so that one holds them all.
     const detail = failures
-      .map((failure) => failureLines(result.game, failure, source).join('\n'))
+      .map((failure) => failureLines(result.game, failure, source, against).join('\n'))
       .join('\n\n');
     return { name, outcome: 'failure', message: first.message, detail, file: first.at?.file };
   }

@@ -32,6 +32,7 @@ interface Flags extends TableFlags, OutputFlags {
   readonly skip?: string[];
   readonly require?: string[];
   readonly keepGoing?: boolean;
+  readonly against?: string;
   readonly out: string;
   readonly hangSeconds: number;
   readonly shrinkEffort?: number;
@@ -56,6 +57,7 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
     .addOption(listFlag('--skip <a,b>', 'properties to leave out'))
     .addOption(listFlag('--require <a,b>', 'properties that must not be skipped or partial'))
     .option('--keep-going', 'report each distinct failure, and what held')
+    .option('--against <game>', 'another engine of the same game, with which this one must agree')
     .option('--out <dir>', 'where counterexamples are saved, and replayed from', 'counterexamples')
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.check))
     .option(
@@ -85,6 +87,8 @@ function parseEffort(text: string): number {
 async function checkAll(sources: readonly string[], flags: Flags, terminal: Terminal): Promise<number> {
   if (flags.requireCoverage?.length === 0)
     throw new UsageError('--require-coverage needs names, such as Deck,Hand');
+  if (flags.against !== undefined && sources.length > 1)
+    throw new UsageError('--against needs one game to check, as in: check new.ts --against old.ts');
   await requireOutputs(flags);
   // Its libraries take a while to load.
   const measuring =
@@ -97,7 +101,7 @@ async function checkAll(sources: readonly string[], flags: Flags, terminal: Term
 
   const reports: GameReport[] = [];
   const coverages = measuring
-    ? sources.map((source) => new measuring.Coverage(source.trim(), flags.requireCoverage ?? []))
+    ? sources.map((source) => new measuring.Coverage(source, flags.requireCoverage ?? []))
     : [];
   for (const [at, source] of sources.entries()) {
     const report = await checkOne(source, siblings, coverages[at], flags, terminal);
@@ -122,7 +126,7 @@ function checkOne(
   flags: Flags,
   terminal: Terminal,
 ): Promise<GameReport> {
-  const { time, runs = DEFAULT_RUNS, shard = { shard: 1, shards: 1 }, workers, option } = flags;
+  const { time, runs = DEFAULT_RUNS, shard = { shard: 1, shards: 1 }, workers, option, against } = flags;
   const batch = batchOf(shard, time ? LIMITS.games : runs);
   const started = performance.now();
   return withProgress(terminal, time ? 'seconds' : 'games', time ?? batch.to - batch.from, (show) => {
@@ -133,10 +137,10 @@ function checkOne(
       );
     const options = { ...flags, options: option, batch, siblings, signal: terminal.signal, onProgress };
     const crew = { workers, hangSeconds: hangSecondsOf(flags), counting: coverage?.counting };
-    return withPool({ game: source }, crew, terminal, async (pool) =>
-      coverage
-        ? coverage.check(pool, options)
-        : { result: await runCheck(pool, options), source: source.trim() },
-    );
+    return withPool({ game: source, against }, crew, terminal, async (pool) => ({
+      ...(coverage ? await coverage.check(pool, options) : { result: await runCheck(pool, options) }),
+      source: source.trim(),
+      against: against?.trim(),
+    }));
   });
 }

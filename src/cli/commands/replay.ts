@@ -14,10 +14,11 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
     .description('walk through a saved counterexample, and exit with 1 while it still fails')
     .argument('<game>', GAME_HELP)
     .argument('<file>', 'a file that check saved')
+    .option('--against <game>', 'the reference that the game was checked against')
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.check))
-    .action(async (source: string, file: string, flags: { hangSeconds: number }) =>
+    .action(async (source: string, file: string, flags: { against?: string; hangSeconds: number }) =>
       finish(
-        await withPool({ game: source }, flags, terminal, (pool) =>
+        await withPool({ game: source, against: flags.against }, flags, terminal, (pool) =>
           pool.heeding(terminal.signal, () => replay(pool, file, terminal)),
         ),
       ),

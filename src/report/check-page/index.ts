@@ -65,7 +65,7 @@ ${coverage && coverageSection(coverage)}
 </article>`;
 }
 
-function failureSection({ result, source }: GameReport, failure: Failure): Markup {
+function failureSection({ result, source, against }: GameReport, failure: Failure): Markup {
   const { property, message, moves, options, file, table } = failure;
   // Inside a script, only "<" can end the text early.
   const scenes = JSON.stringify(scenesOf(failure)).replaceAll('<', '\\u003c');
@@ -84,9 +84,9 @@ ${Object.keys(options).length > 0 && markup`<p class="dim">With ${showSettings(o
 <p class="legend"><span><i class="card matters"></i>matters to the failure</span><span><i class="card moved"></i>has just come</span><span><i class="card left"></i>has just gone</span></p></div>
 <ol class="moves" start="0" aria-label="Moves"></ol></div>
 </div>
-<noscript><pre>${failureLines(result.game, failure, source).join('\n')}</pre></noscript>
+<noscript><pre>${failureLines(result.game, failure, source, against).join('\n')}</pre></noscript>
 ${table && markup`<details><summary>The table at the end, as the game draws it</summary><pre>${table}</pre></details>`}
-${replayLines(source, file).map((line) => markup`<pre>${line}</pre>`)}
+${replayLines(source, file, against).map((line) => markup`<pre>${line}</pre>`)}
 </section>`;
 }
 
