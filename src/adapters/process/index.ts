@@ -1,1 +1,1 @@
-export {};
+export { botFromProcess, fromProcess, type ProcessOptions } from './from-process.js';

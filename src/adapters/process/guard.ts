@@ -1,0 +1,7 @@
+// A process of its own, which outlasts cardcheck just long enough to kill the program that cardcheck started.
+// Nothing inside cardcheck can do that when cardcheck is itself killed. Each line names the process group.
+import { createInterface } from 'node:readline';
+
+let group = 0;
+for await (const line of createInterface({ input: process.stdin })) group = Number(line);
+if (group > 0) process.kill(-group, 'SIGKILL');

@@ -1,0 +1,118 @@
+import type { Chance } from '../../core/chance.js';
+import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
+import { Halt, STOPPABLE } from '../../core/supervisor.js';
+import { requireGame } from '../../core/validate.js';
+import { toData } from '../../support/data.js';
+import { messageOf, show, UsageError } from '../../support/errors.js';
+import { isRecord } from '../../support/json.js';
+import { nameSettings } from '../../support/names.js';
+import { RemoteError, stringify } from './messages.js';
+import type { Program } from './program.js';
+import { RemoteState, type Session } from './remote-state.js';
+
+/** Makes our side of a member, given the name that the program knows it by. */
+type Maker = (member: string, program: Program) => unknown;
+
+const looking: Maker = (member) => (state: RemoteState) => state.look(member);
+const recalling: Maker = (member) => (state: RemoteState) => state.recall(member);
+const asking: Maker = (member) => (state: RemoteState, seat?: number) => state.ask(member, seat);
+
+const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
+
+const MEMBERS = new Map<string, Maker>([
+  ['moves', recalling],
+  ['isOver', recalling],
+  ['zones', looking],
+  ['round', looking],
+  ['seat', looking],
+  ['scores', looking],
+  ['turn', looking],
+  ['winners', recalling],
+  ['illegalMoves', recalling],
+  ['hidden', asking],
+  ['render', asking],
+  ['view', () => (state: RemoteState, seat: number) => state.view(seat)],
+  ['undo', () => (state: RemoteState) => state.undo()],
+  ['cards', (call, program) => (options: Settings) => program.call(program.running(), { call, options })],
+  ['isToken', () => (card: unknown) => isRecord(card) && card.token === true],
+  ['isRefusal', () => (error: unknown) => error instanceof RemoteError && error.isRefusal],
+]);
+
+/** The members that hold a function for each name. The program lists one as `invariants.chips`. */
+const TABLES = new Map<string, Maker>([
+  ['conserved', looking],
+  ['invariants', looking],
+  ['situations', looking],
+  ['targets', looking],
+  ['measures', recalling],
+  ['bots', remoteBot],
+  ['copies', (member) => (state: RemoteState, chance: Chance) => state.copy(member, chance)],
+  [
+    'postconditions',
+    (member) => (before: RemoteState) => {
+      before.prepare(member);
+      return (after: RemoteState) => after.recall(member);
+    },
+  ],
+]);
+
+/** The game that a program has declared. */
+export function gameOf(program: Program): GameDefinition {
+  const { name, options, maxMoves, members } = program.hello;
+  const session: Session = { program, states: 0, spare: [], habits: [] };
+  const game: Partial<GameDefinition<RemoteState>> & { [STOPPABLE]: true } = {
+    [STOPPABLE]: true,
+    name: name as string,
+    options: (options ?? undefined) as GameDefinition['options'],
+    maxMoves: maxMoves ?? undefined,
+    setup: (chance, chosen) => new RemoteState(session, chance).setUp(chosen),
+    apply: (state, move, chance) => state.apply(move, chance),
+    close: (state) => state.close(),
+    label: (card) => (isRecord(card) ? card.label : card) as string,
+  };
+  try {
+    if (members.includes('choose'))
+      throw new Error('it is a bot, not a game; seat it with --bots or botFromProcess');
+    for (const member of new Set([...REQUIRED, ...members]))
+      if (!Object.hasOwn(game, member)) addMember(game, member, program);
+    return requireGame(game) as GameDefinition;
+  } catch (error) {
+    program.close();
+    throw new UsageError(`${program.name}: ${messageOf(error)}`);
+  }
+}
+
+function addMember(game: Record<string, unknown>, member: string, program: Program): void {
+  const [, table = '', entry = ''] = /^(\w+)\.(.+)$/s.exec(member) ?? [];
+  const make = MEMBERS.get(member) ?? TABLES.get(table);
+  if (!make) {
+    const known = [...MEMBERS.keys(), ...[...TABLES.keys()].map((each) => `${each}.NAME`)];
+    throw new Error(`unknown member ${show(member)}; known: ${known.join(', ')}`);
+  }
+  if (table) game[table] = { ...(game[table] as object | undefined), [entry]: make(member, program) };
+  else game[member] = make(member, program);
+}
+
+export function botOf(program: Program): Bot {
+  if (program.hello.members.includes('choose')) return remoteBot('choose', program);
+  program.close();
+  throw new UsageError(`${program.name} is no bot: it lacks 'choose'`);
+}
+
+/** A bot that is sent its view, its moves and its settings, and nothing else. */
+function remoteBot(member: string, program: Program): Bot {
+  return (chance, typed) => {
+    const settings = nameSettings(typed, program.hello.settings[member] ?? []);
+    return (view, moves) => {
+      const request = { call: member, view: toData(view, true) ?? null, moves, settings };
+      try {
+        return program.call(program.running(), request, chance, stringify);
+      } catch (error) {
+        if (error instanceof Halt) throw new Error(`its program ${error.death}`);
+        // A bot's failure is reported by its message alone.
+        if (error instanceof RemoteError) error.message = error.summary;
+        throw error;
+      }
+    };
+  };
+}
