@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Bot, GameDefinition } from '../core/definition.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
-import { isRecord } from '../support/json.js';
 import { findName } from '../support/names.js';
 import { parseBot } from '../core/parse.js';
 import { withReference } from '../core/reference.js';
 import { requireFunction, requireGame } from '../core/validate.js';
+import { importDefault } from './modules.js';
 
 const BUILT_IN: Readonly<Record<string, () => Promise<unknown>>> = {
   golf: async () => (await import('../games/golf/index.js')).golf,
@@ -34,7 +33,7 @@ export async function loadGame(source: Source): Promise<GameDefinition> {
   if (paths.length === 0) return game;
   const bots = { ...game.bots };
   for (const path of paths) {
-    const bot = await loadDefault(path);
+    const bot = await loadDefault(path, 'bot');
     requireFunction(`the default export of ${path}`, bot);
     bots[path] = bot as Bot;
   }
@@ -47,10 +46,10 @@ async function loadDefinition(typed: string): Promise<GameDefinition> {
   const path = typed.trim();
   if (!isModule(path)) {
     throw new UsageError(
-      `unknown game ${show(typed)}; known: ${BUILT_IN_GAMES.join(', ')}, or the path of a .ts or .js module`,
+      `unknown game ${show(typed)}; known: ${BUILT_IN_GAMES.join(', ')}, or the path of a .ts, .js or .py module`,
     );
   }
-  const game = await loadDefault(path);
+  const game = await loadDefault(path, 'game');
   try {
     return requireGame(game);
   } catch (error) {
@@ -59,23 +58,12 @@ async function loadDefinition(typed: string): Promise<GameDefinition> {
 }
 
 function isModule(name: string): boolean {
-  return /\.[cm]?[jt]s$/i.test(name);
+  return /\.([cm]?[jt]s|py)$/i.test(name);
 }
 
-async function loadDefault(path: string): Promise<unknown> {
+async function loadDefault(path: string, kind: 'game' | 'bot'): Promise<unknown> {
   if (!existsSync(path)) throw new UsageError(`cannot find the module ${path} (looked for ${resolve(path)})`);
-  const url = pathToFileURL(path).href;
-  let exports: unknown;
-  try {
-    exports = /ts$/i.test(path)
-      ? await (await import('tsx/esm/api')).tsImport(url, import.meta.url)
-      : await import(url);
-  } catch (error) {
-    throw new UsageError(`${path} does not load: ${messageOf(error)}`);
-  }
-  const main = isRecord(exports) ? exports.default : undefined;
-  // Outside a "type": "module" package, `export default` is compiled to a field of the CommonJS exports.
-  const value = isRecord(main) && '__esModule' in main ? main.default : main;
-  if (value === undefined) throw new UsageError(`${path} has no default export; add "export default"`);
-  return value;
+  if (!/\.py$/i.test(path)) return importDefault(path);
+  const { pythonBot, pythonGame } = await import('../adapters/process/python.js');
+  return kind === 'game' ? pythonGame(path) : pythonBot(path);
 }
