@@ -1,5 +1,8 @@
-export * from './adapters/index.js';
-export * from './adapters/process/index.js';
+export { hermetic } from './adapters/hermetic.js';
+export { fromLoop } from './adapters/loop.js';
+export { routeMathRandom } from './adapters/math-random.js';
+export { botFromProcess, fromProcess, type ProcessOptions } from './adapters/process/from-process.js';
+export { toSeedrandom } from './adapters/seedrandom.js';
 export { assertGame, check } from './check.js';
 export type { Failure } from './check/failure.js';
 export type { CheckOptions } from './check/plan.js';
@@ -12,7 +15,7 @@ export {
   defineGame,
   type GameDefinition,
 } from './core/definition.js';
-export * from './replay.js';
+export { replay, type Replayed } from './replay.js';
 export { compare, simulate } from './simulate.js';
 export type { CompareResult } from './simulate/comparison.js';
 export type { CompareOptions, SimulateOptions } from './simulate/runner.js';

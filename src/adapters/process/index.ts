@@ -1,1 +1,0 @@
-export { botFromProcess, fromProcess, type ProcessOptions } from './from-process.js';
