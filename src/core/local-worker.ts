@@ -69,6 +69,8 @@ export class LocalWorker implements Worker, Supervisor {
     try {
       return await task.run(this.#engine, input, ask);
     } catch (error) {
+      // An engine in another process can say how it ended, but not where.
+      if (error instanceof Halt && error.death) throw this.#halt(error.death);
       if (!(error instanceof CutEarly)) throw error;
       this.#leeway *= 2;
       return this.attempt(task, input, watch, ask);
@@ -145,9 +147,9 @@ export class LocalWorker implements Worker, Supervisor {
     if (this.#graces > 0 && now() - started > this.#seconds! * 1000) this.#graces--;
   }
 
-  #halt(): Halt {
+  #halt(death?: string): Halt {
     const { unit, trace, bot } = this.#where;
     const copy = trace && { options: trace.options, deal: trace.deal, steps: [...trace.steps] };
-    return new Halt(undefined, this.#seconds!, { unit, bot, trace: copy });
+    return new Halt(death, this.#seconds ?? 0, { unit, bot, trace: copy });
   }
 }

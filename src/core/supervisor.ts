@@ -46,6 +46,11 @@ export interface Whereabouts {
 export class Halt extends Error {
   override name = 'Halt';
 
+  /** By name, since a game may have been made by another copy of this library. */
+  static override [Symbol.hasInstance](value: unknown): value is Halt {
+    return value instanceof Error && value.name === 'Halt' && 'where' in value;
+  }
+
   constructor(
     /** How the process ended. Undefined for a hang. */
     readonly death: string | undefined,

@@ -25,7 +25,7 @@ const FAREWELL_MS = 1000;
 export class Child {
   isAlive = true;
   readonly #process: ChildProcess;
-  readonly #journal = new JournalReader();
+  readonly #journal = new JournalReader((death) => this.#listener?.(death));
   /** Gives how the process ended, once all that it wrote has been read. */
   readonly #ended: Promise<string>;
   #isOutOfMemory = false;

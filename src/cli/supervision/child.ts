@@ -2,13 +2,14 @@
 import { CHECK_TASKS } from '../../check/tasks.js';
 import { type Engine, engineOf } from '../../core/engine.js';
 import type { Ask, Task } from '../../core/pool.js';
-import { offTheClock, Stray } from '../../core/supervisor.js';
+import { Halt, offTheClock, Stray } from '../../core/supervisor.js';
 import { startCounting } from '../../coverage/counter.js';
 import { SIMULATION_TASKS } from '../../simulate/runner.js';
 import { loadGame } from '../load.js';
 import { SHOW_GAME } from '../shown-game.js';
 import { ChildSupervisor } from './child-supervisor.js';
 import { TAKE_COUNTS } from './counting.js';
+import { writeEntry } from './journal.js';
 import { type Order, packError, type Reply } from './messages.js';
 import { NAME } from './name.js';
 
@@ -38,7 +39,9 @@ async function reply(work: () => Promise<unknown>): Promise<void> {
   try {
     send({ kind: 'done', output: await work() });
   } catch (error) {
-    send({ kind: 'error', error: packError(error) });
+    // Through the journal, so that it arrives after the steps that led to it.
+    if (error instanceof Halt && error.death) writeEntry('death', error.death);
+    else send({ kind: 'error', error: packError(error) });
   }
 }
 

@@ -14,7 +14,8 @@ type Entry =
   | ['step', Step]
   | ['draw', Outcome]
   | ['bot', string | null]
-  | ['hang'];
+  | ['hang']
+  | ['death', string];
 
 export function writeEntry(...entry: Entry): void {
   writeSync(JOURNAL_FD, `${JSON.stringify(entry)}\n`);
@@ -57,6 +58,9 @@ export class JournalReader {
   where: Whereabouts = {};
   hasHung = false;
 
+  /** `onDeath` is told how the engine ended, if that was in a process other than the child. */
+  constructor(private readonly onDeath: (death: string) => void) {}
+
   read(line: string): void {
     // A line is cut short if the process is killed as it writes.
     const entry = parseEntry(line);
@@ -69,6 +73,7 @@ export class JournalReader {
     if (entry?.[0] === 'draw') ((steps.at(-1)?.chance ?? deal) as Outcome[]).push(entry[1]);
     if (entry?.[0] === 'bot') where.bot = entry[1] ?? undefined;
     if (entry?.[0] === 'hang') this.hasHung = true;
+    if (entry?.[0] === 'death') this.onDeath(entry[1]);
   }
 }
 
