@@ -26,7 +26,71 @@ test('a game that reaches the move limit is unfinished', async () => {
   expect((await cardcheck('play golf --seed 1 --move-limit 3')).stdout).toBe('\nUnfinished after 3 moves.\n');
 });
 
+/** Each seat buries a card face down, and then plays one face up. */
+const burying = (members = '') =>
+  scratch({
+    'game.mjs': `export default {
+      name: 'burying',
+      setup: () => ({ hands: [['2C', '3C'], ['QH', 'KH']], buried: [[], []], pile: [], moves: 0 }),
+      moves: ({ hands, moves }) => hands[moves % 2].map((card) => ({ kind: moves < 2 ? 'bury' : 'play', card })),
+      apply(state, { kind, card }) {
+        const seat = state.moves++ % 2;
+        state.hands[seat] = state.hands[seat].filter((other) => other !== card);
+        (kind === 'bury' ? state.buried[seat] : state.pile).push(card);
+        return state;
+      },
+      isOver: ({ moves }) => moves === 4,
+      seat: ({ moves }) => moves % 2,
+      zones: ({ hands, buried, pile }) => ({ north: hands[0], south: hands[1], buried: buried.flat(), pile }),
+      view: ({ hands, buried, pile }, seat) => ({ hand: hands[seat], buried: buried.flat().length, pile }),
+      hidden: ({ hands, buried }, seat) => [...hands[1 - seat], ...buried[1 - seat]],
+      bots: { first: () => (view, moves) => moves[0] },
+      ${members}
+    };`,
+  })('game.mjs');
+
+test('a game with no render shows its cards from its zones, or else from its views', async () => {
+  const shown = async (members?: string) =>
+    (await cardcheck(['play --seed 1 --bots first,first', [burying(members)]])).stdout;
+  expect(await shown()).toContain(
+    '  north: [2C, 3C]\n  south: [QH, KH]\n  buried: []\n  pile: []\nseat 0: bury card=2C\n  north lost 2C\n  buried gained 2C\n',
+  );
+  expect(await shown('zones: undefined,')).toContain(
+    '  hand: [KH]\n  buried: 2\n  pile: [3C]\nseat 1: play card=KH\n',
+  );
+});
+
 describe('a person', () => {
+  const seen = async (game: string) =>
+    (await cardcheck(['play --seed 1 --bots human,first', [game]], { input: '0\n0\n' })).stdout;
+
+  test.each([
+    ['a view', '', ['seat 1 moved: buried is now 2\n', 'hand: [3C]\n', 'seat 1 moved: pile gained KH\n']],
+    [
+      'only hidden',
+      'view: undefined,',
+      ['south lost ??; buried gained ??\n', 'north: [3C]\n', 'pile gained KH\n'],
+    ],
+    ['only zones', 'view: undefined, hidden: undefined,', ['south lost ??; pile gained ??\n']],
+    [
+      'only render',
+      'view: undefined, hidden: undefined, zones: undefined, render: (state, seat) => "",',
+      ['seat 1 moved\n'],
+    ],
+  ])(
+    "is told of the other seat's moves in a game with %s, but not of the buried card",
+    async (_, members, told) => {
+      const stdout = await seen(burying(members));
+      for (const part of told) expect(stdout).toContain(part);
+      expect(stdout).not.toContain('QH');
+    },
+  );
+
+  test('is told the moves themselves in a game with no secrets', async () => {
+    const game = scratch({ 'game.mjs': countdown('bots: { first: () => () => 1 },') })('game.mjs');
+    expect(await seen(game)).toContain('seat 1: 1\n');
+  });
+
   test('can play Golf to its end', async () => {
     const turns = [3, 4, 5, 6, 7, 8].flatMap((position) => ['DECK', ` ${position} `]);
     const input = ['0', '0', '0', ...turns].join('\r\n');

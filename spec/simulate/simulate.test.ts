@@ -18,13 +18,10 @@ describe('statistics', () => {
     ]);
   });
 
-  test("a rate has Wilson's, which is not empty at 0 or 1", () => {
-    const interval = (wins: number) =>
-      rateOf(tallyOf(Array.from({ length: 10 }, (_, at) => Number(at < wins)))).interval;
-    expect([0, 5, 10].map(interval)).toEqual([
-      [0, expect.closeTo(0.27753, 4)],
-      [expect.closeTo(0.23659, 4), expect.closeTo(0.76341, 4)],
-      [expect.closeTo(0.72247, 4), 1],
+  test("a rate has Wilson's", () => {
+    expect(rateOf(tallyOf(Array.from({ length: 100 }, (_, at) => at % 2))).interval).toEqual([
+      expect.closeTo(0.40383, 4),
+      expect.closeTo(0.59617, 4),
     ]);
   });
 

@@ -1,4 +1,3 @@
-import { inspect } from 'node:util';
 import { BotGame, type GameKey } from '../bots/bot-game.js';
 import { type Lineup, lineUp } from '../bots/lineup.js';
 import type { Bot, Settings } from '../core/definition.js';
@@ -7,7 +6,8 @@ import type { Driver } from '../core/driver.js';
 import { requireMove, showMove } from '../core/moves.js';
 import type { Task } from '../core/pool.js';
 import { seatName } from '../report/failure.js';
-import { endingLines } from '../report/play.js';
+import { endingLines, forOnlooker, forPeople } from '../report/play.js';
+import { sightLines, sightOf } from '../report/sight.js';
 
 const HUMAN = 'human';
 /** Holds a person's place in the lineup. It is never asked for a move. */
@@ -50,38 +50,32 @@ function* showing(
 ): Routine {
   const { driver } = botGame;
   const { game } = driver;
-  const say = (...lines: string[]): Promise<unknown> => ask({ lines });
-  const hasHuman = lineup.seats.some(({ bot }) => bot === HUMAN);
-  // A game that draws its turns tells its own story. Another seat's move may name a card that a person must not see.
-  const tellsMoves = !hasHuman && !(game.render && game.turn);
+  const say = (lines: readonly string[]): unknown => lines.length > 0 && ask({ lines });
+  const people = lineup.seats.flatMap(({ bot }, seat) => (bot === HUMAN ? [seat] : []));
+  const narrator = people.length > 0 ? forPeople(driver, people) : forOnlooker(driver);
   yield driver.setUp();
+  yield say(narrator.dealt());
   while (!driver.over && driver.moveCount < moveLimit) {
-    const [{ seat }, { moveCount }, turn] = [botGame, driver, game.turn?.(driver.state)];
-    const isHuman = lineup.seats[seat]?.bot === HUMAN;
-    const move = isHuman
+    const [{ seat }, { moveCount }] = [botGame, driver];
+    yield say(narrator.turnOf(seat));
+    const move = people.includes(seat)
       ? driver.moves[(yield ask({ turn: turnOf(driver, seat) })) as number]
       : yield botGame.choose();
     if (move === undefined) {
-      yield say('', 'You left the table.');
+      yield say(['', 'You left the table.']);
       return;
     }
     const line = seatName(game.seat && seat) + showMove(requireMove(move));
-    // Told first, so that a move that crashes is seen, unless it may yet be refused.
-    if (tellsMoves && !game.isRefusal) yield say(line);
+    yield say(narrator.chosen(line));
     yield driver.play(move);
-    if (driver.moveCount === moveCount) {
-      if (isHuman) yield say('The game refuses that move. Choose another.');
-      continue;
-    }
-    if (tellsMoves && game.isRefusal) yield say(line);
-    const endsTurn = !game.turn || game.turn(driver.state) !== turn;
-    if (game.render && (driver.over || (endsTurn && !hasHuman))) yield say(game.render(driver.state));
+    if (driver.moveCount > moveCount) yield say(narrator.played(line, seat));
+    else if (people.includes(seat)) yield say(['The game refuses that move. Choose another.']);
   }
-  yield say('', ...endingLines(lineup, driver));
+  yield say([...narrator.ended(), '', ...endingLines(lineup, driver)]);
 }
 
-function turnOf({ game, state, moves }: Driver, seat: number): Turn {
-  const table =
-    game.render?.(state, seat) ?? (game.view ? inspect(game.view(state, seat), { depth: null }) : '');
+function turnOf(driver: Driver, seat: number): Turn {
+  const { game, state, moves } = driver;
+  const table = game.render?.(state, seat) ?? sightLines(sightOf(driver, seat)).join('\n');
   return { seat, table, moves: moves.map((move) => showMove(requireMove(move))) };
 }

@@ -1,6 +1,85 @@
 import type { Lineup } from '../bots/lineup.js';
 import type { Driver } from '../core/driver.js';
-import { count } from './text.js';
+import type { Zones } from '../core/zones.js';
+import { changesInSight, isOpen, sightLines, sightOf, zoneLines } from './sight.js';
+import { count, indent } from './text.js';
+
+/** Gives the lines to print at each moment of a game. A move's `line` names its seat and spells it out. */
+export interface Narrator {
+  dealt(): string[];
+  turnOf(seat: number): string[];
+  chosen(line: string): string[];
+  /** Not told of a move that the engine refused. */
+  played(line: string, seat: number): string[];
+  ended(): string[];
+}
+
+/** Tells every move, and shows every card that the game does not draw itself. */
+export function forOnlooker(driver: Driver): Narrator {
+  const { game } = driver;
+  // A game that draws its turns tells its own story.
+  const tellsMoves = !(game.render && game.turn);
+  let turn: number | undefined;
+  let shown: Zones | undefined;
+  const cards = (): string[] => {
+    if (game.render || !game.zones) return [];
+    const lines = zoneLines(driver.zones, shown);
+    shown = driver.zones;
+    return indent(lines);
+  };
+  return {
+    dealt: cards,
+    turnOf(seat) {
+      turn = game.turn?.(driver.state);
+      return game.render || game.zones ? [] : indent(sightLines(sightOf(driver, seat)));
+    },
+    // Told first, so that a move that crashes is seen, unless it may yet be refused.
+    chosen: (line) => (tellsMoves && !game.isRefusal ? [line] : []),
+    played(line) {
+      const endsTurn = driver.over || !game.turn || game.turn(driver.state) !== turn;
+      const table = game.render && endsTurn ? [game.render(driver.state)] : cards();
+      return tellsMoves && game.isRefusal ? [line, ...table] : table;
+    },
+    ended: () => [],
+  };
+}
+
+/** Tells each person, when their turn comes, what the other seats' moves did to their view. A move itself may be a secret. */
+export function forPeople(driver: Driver, seats: readonly number[]): Narrator {
+  const { game } = driver;
+  const people = seats.map((seat) => ({ seat, sight: undefined as unknown, news: [] as string[] }));
+  const look = (person: (typeof people)[number]): string => {
+    const before = person.sight;
+    try {
+      person.sight = sightOf(driver, person.seat);
+    } catch (error) {
+      // Some engines have no view of a game that is over.
+      if (!driver.over) throw error;
+    }
+    return changesInSight(before, person.sight);
+  };
+  return {
+    dealt() {
+      people.forEach(look);
+      return [];
+    },
+    turnOf: (seat) => people.find((person) => person.seat === seat)?.news.splice(0) ?? [],
+    chosen: () => [],
+    played(line, mover) {
+      for (const person of people) {
+        const changes = look(person);
+        if (person.seat !== mover)
+          person.news.push(isOpen(driver) ? line : `seat ${mover} moved${changes ? `: ${changes}` : ''}`);
+      }
+      return [];
+    },
+    ended: () => [
+      // Two people share a screen, and what one has seen is not for the other.
+      ...(people.length === 1 ? people[0]!.news : []),
+      ...(driver.over && game.render ? [game.render(driver.state)] : []),
+    ],
+  };
+}
 
 /** The scores and the winner of a game that was watched. */
 export function endingLines({ seats }: Lineup, { game, over, state, moveCount }: Driver): string[] {

@@ -1,7 +1,7 @@
 import type { Definition, Settings } from '../core/definition.js';
 import { range, sum } from '../support/lists.js';
 import type { Row } from './rows.js';
-import { type Mean, meanOf, type Rate, shareOf } from './statistics.js';
+import { leadOf, type Mean, meanOf, type Rate, shareOf } from './statistics.js';
 import type { Heading } from './summary.js';
 import { type Tallies, tallyOf, totalOf } from './tally.js';
 
@@ -93,7 +93,7 @@ export function weighUp(
       const verdict = verdictOf(
         a,
         b,
-        meanOf(deciding, each),
+        (wins ? leadOf : meanOf)(deciding, each),
         deciding.count,
         wins ? 'beats' : 'scores higher than',
       );
@@ -101,7 +101,7 @@ export function weighUp(
         a,
         b,
         score: score ? meanOf(score, each) : null,
-        wins: wins ? meanOf(wins, each) : null,
+        wins: wins ? leadOf(wins, each) : null,
         verdict,
       };
     }),

@@ -30,21 +30,68 @@ export function meanOf(tally: Tally, confidence = CONFIDENCE): Mean {
   return { mean, interval: [mean - reach, mean + reach] };
 }
 
-/** Wilson's interval, for a tally of ones and zeros. Unlike the usual one it holds up near 0 and 1. */
+/** For a tally of ones and zeros. It is Wilson's interval, widened where the games were much alike. */
 export function rateOf(tally: Tally): Rate {
   const { count } = tally;
   if (count === 0) return { rate: null, interval: null };
   const rate = totalOf(tally) / count;
-  const pull = jStat.normal.inv((1 + CONFIDENCE) / 2, 0, 1) ** 2 / count;
+  if (!isVaried(tally)) return { rate, interval: cautiousInterval(tally, [0, 1], CONFIDENCE) };
+  const pull = normalReach(CONFIDENCE) ** 2 / count;
   const centre = (rate + pull / 2) / (1 + pull);
   const reach = Math.sqrt(pull * rate * (1 - rate) + pull ** 2 / 4) / (1 + pull);
-  return { rate, interval: [rate === 0 ? 0 : centre - reach, rate === 1 ? 1 : centre + reach] };
+  return { rate, interval: [centre - reach, centre + reach] };
 }
 
 /** For a tally of shares between 0 and 1, such as the share of a bot's seats that won. */
 export function shareOf(tally: Tally): Rate {
-  const { mean, interval } = meanOf(tally);
-  return { rate: mean, interval: interval && [Math.max(0, interval[0]), Math.min(1, interval[1])] };
+  const { mean, interval } = boundedMeanOf(tally, [0, 1], CONFIDENCE);
+  return { rate: mean, interval };
+}
+
+/** For a tally of differences between two shares. Bots that did the same on every deal differ by nothing. */
+export function leadOf(tally: Tally, confidence: number): Mean {
+  return tally.squares === 0n ? meanOf(tally, confidence) : boundedMeanOf(tally, [-1, 1], confidence);
+}
+
+/** How many standard errors a two-sided interval reaches. */
+export function normalReach(confidence: number): number {
+  return jStat.normal.inv((1 + confidence) / 2, 0, 1);
+}
+
+function boundedMeanOf(tally: Tally, bounds: Interval, confidence: number): Mean {
+  const usual = meanOf(tally, confidence);
+  if (usual.mean === null || isVaried(tally)) return usual;
+  return { mean: usual.mean, interval: cautiousInterval(tally, bounds, confidence) };
+}
+
+/** The usual intervals fall short of their confidence until the squared deviations add up to about this. */
+const ENOUGH_VARIATION = 15;
+
+function isVaried(tally: Tally): boolean {
+  return variationOf(tally) >= ENOUGH_VARIATION;
+}
+
+function variationOf(tally: Tally): number {
+  return tally.count > 1 ? varianceOf(tally) * (tally.count - 1) : 0;
+}
+
+/**
+ * Allows for outcomes that a run has not met. Each end mixes in the greatest share of games at that bound
+ * that the run could have missed, and half a game more. On ones and zeros it is close to Wilson's interval
+ * with a continuity correction.
+ */
+function cautiousInterval(tally: Tally, [least, most]: Interval, confidence: number): Interval {
+  const { count } = tally;
+  const [mean, variance] = [totalOf(tally) / count, variationOf(tally) / count];
+  const pull = normalReach(confidence) ** 2 / count;
+  const reachInto = (room: number): number => {
+    if (room <= 0) return 0;
+    // The root of reach² = pull × the variance of the mixture, which is (1 − reach/room)(variance + reach × room).
+    const slope = pull * (room - variance / room);
+    const reach = (slope + Math.sqrt(slope ** 2 + 4 * (1 + pull) * pull * variance)) / (2 * (1 + pull));
+    return reach + 0.5 / count;
+  };
+  return [Math.max(least, mean - reachInto(mean - least)), Math.min(most, mean + reachInto(most - mean))];
 }
 
 const QUANTILES = { min: 0, p5: 0.05, p25: 0.25, median: 0.5, p75: 0.75, p95: 0.95, max: 1 } as const;

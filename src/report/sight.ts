@@ -1,0 +1,77 @@
+import { inspect } from 'node:util';
+import type { Driver } from '../core/driver.js';
+import { changesBetween, labelsOf, type Zones } from '../core/zones.js';
+import { differences, showPath, toData, valueAt } from '../support/data.js';
+import { isRecord } from '../support/json.js';
+import { mapValues, without } from '../support/lists.js';
+
+// What `play` shows of a position and of a move, where the game does not draw them itself.
+
+/** More changes than these are a new deal, which the table shows better. */
+const MAX_CHANGES = 12;
+
+/** A game that says nothing of cards or of who sees what has no secret moves. */
+export function isOpen({ game }: Driver): boolean {
+  return !game.view && !game.hidden && !game.zones && (game.render?.length ?? 0) < 2;
+}
+
+/** All that a seat may know, as data: its view or, failing that, the zones without the cards that it may not see. */
+export function sightOf(driver: Driver, seat: number): unknown {
+  const { game, state } = driver;
+  if (game.view) return toData(game.view(state, seat), true);
+  if (!game.zones) return undefined;
+  const hidden = game.hidden && labelsOf(game, 'hidden', game.hidden(state, seat));
+  return mapValues(driver.zones, (cards) => {
+    const shown = hidden ? cards.filter((card) => !hidden.includes(card)) : [];
+    return [...shown, ...Array<string>(cards.length - shown.length).fill('??')];
+  });
+}
+
+export function sightLines(sight: unknown): string[] {
+  if (sight === undefined) return [];
+  return isRecord(sight)
+    ? Object.entries(sight).map(([key, part]) => `${key}: ${brief(part)}`)
+    : [brief(sight)];
+}
+
+/** What changed in a seat's sight. It is made of the two sights alone, so it cannot give a secret away. */
+export function changesInSight(before: unknown, after: unknown): string {
+  const changes = changesAt([], before, after);
+  const rest = changes.length > MAX_CHANGES ? ['…'] : [];
+  return [...changes.slice(0, MAX_CHANGES), ...rest].join('; ');
+}
+
+function changesAt(path: (string | number)[], before: unknown, after: unknown): string[] {
+  if (differences(before, after).length === 0) return [];
+  const name = showPath(path) || 'the view';
+  const within = (keys: Iterable<string | number>): string[] =>
+    [...keys].flatMap((key) => changesAt([...path, key], valueAt(before, [key]), valueAt(after, [key])));
+  if (isRecord(before) && isRecord(after)) return within(Object.keys({ ...before, ...after }));
+  if (!Array.isArray(before) || !Array.isArray(after)) return [`${name} is now ${brief(after)}`];
+  const [was, now] = [before.map(brief), after.map(brief)];
+  if (was.length === now.length) return within(after.keys());
+  return [exchange(name, without(was, now), without(now, was))];
+}
+
+/** Every card, for an onlooker: all the zones or, given the last ones shown, what has moved since. */
+export function zoneLines(zones: Zones, shown: Zones | undefined): string[] {
+  if (!shown) return sightLines(zones);
+  return changesBetween(shown, zones).map(({ zone, lost, gained }) =>
+    lost.length + gained.length > 0 ? exchange(zone, lost, gained) : `${zone} is now ${brief(zones[zone])}`,
+  );
+}
+
+function exchange(name: string, lost: readonly string[], gained: readonly string[]): string {
+  const parts = [
+    lost.length > 0 && `lost ${lost.join(', ')}`,
+    gained.length > 0 && `gained ${gained.join(', ')}`,
+  ];
+  return `${name} ${parts.filter(Boolean).join(' and ')}`;
+}
+
+function brief(data: unknown): string {
+  if (Array.isArray(data)) return `[${data.map(brief).join(', ')}]`;
+  if (!isRecord(data)) return typeof data === 'string' ? data : inspect(data);
+  const fields = Object.entries(data).map(([key, field]) => `${key}=${brief(field)}`);
+  return `{${fields.join(' ')}}`;
+}
