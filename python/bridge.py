@@ -74,6 +74,7 @@ TABLES = {
     "bots": "view moves chance",
 }
 REQUIRED = ("setup", "moves", "apply", "is_over")
+OF_A_SEAT = ("view", "hidden")
 MAY_BE_ASYNC = ("setup", "apply", "close", "choose", "bots")
 
 T = TypeVar("T")
@@ -621,14 +622,18 @@ class Game:
         """The wanted members as JSON. Each is encoded at once, in case the next one changes it."""
         fields: dict[str, str] = {}
         for name in want:
-            if fields.get("isOver") == "true" and name in ("moves", "seat", "view"):
+            kind, _, seat = name.partition(".")
+            if fields.get("isOver") == "true" and kind in ("moves", "seat", *OF_A_SEAT):
                 continue
             try:
-                seat = self.members["seat"](self.state) if name == "view" else None
-                fields[name] = to_json(self.look(name, seat))
+                if kind in OF_A_SEAT:
+                    value = self.look(kind, int(seat) if seat else self.members["seat"](self.state))
+                else:
+                    value = self.look(name, None)
+                fields[name] = to_json(value)
             except (Exception, SystemExit) as error:
-                # Another seat's view must not be blamed for the mover's.
-                if name != "view":
+                # One seat must not be blamed for what failed for another.
+                if kind not in OF_A_SEAT:
                     self.errors[name] = error
         return "{" + ",".join([f"{strict_json(name)}:{text}" for name, text in fields.items()]) + "}"
 

@@ -15,7 +15,7 @@ type Maker = (member: string, program: Program) => unknown;
 
 const looking: Maker = (member) => (state: RemoteState) => state.look(member);
 const recalling: Maker = (member) => (state: RemoteState) => state.recall(member);
-const asking: Maker = (member) => (state: RemoteState, seat?: number) => state.ask(member, seat);
+const lookingAsSeat: Maker = (member) => (state: RemoteState, seat: number) => state.lookAs(seat, member);
 
 const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
 
@@ -29,9 +29,9 @@ const MEMBERS = new Map<string, Maker>([
   ['turn', looking],
   ['winners', recalling],
   ['illegalMoves', recalling],
-  ['hidden', asking],
-  ['render', asking],
-  ['view', () => (state: RemoteState, seat: number) => state.view(seat)],
+  ['hidden', lookingAsSeat],
+  ['view', lookingAsSeat],
+  ['render', (member) => (state: RemoteState, seat?: number) => state.ask(member, seat)],
   ['undo', () => (state: RemoteState) => state.undo()],
   ['cards', (call, program) => (options: Settings) => program.call(program.running(), { call, options })],
   ['isToken', () => (card: unknown) => isRecord(card) && card.token === true],
@@ -59,7 +59,7 @@ const TABLES = new Map<string, Maker>([
 /** The game that a program has declared. */
 export function gameOf(program: Program): GameDefinition {
   const { name, options, maxMoves, members } = program.hello;
-  const session: Session = { program, states: 0, spare: [], habits: [] };
+  const session: Session = { program, states: 0, spare: [], opening: [] };
   const game: Partial<GameDefinition<RemoteState>> & { [STOPPABLE]: true } = {
     [STOPPABLE]: true,
     name: name as string,

@@ -13,8 +13,8 @@ export interface Session {
   states: number;
   /** The numbers of closed states. Using one again lets the program drop its state, and costs no call. */
   readonly spare: number[];
-  /** What the last step of any game wanted, which is the best guess for a new game. */
-  habits: readonly string[];
+  /** What was looked at in the last deal, which is the best guess for the next. */
+  opening: Iterable<string>;
 }
 
 /**
@@ -41,7 +41,9 @@ export class RemoteState {
   }
 
   setUp(options: unknown): this {
-    return this.#step({ call: 'setup', options }, this.#session.habits, this.#chance);
+    const wanted = [...this.#session.opening];
+    this.#session.opening = this.#asked;
+    return this.#step({ call: 'setup', options }, wanted, this.#chance);
   }
 
   apply(move: unknown, chance: Chance): this {
@@ -57,7 +59,6 @@ export class RemoteState {
       this.#known = {};
       throw error;
     }
-    this.#session.habits = habits;
     this.#askedBefore = this.#asked;
     this.#asked = new Set();
     return this;
@@ -90,13 +91,16 @@ export class RemoteState {
     return this.#known[member] ?? undefined;
   }
 
-  /** A snapshot can hold the view of the seat that moves. It is handed out once, since a bot may change it. */
-  view(seat: number): unknown {
-    const { view, seat: mover } = this.#known;
-    if (seat !== mover) return this.ask('view', seat);
-    this.#asked.add('view');
-    this.#known.view = undefined;
-    return view === undefined ? this.ask('view', seat) : view;
+  /** What a member gives for one seat. A result is handed out only once, since a bot may change it. */
+  lookAs(seat: number, member: string): unknown {
+    const names = [`${member}.${seat}`];
+    if (member === 'view' && seat === this.#known.seat) names.push(member);
+    for (const name of names) this.#asked.add(name);
+    const name = names.find((each) => this.#known[each] !== undefined);
+    if (name === undefined) return this.ask(member, seat);
+    const result = this.#known[name];
+    this.#known[name] = undefined;
+    return result;
   }
 
   ask(member: string, seat?: number): unknown {
