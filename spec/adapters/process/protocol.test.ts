@@ -107,3 +107,17 @@ test('a bot in another process plays a built-in game, and a seed repeats its gam
   expect(result).toMatchObject({ games: 3, unfinished: 0 });
   expect(await play()).toEqual(result);
 });
+
+test.each([
+  ['named pipes', process.env.PATH],
+  ['a relay, where there are no named pipes', ''],
+])('long lines and an exit come through %s', async (_, path) => {
+  // This process's own PATH is where mkfifo is looked for.
+  vi.stubEnv('PATH', path);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const bot = await botFromProcess(highCard('bot'));
+  const view = '♠'.repeat(300_000);
+  expect(bot(createChance(1), { echo: true })(view, ['pass'])).toMatchObject({ view });
+  const { failures } = await check(await fromProcess(highCard('exit')), { seed: 1, shrinkEffort: 0 });
+  expect(failures).toMatchObject([{ message: 'the engine exited with status 3', moves: ['draw', 'roll'] }]);
+});

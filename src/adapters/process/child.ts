@@ -1,14 +1,16 @@
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
-import type { Readable, Writable } from 'node:stream';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { closeSync, writeSync } from 'node:fs';
+import type { Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { messageOf, show } from '../../support/errors.js';
-
-/** Far more than any position takes, and little enough to hold while it is parsed. */
-const MAX_LINE_BYTES = 16 * 2 ** 20;
+import { closeEnds, type Ends, openPipes } from './pipes.js';
 
 export const NOT_STARTED = 'could not be started';
 
-const NEWLINE = 0x0a;
+/** A read that waits cannot be cut short. So this byte, which no JSON holds, ends it every so often. */
+export const NUDGE = 0;
+const NUDGE_MS = 25;
+
 const GUARD = new URL('../../../dist/adapters/process/guard.js', import.meta.url);
 /** Windows has no process groups. There, the system ends a child with its parent unless it is detached. */
 const HAS_GROUPS = process.platform !== 'win32';
@@ -21,8 +23,8 @@ export interface Launch {
   readonly cwd: string;
 }
 
-/** A line from the program or, as a phrase that goes on from its name, how it ended. */
-export type Heard = string | { readonly end: string };
+/** Some of the program's output or, as a phrase that goes on from its name, how it ended. */
+export type Heard = Uint8Array | string;
 
 /** Starts the process that kills the last group written to it, once this end of its pipe is gone. */
 export function startGuard(): Writable | undefined {
@@ -35,86 +37,69 @@ export function startGuard(): Writable | undefined {
   return guard.stdin.on('error', () => {});
 }
 
-/** One run of a program, which owes one line for each that it is sent. Nothing is heard after its end. */
+/** One run of a program. Nothing is heard after its end. */
 export class Child {
-  readonly #process: ChildProcessByStdio<Writable, Readable, null> | undefined;
-  #parts: Buffer[] = [];
-  #bytes = 0;
-  #owesLine = false;
-  #isKilled = false;
+  readonly #pipes = openPipes();
+  readonly #nudging = this.#pipes && setInterval(nudge, NUDGE_MS, this.#pipes.nudge);
+  #process: ChildProcess | undefined;
   #hasEnded = false;
+  #isKilled = false;
 
   constructor(
-    { command, args, env, cwd }: Launch,
     private readonly guard: Writable | undefined,
     private readonly hear: (heard: Heard) => void,
-  ) {
+  ) {}
+
+  /** Where to write to the program and read from it, until `stop`. Without them, `send` and `hear` do that. */
+  get ends(): Ends | undefined {
+    return this.#pipes?.ours;
+  }
+
+  start({ command, args, env, cwd }: Launch): void {
+    const theirs = this.#pipes?.theirs;
     try {
       // In a group of its own, so that whatever it starts is killed with it.
       this.#process = spawn(command, args, {
         env,
         cwd,
-        stdio: ['pipe', 'pipe', 'inherit'],
+        stdio: [theirs?.read ?? 'pipe', theirs?.write ?? 'pipe', 'inherit'],
         detached: HAS_GROUPS,
       });
     } catch (error) {
-      this.#end(whyNotStarted(command, error));
-      return;
+      return this.#end(whyNotStarted(command, error));
+    } finally {
+      if (theirs) closeEnds(theirs);
     }
-    guard?.write(`${this.#process.pid ?? 0}\n`);
+    this.guard?.write(`${this.#process.pid ?? 0}\n`);
     // A write fails when the program has gone, and `close` tells of that better.
-    this.#process.stdin.on('error', () => {});
-    this.#process.stdout.on('data', (chunk: Buffer) => this.#read(chunk));
+    this.#process.stdin?.on('error', () => {});
+    this.#process.stdout?.on('data', this.hear);
     this.#process
       .on('error', (error) => this.#end(whyNotStarted(command, error)))
-      // What it started may hold its output open, and then `close` would never come.
+      // What it started may hold its output open, and then that would never end.
       .on('exit', () => this.#kill())
       .on('close', (status, signal) =>
         this.#end(signal ? `was killed by ${signal}` : `exited with status ${status}`),
       );
   }
 
-  send(line: string): void {
-    if (this.#hasEnded) return;
-    this.#owesLine = true;
-    this.#process!.stdin.write(`${line}\n`);
+  send(text: string): void {
+    this.#process?.stdin?.write(text);
   }
 
   stop(): void {
+    this.#end(undefined);
+    if (this.#pipes) closeEnds(this.#pipes.ours);
+  }
+
+  #end(how: string | undefined): void {
+    if (this.#hasEnded) return;
     this.#hasEnded = true;
     this.#kill();
-    this.#process?.stdout.destroy();
-  }
-
-  #read(chunk: Buffer): void {
-    for (let start = 0; start < chunk.length && !this.#hasEnded;) {
-      const newline = chunk.indexOf(NEWLINE, start);
-      const end = newline < 0 ? chunk.length : newline;
-      this.#parts.push(chunk.subarray(start, end));
-      this.#bytes += end - start;
-      if (this.#bytes > MAX_LINE_BYTES)
-        this.#end(`printed a line over the limit of ${MAX_LINE_BYTES / 2 ** 20} MiB`);
-      else if (newline >= 0) this.#finishLine();
-      start = end + 1;
-    }
-  }
-
-  #finishLine(): void {
-    // Trimming also drops a byte-order mark.
-    const line = Buffer.concat(this.#parts).toString().trim();
-    this.#parts = [];
-    this.#bytes = 0;
-    if (line === '') return;
-    if (!this.#owesLine)
-      return this.#end(`printed a line out of turn (other output belongs on stderr):\n${show(line)}`);
-    this.#owesLine = false;
-    this.hear(line);
-  }
-
-  #end(end: string): void {
-    if (this.#hasEnded) return;
-    this.stop();
-    this.hear({ end });
+    this.#process?.stdout?.destroy();
+    clearInterval(this.#nudging);
+    if (this.#pipes) closeSync(this.#pipes.nudge);
+    if (how) this.hear(how);
   }
 
   /** Only once, since the id may later be another's. */
@@ -128,6 +113,14 @@ export class Child {
       // It has gone already.
     }
     this.guard?.write('0\n');
+  }
+}
+
+function nudge(pipe: number): void {
+  try {
+    writeSync(pipe, Uint8Array.of(NUDGE));
+  } catch {
+    // The pipe is full, so nobody is waiting on it.
   }
 }
 

@@ -1,17 +1,26 @@
+import { readSync, writeSync } from 'node:fs';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { now } from '../../support/clock.js';
-import type { Heard, Launch } from './child.js';
+import { type Heard, type Launch, NUDGE } from './child.js';
+import { Lines } from './lines.js';
+import { ProgramFault } from './messages.js';
+import type { Ends } from './pipes.js';
 
 const RELAY = new URL('../../../dist/adapters/process/relay.js', import.meta.url);
-/** Most answers come within this time. Waking a thread that has gone to sleep takes longer than they do. */
-const SPIN_MS = 0.3;
-/** On a busy machine, spinning only keeps the program waiting. So each spin in vain doubles a rest, up to so many lines. */
-const MAX_REST = 64;
+/** As much as a pipe holds. */
+const CHUNK_BYTES = 2 ** 16;
+/** How long a program is given to make room in a full pipe, before the next try. */
+const FULL_PIPE_MS = 0.2;
 
-/** To the relay: a line to send, the number of a run to start in place of the last, or null to stop. */
+/** The first report of a run. All later ones come from that run. */
+interface Start {
+  readonly run: number;
+  readonly ends: Ends | undefined;
+}
+
+/** To the relay: text to send, the number of a run to start in place of the last, or null to stop. */
 export type Order = string | number | null;
-/** From the relay: what it heard, or the number of the run that all later reports come from. */
-export type Report = Heard | number;
+export type Report = Start | Heard;
 
 export interface RelayData {
   readonly launch: Launch;
@@ -24,16 +33,17 @@ export interface RelayData {
 const forgotten = new FinalizationRegistry((port: MessagePort) => port.close());
 
 /**
- * Lines to and from a program, without promises, because the members that only look may give none. It waits
- * in `Atomics.wait`, which a script's timeout can cut short. It never keeps this process alive.
+ * Lines to and from a program, without promises, because the members that only look may give none. A script's
+ * timeout can cut any of its waits short. It never keeps this process alive.
  */
 export class Link {
   readonly #port: MessagePort;
   readonly #bell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  readonly #chunk = Buffer.alloc(CHUNK_BYTES);
   #run = 0;
-  #runHeard = 0;
-  #rest = 0;
-  #restLeft = 0;
+  /** Undefined until the relay has begun the run. */
+  #start: Start | undefined;
+  #lines = new Lines();
 
   constructor(launch: Launch) {
     const { port1, port2 } = new MessageChannel();
@@ -45,41 +55,74 @@ export class Link {
   }
 
   start(): void {
+    this.#start = undefined;
+    this.#lines = new Lines();
     this.#order(++this.#run);
   }
 
   stop(): void {
+    this.#start = undefined;
     this.#order(null);
   }
 
   /** Stops the program for good. */
   close(): void {
+    this.#start = undefined;
     this.#port.close();
   }
 
-  /** Sends a line and waits for the next. */
-  exchange(line: string, seconds = Infinity): Heard {
-    const rungBefore = Atomics.load(this.#bell, 0);
-    this.#order(line);
+  /** Sends a line and waits for the next. It throws a `ProgramFault` if none will come. */
+  exchange(line: string, seconds = Infinity): string {
     const deadline = now() + seconds * 1000;
-    if (this.#restLeft > 0) this.#restLeft--;
-    else this.#spin(rungBefore);
+    while (!this.#start && now() < deadline) this.#hearStart(deadline);
+    const ends = this.#start?.ends;
+    if (ends) this.#write(ends.write, Buffer.from(`${line}\n`));
+    else this.#order(`${line}\n`);
     while (now() < deadline) {
-      const rung = Atomics.load(this.#bell, 0);
-      const report = receiveMessageOnPort(this.#port)?.message as Report | undefined;
-      if (report === undefined) Atomics.wait(this.#bell, 0, rung, deadline - now());
-      else if (typeof report === 'number') this.#runHeard = report;
-      else if (this.#runHeard === this.#run) return report;
+      const answer = this.#lines.take();
+      if (answer !== undefined) return answer;
+      if (!ends || !this.#read(ends.read)) this.#hear(deadline);
     }
-    return { end: `did not answer within ${seconds} s; it must flush its output after each line` };
+    throw new ProgramFault(`did not answer within ${seconds} s; it must flush its output after each line`);
   }
 
-  #spin(rung: number): void {
-    const end = now() + SPIN_MS;
-    let isSilent = true;
-    while (isSilent && now() < end) isSilent = Atomics.load(this.#bell, 0) === rung;
-    this.#rest = isSilent ? Math.min(2 * this.#rest + 1, MAX_REST) : this.#rest >> 1;
-    this.#restLeft = isSilent ? this.#rest : 0;
+  /** The hang clock bounds this, if the program has stopped reading. */
+  #write(pipe: number, bytes: Buffer): void {
+    for (let sent = 0; sent < bytes.length;) {
+      try {
+        sent += writeSync(pipe, bytes, sent);
+      } catch (error) {
+        // Any other error means that the program has gone, and its end tells of that better.
+        if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return;
+        Atomics.wait(this.#bell, 0, this.#bell[0]!, FULL_PIPE_MS);
+      }
+    }
+  }
+
+  /** False at the end of the output. */
+  #read(pipe: number): boolean {
+    const chunk = this.#chunk.subarray(0, readSync(pipe, this.#chunk));
+    this.#lines.add(chunk.includes(NUDGE) ? Buffer.from(chunk.filter((byte) => byte !== NUDGE)) : chunk);
+    return chunk.length > 0;
+  }
+
+  #hearStart(deadline: number): void {
+    const report = this.#nextReport(deadline);
+    if (typeof report === 'object' && 'run' in report && report.run === this.#run) this.#start = report;
+  }
+
+  #hear(deadline: number): void {
+    const heard = this.#nextReport(deadline) as Heard | undefined;
+    if (typeof heard === 'string') throw new ProgramFault(heard);
+    if (heard) this.#lines.add(Buffer.from(heard));
+  }
+
+  /** Undefined if it had to wait. */
+  #nextReport(deadline: number): Report | undefined {
+    const rung = Atomics.load(this.#bell, 0);
+    const report = receiveMessageOnPort(this.#port)?.message as Report | undefined;
+    if (report === undefined) Atomics.wait(this.#bell, 0, rung, deadline - now());
+    return report;
   }
 
   #order(order: Order): void {

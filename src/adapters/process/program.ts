@@ -86,6 +86,7 @@ export class Program {
 
   #start(): Hello {
     return offTheClock(() => {
+      this.#isCalling = true;
       this.#run = {};
       this.#lastId = 0;
       this.#link.start();
@@ -125,9 +126,7 @@ export class Program {
   }
 
   #exchange(id: number, line: string, seconds?: number): Message {
-    const heard = this.#link.exchange(line, seconds);
-    if (typeof heard !== 'string') throw new ProgramFault(heard.end);
-    return parseMessage(heard, id);
+    return parseMessage(this.#link.exchange(line, seconds), id);
   }
 
   /** Calls are synchronous, so one that is open when promises get their turn was given up. That stops the program. */

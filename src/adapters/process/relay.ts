@@ -1,4 +1,4 @@
-// The thread that does a link's input and output, since the link's own thread is blocked while it waits.
+// The thread that starts, watches and stops a link's program, since the link's own thread is blocked while it waits.
 import { workerData } from 'node:worker_threads';
 import { Child, startGuard } from './child.js';
 import type { Order, RelayData, Report } from './link.js';
@@ -16,9 +16,11 @@ function report(what: Report): void {
 port.on('message', (order: Order) => {
   if (typeof order === 'string') return child?.send(order);
   child?.stop();
+  child = undefined;
   if (order === null) return;
-  report(order);
-  child = new Child(launch, guard, report);
+  child = new Child(guard, report);
+  report({ run: order, ends: child.ends });
+  child.start(launch);
 });
 
 port.on('close', () => {
