@@ -74,6 +74,8 @@ TABLES = {
     "bots": "view moves chance",
 }
 REQUIRED = ("setup", "moves", "apply", "is_over")
+# A module may well have these for its own ends, as in `copies = 4`.
+EVERYDAY_WORDS = ("copies", "targets", "bots")
 OF_A_SEAT = ("view", "hidden")
 MAY_BE_ASYNC = ("setup", "apply", "close", "choose", "bots")
 
@@ -346,11 +348,14 @@ def stand_in_class(kind: str) -> type:
     def shuffle(x: object, *args: object, **keywords: object) -> object:
         if args or keywords or not (isinstance(x, list) or (isinstance(x, numpy.ndarray) and x.ndim == 1)):
             return seeded("shuffle", x, *args, **keywords)
-        x[:] = chance.shuffle(x)
+        # From a copy, since an item of an array may be a view of its place there.
+        x[:] = chance.shuffle(x.copy())
         return None
 
     def permutation(x: object, *args: object, **keywords: object) -> object:
         items = numpy.arange(x) if isinstance(x, (int, numpy.integer)) else numpy.array(x)
+        if items.ndim != 1:
+            return seeded("permutation", x, *args, **keywords)
         shuffle(items, *args, **keywords)
         return items
 
@@ -368,7 +373,11 @@ def stand_in_class(kind: str) -> type:
 
     def whole(name: str, *args: object, **keywords: object) -> object:
         low, high, *rest = (0, *args, None)[:2] if len(args) < 2 else args
-        if keywords or rest or not (isinstance(low, int) and isinstance(high, int) and low < high):
+        if (
+            keywords
+            or rest
+            or not (isinstance(low, int) and isinstance(high, int) and -WORD < low < high <= WORD)
+        ):
             return seeded(name, *args, **keywords)
         number = low + chance.int(high - low)
         return number if kind == "RandomState" else numpy.int64(number)
@@ -501,10 +510,14 @@ class Module:
     def add_tables(self) -> None:
         for table, offered in TABLES.items():
             entries = self.names.get(table, {})
-            if not isinstance(entries, Mapping) or not all(map(callable, entries.values())):
-                raise UsageError(f"{self.path}: '{table}' must be a dict with a function for each name")
-            for name, function in entries.items():
-                self.add(f"{table}.{name}", function, offered)
+            need = "must be a dict with a function for each name"
+            if isinstance(entries, Mapping) and all(map(callable, entries.values())):
+                for name, function in entries.items():
+                    self.add(f"{table}.{name}", function, offered)
+            elif table in EVERYDAY_WORDS:
+                warn(f"{self.path}: '{table}' is not used: it {need}")
+            else:
+                raise UsageError(f"{self.path}: '{table}' {need}")
 
     def require_game(self) -> None:
         for name in REQUIRED:

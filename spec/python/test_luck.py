@@ -1,0 +1,224 @@
+"""The bridge's stand-ins for random and numpy, beside the real ones: python spec/python/test_luck.py"""
+
+from __future__ import annotations
+
+import copy
+import importlib
+import json
+import pickle
+import random
+import sys
+import unittest
+from collections import Counter
+from pathlib import Path
+from typing import cast
+
+import numpy.random as real
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "python"))
+import bridge
+
+RealRandom = random.Random
+REAL = {"Random": RealRandom(1), "RandomState": real.RandomState(1), "Generator": real.default_rng(1)}
+# As in a module that the bridge loads, numpy is imported after the routing.
+del sys.modules["numpy.random"]
+bridge.route_random()
+numpy = importlib.import_module("numpy")
+numpy_random = importlib.import_module("numpy.random")
+
+ROUTED = {
+    "Random": [random, random.Random(), random.SystemRandom()],
+    "RandomState": [bridge.chance.random_state(), numpy_random],
+    "Generator": [bridge.chance.generator(), numpy_random.default_rng()],
+}
+
+# Each is a call on `r`. `shuffled` gives a pile after `r.shuffle`.
+NUMPY_CALLS = [
+    "shuffled(r, [1, 2, 3])",
+    "shuffled(r, numpy.array(['AS', 'KH', 'QD']))",
+    "shuffled(r, numpy.arange(6).reshape(3, 2))",
+    "shuffled(r, numpy.array([(1, 'S'), (2, 'H'), (3, 'D')], dtype='i4,U1'))",
+    "r.permutation(3)",
+    "r.permutation(['AS', 'KH', 'QD'])",
+    "r.permutation([[1, 2], [3, 4]])",
+    "r.choice(4)",
+    "r.choice(numpy.int64(4))",
+    "r.choice(['AS', 'KH', 'QD'])",
+    "r.choice([None, 'KH'])",
+    "r.choice(3, 2)",
+    "r.choice(3, size=2, replace=False)",
+    "r.choice(['AS', 'KH', 'QD'], 2, False)",
+    "r.choice(3, p=[0.7, 0.3, 0])",
+    "r.choice(5000) // 1000",
+    "r.random() < 0.3",
+    "r.random(2) < 0.5",
+    "r.uniform(2, 4) // 1",
+    "r.normal() > 1",
+    "r.binomial(3, 0.5)",
+]
+CALLS = {
+    "Random": [
+        "shuffled(r, [1, 2, 3])",
+        "r.sample('abcd', 2)",
+        "r.sample(range(5000), 1)[0] // 1000",
+        "r.sample('ab', 2, counts=[1, 3])",
+        "r.choice('abc')",
+        "r.choices('abc', [5, 1, 0], k=2)",
+        "r.randint(-1, 2)",
+        "r.randrange(1, 10, 3)",
+        "r.randrange(3 * 2**70) >> 70",
+        "r.getrandbits(2)",
+        "r.randbytes(1)[0] // 64",
+        "r.random() < 0.3",
+        "r.uniform(2, 4) // 1",
+        "r.gauss(0, 1) > 1",
+    ],
+    "RandomState": [
+        *NUMPY_CALLS,
+        "r.randint(4)",
+        "r.randint(-1, 2)",
+        "r.randint(2, size=2)",
+        "r.randint(low=1, high=4)",
+        "r.rand() < 0.3",
+        "r.random_sample() < 0.3",
+    ],
+    "Generator": [
+        *NUMPY_CALLS,
+        "r.integers(4)",
+        "r.integers(-1, 2)",
+        "r.integers(1, 3, endpoint=True)",
+        "r.permuted([1, 2, 3])",
+    ],
+}
+NUMPY_MISTAKES = [
+    "r.choice([])",
+    "r.choice(0)",
+    "r.choice(3, 4, replace=False)",
+    "r.choice(2, p=[1, 1])",
+    "r.shuffle((1, 2))",
+    "r.shuffle(5)",
+    "r.permutation('abc')",
+]
+MISTAKES = {
+    "Random": [
+        "r.choice([])",
+        "r.randint(2, 1)",
+        "r.sample([1], 2)",
+        "r.shuffle((1, 2))",
+        "r.getrandbits(-1)",
+    ],
+    "RandomState": [*NUMPY_MISTAKES, "r.randint(0)", "r.randint(3, 3)", "r.randint(2**70)"],
+    "Generator": [*NUMPY_MISTAKES, "r.integers(0)", "r.integers(3, 3)", "r.integers(2**70)"],
+}
+
+DRAWS = 1000
+# The share of one outcome differs between two fair runs by 0.023 at most, as a standard deviation.
+MAX_DIFFERENCE = 0.09
+
+
+class Cardcheck:
+    """Takes the place of the wire, and answers each request for chance from a seed."""
+
+    def __init__(self, seed: int) -> None:
+        self.luck = RealRandom(seed)
+        self.requests: list[dict[str, object]] = []
+        bridge.Chance.wire = cast(bridge.Wire, self)
+        bridge.Chance.module = cast(bridge.Module, self)
+
+    def labels_if_cards(self, items: list[object]) -> list[str]:
+        return [str(item) for item in items]
+
+    def write(self, fields: str) -> None:
+        self.requests.append(json.loads("{" + fields + "}"))
+
+    def read(self) -> dict[str, object]:
+        request = self.requests[-1]
+        if request["chance"] == "float":
+            return {"result": self.luck.random()}
+        if request["chance"] == "int":
+            assert 1 <= cast(int, request["bound"]) <= bridge.WORD
+            return {"result": self.luck.randrange(cast(int, request["bound"]))}
+        size = cast(int, request["size"])
+        return {"result": self.luck.sample(range(size), size)}
+
+
+def shuffled(generator: random.Random, pile: list[object]) -> list[object]:
+    generator.shuffle(pile)
+    return pile
+
+
+def outcomes(call: str, generator: object, times: int) -> list[str]:
+    """Each with its type, so that an int does not pass for a numpy.int64."""
+    code = compile(call, call, "eval")
+    values = [eval(code, {**globals(), "r": generator}) for _ in range(times)]
+    return [f"{type(value)} {getattr(value, 'dtype', '')} {bridge.to_json(value)}" for value in values]
+
+
+def cases(calls: dict[str, list[str]]) -> list[tuple[str, str, object]]:
+    return [(kind, call, routed) for kind in calls for call in calls[kind] for routed in ROUTED[kind]]
+
+
+class LuckTest(unittest.TestCase):
+    def test_gives_what_the_real_one_gives_and_as_often(self) -> None:
+        for kind, call, routed in cases(CALLS):
+            with self.subTest(kind=kind, call=call):
+                Cardcheck(1)
+                ours, theirs = (Counter(outcomes(call, each, DRAWS)) for each in (routed, REAL[kind]))
+                self.assertEqual(set(ours), set(theirs))
+                self.assertLess(max(abs(ours[each] - theirs[each]) for each in ours) / DRAWS, MAX_DIFFERENCE)
+
+    def test_takes_all_its_luck_from_chance(self) -> None:
+        for kind, call, routed in cases(CALLS):
+            with self.subTest(kind=kind, call=call):
+                runs = []
+                for seed in (1, 1, 2):
+                    Cardcheck(seed)
+                    runs.append(outcomes(call, routed, 41))
+                self.assertEqual(runs[0], runs[1])
+                self.assertNotEqual(runs[0], runs[2])
+
+    def test_refuses_what_the_real_one_refuses(self) -> None:
+        for kind, call, routed in cases(MISTAKES):
+            with self.subTest(kind=kind, call=call):
+                Cardcheck(1)
+                with self.assertRaises(Exception) as theirs:
+                    outcomes(call, REAL[kind], 1)
+                with self.assertRaises(type(theirs.exception)):
+                    outcomes(call, routed, 1)
+
+    def test_a_shuffle_is_one_request_with_labels(self) -> None:
+        for _, call, routed in cases({kind: ["shuffled(r, ['AS', 'KH'])"] for kind in ROUTED}):
+            cardcheck = Cardcheck(1)
+            outcomes(call, routed, 1)
+            self.assertEqual(cardcheck.requests, [{"chance": "shuffle", "size": 2, "labels": ["AS", "KH"]}])
+
+    def test_a_copy_still_draws_from_chance(self) -> None:
+        for routed in (random.Random(), bridge.chance.random_state(), bridge.chance.generator()):
+            for twin in (copy.deepcopy(routed), pickle.loads(pickle.dumps(routed))):
+                cardcheck = Cardcheck(1)
+                outcomes("r.random()", twin, 1)
+                self.assertEqual(cardcheck.requests, [{"chance": "float"}])
+
+    def test_a_stand_in_is_of_the_real_class(self) -> None:
+        self.assertIsInstance(bridge.chance.random_state(), real.RandomState)
+        self.assertIsInstance(bridge.chance.generator(), real.Generator)
+
+    def test_a_seeded_generator_keeps_its_own_numbers(self) -> None:
+        cardcheck = Cardcheck(1)
+        for ours, theirs in (
+            (random.Random(7), RealRandom(7)),
+            (numpy_random.default_rng(7), real.default_rng(7)),
+        ):
+            call = "shuffled(r, list(range(9))), r.random()"
+            self.assertEqual(outcomes(call, ours, 3), outcomes(call, theirs, 3))
+        self.assertEqual(cardcheck.requests, [])
+
+    def test_seeding_the_shared_generators_does_nothing(self) -> None:
+        cardcheck = Cardcheck(1)
+        for module in (random, numpy_random):
+            outcomes("r.seed(7), r.random()", module, 1)
+        self.assertEqual(cardcheck.requests, [{"chance": "float"}] * 2)
+
+
+if __name__ == "__main__":
+    unittest.main()
