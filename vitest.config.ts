@@ -23,7 +23,7 @@ export default defineConfig({
   },
   test: {
     include: ['spec/**/*.test.ts', 'properties/**/*.test.ts', 'examples/*.test.ts'],
-    exclude: ['spec/install/**', 'spec/browser/**'],
+    exclude: ['spec/install/**', 'spec/browser/**', 'spec/python/**'],
     setupFiles: ['properties/support/settings.ts'],
     // Or each failure that a test plants would become an annotation of our own build.
     env: { GITHUB_ACTIONS: '' },

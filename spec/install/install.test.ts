@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { highCard } from '../support/process.js';
 
 const root = mkdtempSync(join(tmpdir(), 'card check '));
 afterAll(() => rmSync(root, { recursive: true, force: true }));
@@ -66,6 +67,13 @@ describe.each(Object.keys(SOURCES))('from %s', (source) => {
       expect([status, output]).toEqual([0, expect.stringContaining('golf: 50 games')]);
     });
 
+    test('a program that exits is reported with its game', () => {
+      const program = `fromProcess(${JSON.stringify(highCard('exit'))})`;
+      write('program.ts', `import { fromProcess } from 'cardcheck';\nexport default ${program};`);
+      const { output } = npx(`cardcheck check program.ts --seed 1 --shrink-effort 0 --out ${type}`);
+      expect(output).toMatch(/no-crash fails after 2 moves[^]*the engine exited with status 3/);
+    });
+
     test('the boardgame.io adapter finds its peer', () => {
       const { output } = npx(`cardcheck check boardgame-io.ts --seed 1 --shrink-effort 0 --out ${type}`);
       expect(output).toContain('hidden-information fails');
@@ -80,6 +88,17 @@ describe.each(Object.keys(SOURCES))('from %s', (source) => {
     );
     const flags = '--noEmit --strict --module nodenext --target es2023 --skipLibCheck --types node';
     expect(npx(`tsc ${flags} types.ts game.ts bot.ts own-golf.test.ts`)).toEqual({ status: 0, output: '' });
+  });
+
+  test('a Python game is checked and replayed, and a Python bot plays', () => {
+    const examples = 'node_modules/cardcheck/examples/python';
+    const { status, output } = npx(`cardcheck check ${examples}/snap_up.py --seed 1 --out python`);
+    expect([status, output]).toEqual([1, expect.stringContaining('card-conservation fails after 2 moves')]);
+    expect(npx(/npx (cardcheck replay .*)/.exec(output)![1]!).output).toContain('still fails');
+    expect(npx(`cardcheck compare golf --games 100 --seed 1 --bots ${examples}/golf_bot.py,random`)).toEqual({
+      status: 0,
+      output: expect.stringContaining('golf_bot.py beats random'),
+    });
   });
 
   test('the vitest example passes', () => {

@@ -41,6 +41,20 @@ test.each([
   expect(() => game.apply(other, 'draw', sixes)).toThrow(message);
 });
 
+test.each([
+  ['exit', 'the engine exited with status 3'],
+  ['junk', "no message (other output belongs on stderr):\n'rolled a six!'"],
+])('the command line reports %s with its game', async (fault, message) => {
+  const path = scratch({
+    'game.mjs': `${IMPORT} export default fromProcess(${JSON.stringify(highCard(fault))});`,
+  });
+  const flags = '--seed 1 --hang-seconds 600 --shrink-effort 0 --json';
+  const { stdout } = await cardcheck(['check', [path('game.mjs'), '--out', path('out')], flags]);
+  expect([JSON.parse(stdout)].flat()[0].failures).toMatchObject([
+    { property: 'no-crash', message: expect.stringContaining(message), moves: ['draw', 'roll'] },
+  ]);
+});
+
 test("an error is reported with the program's own file and line", async () => {
   const { failures } = await check(await fromProcess(highCard('throw')), { seed: 1, shrinkEffort: 0 });
   expect(failures).toMatchObject([

@@ -1,0 +1,223 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { check, createChance, fromProcess } from 'cardcheck';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { cardcheck, scratch } from '../support/cli.js';
+import { checkFile, checkSource, drawing, PYTHON } from '../support/python.js';
+
+const bridged = (source: string) =>
+  fromProcess({ command: PYTHON, args: ['python/bridge.py', scratch({ 'game.py': source })('game.py')] });
+
+/** In a process of its own, whose stderr also has Python's. */
+function run(folder: string, line: string, env = {}) {
+  return spawnSync(process.execPath, [resolve('dist/cli/bin.js'), ...line.split(' ')], {
+    cwd: folder,
+    encoding: 'utf8',
+    env: { ...process.env, ...env },
+  });
+}
+
+test('random and numpy are routed as the real ones behave', () => {
+  const { status, stderr } = spawnSync(PYTHON, ['-B', 'spec/python/test_luck.py'], { encoding: 'utf8' });
+  expect(stderr).toMatch(/Ran [1-9]\d* tests.*\n\nOK/);
+  expect(status).toBe(0);
+});
+
+const RICH = `
+import copy, dataclasses, enum, numpy
+from random import shuffle
+
+Suit = enum.Enum("Suit", "H S")
+
+@dataclasses.dataclass(frozen=True)
+class Card:
+    rank: int
+    suit: Suit
+
+PACK = [Card(rank, suit) for suit in Suit for rank in range(4)]
+
+class Table:
+    def __init__(self, seats):
+        self.deck, self.played, self.tokens = list(PACK), [], []
+        shuffle(self.deck)
+        self.hands = [sorted([self.deck.pop(), self.deck.pop()], key=label) for _ in range(seats)]
+
+options = {"players": [2, 3]}
+max_moves = 6
+setup = lambda chance, options: Table(options["players"])
+seat = lambda table: len(table.played) % len(table.hands)
+moves = lambda table: [("play", card) for card in table.hands[seat(table)]]
+illegal_moves = lambda table: [("play", table.deck[0])]
+
+async def apply(table, move):
+    table.hands[seat(table)].remove(move[1])
+    table.played.append(move[1])
+    table.tokens.append(Card(9, Suit.H))
+    return table
+
+def undo(table):
+    card = table.played.pop()
+    table.tokens.pop()
+    table.hands[seat(table)] = sorted([*table.hands[seat(table)], card], key=label)
+    return table
+
+is_over = lambda table: not any(table.hands)
+label = lambda card: f"{card.rank}{card.suit.name}"
+is_token = lambda card: card.rank == 9
+cards = lambda: PACK
+zones = lambda table: {
+    "deck": table.deck, "played": table.played, "tokens": table.tokens,
+    **{f"hand {at}": hand for at, hand in enumerate(table.hands)},
+}
+view = lambda table, seat: {"hand": set(table.hands[seat]), "left": numpy.array([len(table.deck)])}
+hidden = lambda table, seat: table.deck
+scores = lambda table: numpy.array([len(hand) for hand in table.hands])
+copies = {"clone": copy.deepcopy}
+conserved = {"cards": lambda table: len(table.played) + sum(map(len, table.hands))}
+invariants = {"few": lambda table: numpy.bool_(len(table.played) <= 6)}
+postconditions = {"lands": lambda before, move: lambda after: after.played[-1] is move[1]}
+situations = {"spade": lambda table: [card for card in table.played if card.suit is Suit.S]}
+bots = {"first": lambda view, moves: moves[0]}
+`;
+
+test('a game of objects, enums, tuples and numpy values holds every property', async () => {
+  const { failures, held } = await checkSource(RICH);
+  expect(failures).toEqual([]);
+  const expected = 'card-conservation hidden-information illegal-moves-refused undo clone cards few lands';
+  expect(held).toEqual(expect.arrayContaining(expected.split(' ')));
+});
+
+test.each([
+  ['hidden-information', 'view = lambda table, seat: table'],
+  ['clone', 'copies = {"clone": copy.copy}'],
+  ['undo', 'undo = lambda table: table'],
+  ['illegal-moves-refused', 'illegal_moves = moves'],
+  ['few', 'invariants = {"few": lambda table: numpy.bool_(len(table.played) < 2)}'],
+  ['lands', 'postconditions = {"lands": lambda before, move: lambda after: after.played[0] is move[1]}'],
+  ['no-nan', 'view = lambda table, seat: numpy.array([numpy.nan])'],
+  ['determinism', 'import os\nscores = lambda table: [os.urandom(1)[0] for _ in table.hands]'],
+  ['termination', 'max_moves = 5'],
+])('and it fails %s when that is broken', async (property, fault) => {
+  expect((await checkSource(`${RICH}\n${fault}`)).failures).toMatchObject([{ property }]);
+});
+
+test('a refusal is no crash', async () => {
+  const candidates = drawing('moves = lambda state: ["hand", "sleeve"]');
+  expect((await checkSource(candidates)).failures).toMatchObject([{ property: 'no-crash' }]);
+  const { failures } = await checkSource(
+    `${candidates}is_refusal = lambda error: isinstance(error, KeyError)`,
+  );
+  expect(failures).toEqual([]);
+});
+
+const onBurningTheAce = (fault: string) =>
+  drawing(`import os, sys
+def apply(state, move):
+    if state["hand"] and state["burnt"] == ["AS"]:
+        ${fault}
+    return draw(state, move)`);
+
+test('an exception comes with its file and line', async () => {
+  const source = onBurningTheAce('assert not state["hand"]');
+  const line = source.split('\n').findIndex((text) => text.includes('assert')) + 1;
+  expect((await checkSource(source)).failures).toMatchObject([
+    {
+      message: expect.stringContaining('AssertionError: assert not state["hand"]'),
+      at: { file: expect.stringMatching(/game\.py$/), line },
+      moves: { length: 3 },
+    },
+  ]);
+});
+
+test.each([
+  ['no-crash', 'os._exit(3)', 'exited with status 3'],
+  ['no-crash', 'os.abort()', 'was killed by SIGABRT'],
+  ['no-hang', 'while True: pass', 'had not returned'],
+])('%s: "%s" is reported with its game, shrunk', async (property, fault, message) => {
+  const { failures } = await checkSource(onBurningTheAce(fault), '--hang-seconds 1');
+  expect(failures).toMatchObject([
+    { property, message: expect.stringContaining(message), moves: { length: 3 } },
+  ]);
+});
+
+test('a slow import is no hang', async () => {
+  const game = await bridged(drawing('import time\ntime.sleep(2)'));
+  expect(await check(game, { seed: 1, runs: 5, hangSeconds: 1 })).toMatchObject({ ok: true });
+});
+
+test('prints go to stderr, even those that bypass sys.stdout', () => {
+  const source = drawing('import os\nprint("loud")\nos.write(1, b"louder")');
+  const { status, stdout, stderr } = run(scratch({ 'game.py': source })(), 'check game.py --runs 5 --json');
+  expect([status, stderr]).toEqual([0, expect.stringContaining('loud\nlouder')]);
+  expect(stdout).not.toContain('loud');
+});
+
+test('a set of strings has one order, whatever the hash seed', async () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const orders = [];
+  for (const seed of ['1', '2']) {
+    vi.stubEnv('PYTHONHASHSEED', seed);
+    const game = await bridged(drawing('moves = lambda state: set("abcdefghij")'));
+    orders.push(game.moves(game.setup(createChance(1), {})));
+  }
+  expect(orders[0]).toHaveLength(10);
+  expect(orders[0]).toEqual(orders[1]);
+});
+
+test('a module in a package has its relative imports, and may have a BOM and CRLF', async () => {
+  const path = scratch();
+  mkdirSync(path('rules'));
+  writeFileSync(path('rules/__init__.py'), '');
+  writeFileSync(path('rules/engine.py'), drawing());
+  writeFileSync(path('rules/game.py'), '\uFEFFfrom .engine import *\r\nname = "♠"\r\n');
+  expect(await checkFile(path('rules/game.py'))).toMatchObject({ ok: true, game: '♠' });
+});
+
+test('the active virtual environment is used', () => {
+  const path = scratch({ 'game.py': drawing('import os, sys\nname = os.path.basename(sys.prefix)') });
+  execFileSync(PYTHON, ['-m', 'venv', '--without-pip', path('my-env')]);
+  const { stdout } = run(path(), 'check game.py --runs 5', {
+    CARDCHECK_PYTHON: '',
+    VIRTUAL_ENV: path('my-env'),
+  });
+  expect(stdout).toContain('my-env: no failure');
+});
+
+test('a name that the module has for its own ends is left out, with a warning', () => {
+  const { status, stderr } = run(scratch({ 'game.py': drawing('copies = 4') })(), 'check game.py --runs 5');
+  expect([status, stderr]).toEqual([0, expect.stringContaining("'copies' is not used")]);
+});
+
+test.each([
+  ['import no_such_thing', /does not load: ModuleNotFoundError: .*no_such_thing.* at .*game\.py:19/],
+  ['def broken(:', /does not load: SyntaxError: .* at .*game\.py:19/],
+  ['import sys; sys.exit(0)', /does not load: SystemExit/],
+  ['del is_over', /lacks 'is_over'/],
+  ['illegalMoves = moves', /write 'illegalMoves' as 'illegal_moves'/],
+  ['apply = lambda state, move: None', /'apply' returned nothing/],
+  ['moves = lambda state, seat: []', /'moves' takes too many arguments/],
+  ['moves = lambda state: "hand"', /'moves' must give a list/],
+  ['async def moves(state): return []', /'moves' is async/],
+  ['invariants = [is_over]', /'invariants' must be a dict/],
+  ['zones = lambda state: {"deck": [object()]}', /add label\(card\)/],
+])('"%s" is bad usage', async (mistake, cause) => {
+  const path = scratch({ 'game.py': drawing(mistake) });
+  const { status, stderr } = await cardcheck(['check', [path('game.py'), '--out', path('out')]]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+  expect(stderr).toMatch(/^cardcheck: .*\n$/);
+});
+
+test.each([
+  ['raise KeyError("lost")', /the bot .*bot\.py in seat 0 .*KeyError: 'lost' at .*bot\.py:3/],
+  ['os._exit(3)', /the bot .*bot\.py .*exited with status 3/],
+  ['while True: pass', /the bot .*bot\.py had not returned/],
+  ['return "fold"', /the bot .*bot\.py .*fold/],
+])('a bot that does "%s" is named', async (fault, cause) => {
+  const bot = scratch({ 'bot.py': `import os\ndef choose(view, moves):\n    ${fault}` })('bot.py');
+  const { status, stderr } = await cardcheck([
+    'simulate golf --games 2 --hang-seconds 0.5 --bots',
+    [`${bot},random`],
+  ]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(cause)]);
+});
