@@ -20,3 +20,4 @@ export { compare, simulate } from './simulate.js';
 export type { CompareResult } from './simulate/comparison.js';
 export type { CompareOptions, SimulateOptions } from './simulate/runner.js';
 export type { SimulateResult } from './simulate/summary.js';
+export type { SweepOptions, SweepResult } from './simulate/sweep.js';

@@ -3,31 +3,46 @@ import { LocalWorker } from './core/local-worker.js';
 import { Pool } from './core/pool.js';
 import { requireGame, requireOptions } from './core/validate.js';
 import type { CompareResult } from './simulate/comparison.js';
-import { type CompareOptions, type SimulateOptions, Simulation } from './simulate/runner.js';
+import { type CompareOptions, Run, type SimulateOptions } from './simulate/runner.js';
 import type { SimulateResult } from './simulate/summary.js';
+import { Sweep, type SweepOptions, type SweepResult } from './simulate/sweep.js';
 import { requirePositive } from './support/errors.js';
 import { DEFAULT_HANG_SECONDS, LIMITS } from './support/limits.js';
 
 const OPTIONS = ['games', 'seed', 'bots', 'options', 'moveLimit', 'hangSeconds', 'signal', 'onProgress'];
 
-/** Plays many games between bots, and gives scores, win rates and measures with their intervals. */
-export async function simulate<State, Move, Card, View, Options extends object>(
+/** Simulates each value of an option, or of a bot's setting, on the same deals. */
+export function simulate<State, Move, Card, View, Options extends object>(
   game: AsyncGameDefinition<State, Move, Card, View, Options>,
-  options: SimulateOptions<NoInfer<Options>> = {},
-): Promise<SimulateResult> {
-  return (await prepare(game, requireOptions(options, OPTIONS))).summarise();
+  options: SweepOptions<NoInfer<Options>>,
+): Promise<SweepResult>;
+/** Plays many games between bots, and gives scores, win rates and measures with their intervals. */
+export function simulate<State, Move, Card, View, Options extends object>(
+  game: AsyncGameDefinition<State, Move, Card, View, Options>,
+  options?: SimulateOptions<NoInfer<Options>>,
+): Promise<SimulateResult>;
+export async function simulate(
+  game: unknown,
+  options: Partial<SweepOptions<object>> = {},
+): Promise<SimulateResult | SweepResult> {
+  const { sweep } = requireOptions(options, [...OPTIONS, 'sweep']);
+  const pool = poolFor(game, options);
+  const run = await (sweep === undefined
+    ? Run.simulation(pool, options)
+    : Sweep.prepare(pool, { ...options, sweep }));
+  return run.summarise();
 }
 
-/** Plays each deal with the seats rotated, and says which bots are better than which. */
+/** Plays each deal with the seats rotated, and ranks the bots. */
 export async function compare<State, Move, Card, View, Options extends object>(
   game: AsyncGameDefinition<State, Move, Card, View, Options>,
   options: CompareOptions<NoInfer<Options>>,
 ): Promise<CompareResult> {
-  const { confidence } = requireOptions(options, [...OPTIONS, 'confidence']);
-  return (await prepare(game, options)).compare(confidence);
+  requireOptions(options, [...OPTIONS, 'confidence']);
+  return (await Run.comparison(poolFor(game, options), options)).compare();
 }
 
-function prepare(game: unknown, options: SimulateOptions<object>): Promise<Simulation> {
+function poolFor(game: unknown, options: SimulateOptions<object>): Pool {
   const seconds = requirePositive(
     'hangSeconds',
     options.hangSeconds ?? DEFAULT_HANG_SECONDS.simulate,
@@ -35,5 +50,5 @@ function prepare(game: unknown, options: SimulateOptions<object>): Promise<Simul
   );
   const definition = requireGame(game);
   const worker = new LocalWorker(definition, Symbol.for('cardcheck.stoppable') in definition);
-  return Simulation.prepare(new Pool([worker], seconds), options);
+  return new Pool([worker], seconds);
 }

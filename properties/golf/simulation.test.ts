@@ -5,6 +5,7 @@ import * as fc from 'fast-check';
 import jStat from 'jstat';
 import { describe, expect, test } from 'vitest';
 import { lineUp } from '../../src/bots/lineup.js';
+import { engineOf } from '../../src/core/engine.js';
 import { settingPairs } from '../../src/core/options.js';
 import { rowsOf } from '../../src/simulate/rows.js';
 import { exactLength, exactScore, lengthOdds } from '../reference/golf-exact.js';
@@ -29,11 +30,11 @@ test('the fast path and move-by-move play agree, game for game', () => {
     seed: fc.integer(),
     index: fc.integer({ min: 3 }),
   });
-  return forAll(table, ({ seats, match, moveLimit, seed, index }) => {
+  return forAll(table, async ({ seats, match, moveLimit, seed, index }) => {
     const named = seats.map((settings) => ['random', ...settingPairs({ ...settings })].join(':'));
-    const fixture = { seed, moveLimit, lineup: lineUp(golf as never, named, { match }) };
-    const slow = { ...golf, playOut: undefined };
-    expect(rowsOf(golf as never, fixture)(index)).toEqual(rowsOf(slow as never, fixture)(index));
+    const [fast, slow] = [golf, { ...golf, playOut: undefined }].map((game) => engineOf(game as never));
+    const fixture = { seed, moveLimit, lineup: await lineUp(fast!, named, { match }) };
+    expect(await rowsOf(fast!, fixture)(index)).toEqual(await rowsOf(slow!, fixture)(index));
   });
 });
 

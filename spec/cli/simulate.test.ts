@@ -1,14 +1,18 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
+import { maxBy, sum } from '../../src/support/lists.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
 
 const RUN = 'simulate golf --games 1_000 --seed 1 --bots random,greedy,random';
+const ROUND_ROBIN = 'compare golf --games 200 --seed 1 --option players=2 --bots random,greedy,random:bias=1';
 const read = (path: string) => readFileSync(path, 'utf8');
 
 test.each([
   ['simulate', `${RUN} --workers 1`],
   ['compare', 'compare golf --games 300 --seed 1 --bots random,greedy,random:bias=1 --workers 1'],
+  ['round-robin', ROUND_ROBIN],
+  ['sweep', 'simulate golf --games 100 --seed 1 --sweep players=2,3'],
 ])('the golden report of %s', async (name, line) => {
   await expect((await cardcheck(line)).stdout).toMatchFileSnapshot(`../fixtures/transcripts/${name}.txt`);
 });
@@ -104,17 +108,16 @@ describe('shards', () => {
   async function shards(run = RUN) {
     const path = scratch();
     for (const shard of [1, 2, 3]) {
-      const { stdout } = await cardcheck([
+      await cardcheck([
         `${run} --workers 1 --shard ${shard}/3 --csv`,
-        [path(`${shard}.csv`)],
+        [path(`${shard}.csv`), '--out', path(`${shard}.json`)],
       ]);
-      writeFileSync(path(`${shard}.json`), stdout);
     }
     return path;
   }
 
-  test('merge in any order into the bytes of the whole run', async () => {
-    const path = await shards();
+  test.each([RUN, ROUND_ROBIN])('merge in any order into the bytes of %s', async (run) => {
+    const path = await shards(run);
     for (const flags of [[], ['--json']]) {
       const merged = await cardcheck([
         'merge',
@@ -123,7 +126,7 @@ describe('shards', () => {
       ]);
       expect(merged).toEqual(
         await cardcheck([
-          `${RUN} --workers 1`,
+          `${run} --workers 1`,
           ['--csv', path('all.csv'), '--html', path('all.html')],
           flags,
         ]),
@@ -148,6 +151,41 @@ describe('shards', () => {
     expect(await merge()).toEqual(clean);
   });
 
+  test("are printed if no file is named, and read as PowerShell's > saves them", async () => {
+    const path = await shards();
+    const merge = () => cardcheck(['merge', [1, 2, 3].map((shard) => path(`${shard}.json`))]);
+    const clean = await merge();
+    const { stdout } = await cardcheck(`${RUN} --shard 1/3`);
+    expect(stdout).toBe(read(path('1.json')));
+    writeFileSync(path('1.json'), `\uFEFF${stdout.replace('\n', '\r\n')}`, 'utf16le');
+    expect(await merge()).toEqual(clean);
+  });
+
+  test("of the first release merge with this one's", async () => {
+    const path = scratch();
+    await cardcheck([`${RUN} --shard 2/2 --out`, [path('2.json')]]);
+    const { stdout } = await cardcheck([
+      'merge --json spec/fixtures/formats/shard-v1-1.json',
+      [path('2.json')],
+    ]);
+    expect(JSON.parse(stdout)).toMatchObject({
+      ...JSON.parse(read('spec/fixtures/merged.json')),
+      surveyed: 500,
+    });
+  });
+
+  test.each([
+    ['--out a.json', '--out names the file for a --shard'],
+    ['--shard 1/2 --out game.ts', 'will not write'],
+    ['--shard 1/2 --out a.json --csv ./a.json', 'give each its own file'],
+    ['--shard 1/2 --sweep packs=1,2', 'cannot be used with'],
+  ])('refuse %s', async (flags, message) => {
+    expect(await cardcheck(`${RUN} ${flags}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+
   test('are refused if one is missing, repeated, cut short or of another run', async () => {
     const [path, other] = [await shards(), await shards(RUN.replace('--seed 1', '--seed 2'))];
     writeFileSync(path('short.json'), read(path('3.json')).replace('"shard":3', '"shard":2'));
@@ -161,3 +199,80 @@ describe('shards', () => {
     expect(await refusal(other('2.json'))).toMatch(/^2 .*is from another run .* its seed is 2, not 1/);
   });
 });
+
+test("a comparison's worst deal is the one that its rows say, and its command shows that game", async () => {
+  const csv = scratch()('games.csv');
+  const { stdout } = await cardcheck(['compare golf --games 60 --seed 1 --bots greedy,random --csv', [csv]]);
+  const losses = read(csv)
+    .trimEnd()
+    .split('\n')
+    .slice(1)
+    .flatMap((line) => {
+      const [deal, , ...cells] = line.split(',');
+      const [own, other] = cells[0] === 'random' ? [1, 4] : [4, 1];
+      return cells[own + 1] === '0'
+        ? [{ deal, score: cells[own], margin: Number(cells[own]) - Number(cells[other]) }]
+        : [];
+    });
+  const badness = (deal?: string) =>
+    sum(losses.filter((loss) => loss.deal === deal).map(({ margin }) => 1000 + margin));
+  const { deal, score } = maxBy(losses, (loss) => badness(loss.deal) * 1000 + loss.margin);
+  const [, command] = /Watch it: npx cardcheck (.*)/.exec(stdout)!;
+  expect(stdout).toContain(`random lost worst on deal ${deal}.`);
+  expect((await cardcheck(command!)).stdout).toContain(`(random): ${score}\n`);
+});
+
+test('a sweep writes one CSV file, and a page whose plot has the fair share', async () => {
+  const path = scratch();
+  await cardcheck([
+    'simulate golf --games 2 --seed 1 --sweep players=2,3',
+    ['--csv', path('a.csv'), '--html', path('a.html')],
+  ]);
+  const rows = read(path('a.csv'))
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split(','));
+  expect(rows.map((row) => `${row[0]} ${row[1]} ${row[9]} ${row.length}`)).toEqual([
+    'players game bot_2 13',
+    '2 0  13',
+    '2 1  13',
+    '3 0 random 13',
+    '3 1 random 13',
+  ]);
+  const { document } = parseHTML(read(path('a.html')));
+  expect(
+    ['table', '[aria-description="fair share"]'].map((what) => document.querySelectorAll(what).length),
+  ).toEqual([1, 1]);
+});
+
+test('a game that fails in a sweep is shown with its value', async () => {
+  const members =
+    'options: { odd: [0] }, setup: (chance, { odd }) => ({ left: 5, seat: 0, odd }), moves: ({ odd }) => (odd === 2 ? [] : [9]),';
+  const { stderr } = await cardcheck([
+    'simulate --games 2 --sweep odd=1,2',
+    [scratch({ 'game.mjs': countdown(members) })('game.mjs')],
+  ]);
+  expect(stderr).toMatch(/--option odd=2\n$/);
+});
+
+test.each(['simulate --games 2', 'compare --games 2 --json', 'play', 'simulate --games 2 --shard 1/1'])(
+  '%s warns of options and settings that do not do what they seem to',
+  async (command) => {
+    const path = scratch({
+      'game.mjs': countdown('options: { knock: [10] },'),
+      'bot.mjs': 'export default (chance, { skip = 0 }) => (view, moves) => moves[skip];',
+    });
+    const { status, stdout, stderr } = await cardcheck([
+      `${command} --seed 1 --option knock=1 --option knock=5,10 --bots`,
+      [`${path('bot.mjs')}:skpi=1,random`, path('game.mjs')],
+    ]);
+    const told = stdout.startsWith('{') ? stderr : stdout + stderr;
+    expect(status).toBe(0);
+    for (const warning of [
+      'knock is given more than once',
+      "the one text '5,10'",
+      "never read its setting 'skpi'; it reads skip",
+    ])
+      expect(told).toContain(warning);
+  },
+);

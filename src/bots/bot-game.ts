@@ -65,10 +65,16 @@ export class BotGame {
   }
 
   /** Deals, and plays to the end or to the limit. A bot whose move is refused chooses again. */
-  *playing(moveLimit: number): Routine {
+  *playing(moveLimit: number, onlooker?: { look(move?: unknown): void }): Routine {
     const { driver } = this;
     yield driver.setUp();
-    while (!driver.over && driver.moveCount < moveLimit) yield driver.play(yield this.choose());
+    onlooker?.look();
+    while (!driver.over && driver.moveCount < moveLimit) {
+      const { moveCount } = driver;
+      const move = yield this.choose();
+      yield driver.play(move);
+      if (driver.moveCount > moveCount) onlooker?.look(move);
+    }
   }
 
   /** Runs a routine on this game. What a bot or the engine throws becomes a `GameError`. */

@@ -1,16 +1,15 @@
-import { pick, stream } from '../core/chance.js';
-import { unlessCrash } from '../core/drive.js';
+import { pick } from '../core/chance.js';
 import type { Engine } from '../core/engine.js';
-import { replay } from '../core/script.js';
 import type { AsyncBot, Bot, Definition, Settings } from '../core/definition.js';
-import { messageOf, UsageError } from '../support/errors.js';
+import { isUsageError, messageOf, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
 import { findName, nameSettings, requireName } from '../support/names.js';
 import { Menu, settingPairs } from '../core/options.js';
-import { seatCount } from '../core/seats.js';
 import { parseBot } from '../core/parse.js';
 import { requireNames } from '../core/validate.js';
+import { seatsDealt, seatsInPlay } from './seat-count.js';
+import { namesRead } from './settings.js';
 
 /** One bot with its settings. Plain data, so that it can be sent to a worker. */
 export interface Entrant {
@@ -18,6 +17,8 @@ export interface Entrant {
   readonly settings: Settings;
   /** As it is typed: `random:bias=0.5`. */
   readonly label: string;
+  /** The settings that it looks up as it is made. */
+  readonly reads: readonly string[];
 }
 
 /** Who plays, and at what table. */
@@ -43,49 +44,69 @@ export async function lineUp(
   pins: object = {},
 ): Promise<Lineup> {
   const { game } = engine;
-  if (typed && (requireNames('bots', typed).length === 0 || typed.length > LIMITS.seats)) {
-    throw new UsageError(`name from 1 to ${LIMITS.seats} bots, not ${typed.length}`);
-  }
-  const named = typed?.map((text) => entrantOf(game, text));
-  // A list of names under `players` is not a number of them.
-  const followsBots = named && typeof game.options?.players?.[0] === 'number';
-  const isPinned = Object.keys(pins).some((key) => findName(key, ['players']));
-  const options = await new Menu(
-    engine,
-    followsBots && !isPinned ? { ...pins, players: named.length } : pins,
-  ).requireDefaults();
-
-  const count = (await countSeats(engine, options)) ?? named?.length ?? 2;
-  if (named && named.length !== count) {
-    throw new UsageError(
-      `${game.name} has ${count} seats here, but ${named.length} bots were named; name one a seat`,
-    );
-  }
-  if (!game.seat && new Set(named?.map(({ label }) => label)).size > 1) {
-    throw new UsageError(`different bots need to know whose move it is: add seat(state) to the game`);
-  }
+  const named = typed && entrantsOf(game, typed);
+  const options = await optionsFor(engine, named ? [named.length] : [], pins);
+  const count = (await seatsDealt(engine, options)) ?? named?.length ?? 2;
+  if (named && named.length !== count) throw miscounted(game, count, named.length);
   return { options, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
 }
 
-function entrantOf(game: Definition, text: string): Entrant {
+/** Bots to be compared, who may be more than the table has seats for. */
+export async function lineUpField(
+  engine: Engine,
+  typed: readonly string[],
+  pins: object = {},
+): Promise<{ lineup: Lineup; tableSize: number }> {
+  const { game } = engine;
+  const seats = entrantsOf(game, typed);
+  const fewer = (game.options?.players ?? [])
+    .filter((players): players is number => typeof players === 'number' && players < seats.length)
+    .toSorted((a, b) => b - a);
+  const options = await optionsFor(engine, [seats.length, ...fewer], pins);
+  const tableSize = await seatsInPlay(engine, options, seats.length);
+  if (tableSize > seats.length) throw miscounted(game, tableSize, seats.length);
+  return { lineup: { options, seats }, tableSize };
+}
+
+/** Unless `players` is pinned, it is the first of `sizes` that the game accepts. */
+async function optionsFor(engine: Engine, sizes: readonly number[], pins: object): Promise<Settings> {
+  // A list of names under `players` is not a number of them.
+  const isNumber = typeof engine.game.options?.players?.[0] === 'number';
+  const isPinned = Object.keys(pins).some((key) => findName(key, ['players']));
+  const choices = isNumber && !isPinned ? sizes.map((players) => ({ ...pins, players })) : [];
+  const refusals: UsageError[] = [];
+  for (const choice of choices.length > 0 ? choices : [pins]) {
+    try {
+      return await new Menu(engine, choice).requireDefaults();
+    } catch (error) {
+      if (!isUsageError(error)) throw error;
+      refusals.push(error);
+    }
+  }
+  throw refusals[0]!;
+}
+
+function miscounted({ name }: Definition, seats: number, bots: number): UsageError {
+  return new UsageError(`${name} has ${seats} seats here, but ${bots} bots were named; name one a seat`);
+}
+
+function entrantsOf(game: Definition, typed: readonly string[]): Entrant[] {
+  if (requireNames('bots', typed).length === 0 || typed.length > LIMITS.seats)
+    throw new UsageError(`name from 1 to ${LIMITS.seats} bots, not ${typed.length}`);
+  const entrants = typed.map((text) => entrantOf(game, text));
+  if (!game.seat && new Set(entrants.map(({ label }) => label)).size > 1)
+    throw new UsageError(`different bots need to know whose move it is: add seat(state) to the game`);
+  return entrants;
+}
+
+export function entrantOf(game: Definition, text: string): Entrant {
   const { name, settings } = parseBot(text);
   const bots = botsOf(game);
   const bot = requireName('bot', name, Object.keys(bots));
   try {
-    const made: unknown = bots[bot]!(stream(0, 0, 0), settings);
-    if (typeof made !== 'function')
-      throw new Error('it must return a function: a bot is (chance, settings) => (view, moves) => move');
+    const reads = namesRead(bots[bot]!, settings);
+    return { bot, settings, label: [bot, ...settingPairs(settings)].join(':'), reads };
   } catch (error) {
     throw new UsageError(`the bot ${bot} cannot be made: ${messageOf(error)}`);
   }
-  return { bot, settings, label: [bot, ...settingPairs(settings)].join(':') };
-}
-
-async function countSeats(engine: Engine, options: Settings): Promise<number | undefined> {
-  let count: number | undefined;
-  // A crash is reported by the game that meets it, with the way to watch that game.
-  await unlessCrash(
-    replay(engine, { options, deal: [], steps: [] }, (driver) => void (count = seatCount(driver))),
-  );
-  return count;
 }

@@ -1,4 +1,4 @@
-import type { OptionValues } from '../core/options.js';
+import { type OptionValues, pinWarnings } from '../core/options.js';
 import { memberWarnings } from '../core/validate.js';
 import { checkTask } from './checker.js';
 
@@ -41,6 +41,6 @@ export const OUTLINE = checkTask(
     })),
     situations: Object.keys(game.situations ?? {}),
     values: menu.values,
-    warnings: memberWarnings(game),
+    warnings: [...memberWarnings(game), ...pinWarnings(game, menu.values)],
   }),
 );

@@ -4,7 +4,9 @@ import type { Settings } from '../core/definition.js';
 import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { parseNumber, parseSettings } from '../core/parse.js';
+import { findName } from '../support/names.js';
 import type { Part } from '../simulate/shards.js';
+import { warningLine } from './terminal.js';
 
 export const GAME_HELP = 'golf, squadron, or the path of a .ts or .js module';
 
@@ -55,11 +57,18 @@ export interface TableFlags {
 }
 
 export function tableCommand(name: string, description: string): Command {
-  const pin = (text: string, earlier: Settings | undefined): Settings => ({
-    ...earlier,
-    ...parseSettings([text]),
-  });
-  return new Command(name)
+  const command = new Command(name);
+  const pin = (text: string, earlier: Settings = {}): Settings => {
+    const pinned = parseSettings([text]);
+    const key = Object.keys(pinned)[0]!;
+    const repeated = findName(key, Object.keys(earlier));
+    if (repeated !== undefined) {
+      const warning = `--option ${key} is given more than once, and only the last counts; simulate --sweep ${key}=a,b tries several values`;
+      command.configureOutput().writeErr!(warningLine(warning));
+    }
+    return { ...earlier, [repeated ?? key]: pinned[key] };
+  };
+  return command
     .description(description)
     .addOption(
       new Option(

@@ -1,9 +1,11 @@
 import { BotGame, type GameKey } from '../bots/bot-game.js';
 import { type Lineup, lineUp } from '../bots/lineup.js';
+import { SettingsWatch } from '../bots/settings.js';
 import type { Bot, Settings } from '../core/definition.js';
 import type { Routine } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
 import { requireMove, showMove } from '../core/moves.js';
+import { optionValues, pinWarnings } from '../core/options.js';
 import type { Task } from '../core/pool.js';
 import { seatName } from '../report/failure.js';
 import { endingLines, forOnlooker, forPeople } from '../report/play.js';
@@ -22,7 +24,9 @@ export interface Turn {
 
 /** What the game tells the terminal, or asks of it. */
 export type Question =
-  { readonly lineup: Lineup } | { readonly lines: readonly string[] } | { readonly turn: Turn };
+  | { readonly lineup: Lineup; readonly warnings: readonly string[] }
+  | { readonly lines: readonly string[] }
+  | { readonly turn: Turn };
 
 interface Showing extends Omit<GameKey, 'lineup'> {
   readonly bots: readonly string[] | undefined;
@@ -30,15 +34,17 @@ interface Showing extends Omit<GameKey, 'lineup'> {
   readonly moveLimit: number;
 }
 
-/** Plays one game of a run aloud. */
-export const SHOW_GAME: Task<Showing, void> = {
+/** Plays one game of a run aloud, and gives its warnings. */
+export const SHOW_GAME: Task<Showing, readonly string[]> = {
   name: 'show game',
   async run(engine, { seed, index, bots, pins, moveLimit }, ask: (question: Question) => Promise<unknown>) {
     const game = { ...engine.game, bots: { ...engine.game.bots, [HUMAN]: placeholder } };
     const lineup = await lineUp({ ...engine, game }, bots, pins);
-    await ask({ lineup });
-    const botGame = new BotGame(engine, { seed, index, lineup });
+    await ask({ lineup, warnings: pinWarnings(game, optionValues(game, pins)) });
+    const watch = new SettingsWatch(lineup);
+    const botGame = new BotGame(engine, { seed, index, lineup: watch.lineup });
     await botGame.drive(showing(botGame, lineup, moveLimit, ask));
+    return botGame.driver.over ? watch.warnings : [];
   },
 };
 

@@ -1,20 +1,28 @@
+// What `simulate` and `compare` have in common.
 import { availableParallelism } from 'node:os';
-import type { Command } from 'commander';
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { Pool } from '../core/pool.js';
+import type { Result } from '../report/simulation.js';
+import type { OnGames, Run, SimulateOptions } from '../simulate/runner.js';
+import { type Invocation, type Part, shardText } from '../simulate/shards.js';
+import { UsageError } from '../support/errors.js';
+import { writeText } from '../support/files.js';
 import { DEFAULT_GAMES, DEFAULT_HANG_SECONDS, LIMITS } from '../support/limits.js';
-import { Simulation } from '../simulate/runner.js';
 import {
   botsFlag,
   GAME_HELP,
   hangFlag,
+  parsePart,
   tableCommand,
   type TableFlags,
   wholeFlag,
   workersFlag,
 } from './flags.js';
+import { requireWritable, writing } from './output-files.js';
+import { HTML_HELP, showResult, withCsv } from './results.js';
 import { withPool } from './supervision/pool.js';
-import { type Terminal, withProgress } from './terminal.js';
-
-// What `simulate` and `compare` have in common.
+import { EXIT, print, type Terminal, warn, withProgress } from './terminal.js';
 
 export interface SimulationFlags extends TableFlags {
   readonly games?: number;
@@ -22,6 +30,10 @@ export interface SimulationFlags extends TableFlags {
   readonly workers?: number;
   readonly hangSeconds: number;
   readonly json?: boolean;
+  readonly csv?: string;
+  readonly html?: string;
+  readonly shard?: Part;
+  readonly out?: string;
 }
 
 export function simulationCommand(name: string, description: string): Command {
@@ -31,27 +43,96 @@ export function simulationCommand(name: string, description: string): Command {
     .addOption(botsFlag())
     .addOption(workersFlag('one for each core'))
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.simulate))
-    .option('--json', 'print one line of JSON');
+    .option('--json', 'print one line of JSON')
+    .option('--csv <file>', 'also write a row for each game')
+    .option('--html <file>', HTML_HELP)
+    .addOption(
+      new Option('--shard <i/n>', 'play part i of n, and print a shard file for merge')
+        .argParser(parsePart)
+        .conflicts('html'),
+    )
+    .option('--out <file>', 'write the shard to this file instead');
 }
 
-/** Loads the game, and lends `use` a simulation with workers and a progress bar for `shareOfGames` of it. */
-export async function withSimulation<T>(
+/** Loads the game, and lends `use` workers and the options of a run. The progress bar is for `runs` of them. */
+export async function withWorkers<T>(
   game: string,
   flags: SimulationFlags,
   terminal: Terminal,
-  use: (simulation: Simulation) => Promise<T>,
-  shareOfGames = 1,
+  runs: number,
+  use: (pool: Pool, options: SimulateOptions<object>) => Promise<T>,
 ): Promise<T> {
   const {
     games = DEFAULT_GAMES,
     workers = Math.min(availableParallelism(), LIMITS.workers),
     bots,
-    option,
     hangSeconds,
   } = flags;
-  return withProgress(terminal, 'games', Math.ceil(games * shareOfGames), (onProgress) =>
-    withPool({ game, bots }, { workers: Math.min(workers, games), hangSeconds }, terminal, async (pool) =>
-      use(await Simulation.prepare(pool, { ...flags, options: option, signal: terminal.signal, onProgress })),
+  if (flags.out !== undefined && !flags.shard)
+    throw new UsageError('--out names the file for a --shard; for a whole run use --json, --csv or --html');
+  return withProgress(terminal, 'games', Math.ceil(games * runs), (onProgress) =>
+    withPool({ game, bots }, { workers: Math.min(workers, games), hangSeconds }, terminal, (pool) =>
+      use(pool, { ...flags, options: flags.option, signal: terminal.signal, onProgress }),
     ),
   );
+}
+
+/** Plays a simulation or a comparison, whole or as a shard, and gives the exit status. */
+export async function report(
+  source: string,
+  flags: SimulationFlags,
+  terminal: Terminal,
+  prepare: (pool: Pool, options: SimulateOptions<object>) => Promise<Run>,
+): Promise<number> {
+  const { shard, csv, out, option, moveLimit } = flags;
+  const invocation: Invocation = { source, option, moveLimit };
+  const play = <T>(use: (run: Run, onGames?: OnGames) => Promise<T>): Promise<T> =>
+    withWorkers(source, flags, terminal, 1 / (shard?.shards ?? 1), async (pool, options) => {
+      const run = await prepare(pool, options);
+      const { heading, contest } = run;
+      const layout = { seats: contest?.tableSize ?? heading.bots.length, measures: heading.measures };
+      try {
+        // Only the first has the header, so that the shards' CSV files join into the whole run's.
+        return await withCsv(csv, layout, (shard?.shard ?? 1) === 1, (append) =>
+          use(run, append && ((bouts) => append(heading, bouts))),
+        );
+      } catch (error) {
+        // There will be no report to hold them, and they may well be the cause.
+        warn(terminal, run.warnings);
+        throw error;
+      }
+    });
+
+  if (shard) {
+    await requireShardable(flags);
+    const played = await play(async (run, onGames) => {
+      const { heading, games, job, contest } = run;
+      const totals = await run.play(shard, onGames);
+      return {
+        ...heading,
+        games,
+        moveLimit: job.moveLimit,
+        ...shard,
+        ...(contest && { contest, invocation }),
+        ...totals,
+      };
+    });
+    warn(terminal, played.warnings ?? []);
+    if (out === undefined) print(terminal, shardText(played));
+    else await writing(out, writeText(out, `${shardText(played)}\n`));
+  } else {
+    const result = await play<Result>((run, onGames) =>
+      run.contest ? run.compare(onGames) : run.summarise(onGames),
+    );
+    await showResult(result, invocation, flags, terminal);
+  }
+  return terminal.signal.aborted ? EXIT.interrupted : EXIT.ok;
+}
+
+async function requireShardable({ seed, out, csv }: SimulationFlags): Promise<void> {
+  if (seed === undefined) throw new UsageError('--shard needs --seed, so that all shards play the same run');
+  if (out === undefined) return;
+  if (csv !== undefined && resolve(csv) === resolve(out))
+    throw new UsageError(`--out and --csv both name ${out}; give each its own file`);
+  await requireWritable(out);
 }

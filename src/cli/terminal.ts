@@ -23,6 +23,14 @@ export function print({ stdout }: Terminal, ...lines: readonly string[]): void {
   stdout.write(lines.map((line) => `${line}\n`).join(''));
 }
 
+export function warningLine(warning: string): string {
+  return `cardcheck: warning: ${warning}\n`;
+}
+
+export function warn({ stderr }: Terminal, warnings: readonly string[]): void {
+  for (const warning of warnings) stderr.write(warningLine(warning));
+}
+
 /** Shows a progress bar while `work` runs, if a person is watching, and then how long it took. */
 export async function withProgress<T>(
   { stderr }: Terminal,

@@ -1,13 +1,30 @@
 import { GameError } from '../bots/bot-game.js';
 import { settingPairs } from '../core/options.js';
 import { commandLine } from '../report/command-line.js';
+import type { Invocation } from '../simulate/shards.js';
+import { requireSweep } from '../simulate/sweep.js';
+import { findName } from '../support/names.js';
 import type { TableFlags } from './flags.js';
 import { EXIT, type Terminal } from './terminal.js';
+
+/** The command that shows one game of a run. */
+export function watchCommand(
+  { source, option = {}, moveLimit }: Invocation,
+  seed: number,
+  index: number,
+  bots: readonly string[],
+): string {
+  const words = ['npx', 'cardcheck', 'play', source, '--seed', String(seed), '--game', String(index)];
+  words.push('--bots', bots.join(','));
+  for (const pair of settingPairs(option)) words.push('--option', pair);
+  if (moveLimit) words.push('--move-limit', String(moveLimit));
+  return commandLine(words);
+}
 
 /** Runs a command. If a bot or the engine fails in some game, it says so, with the way to watch that game. */
 export async function watchable(
   source: string,
-  flags: TableFlags,
+  { option, moveLimit, sweep }: TableFlags & { readonly sweep?: string },
   terminal: Terminal,
   run: () => Promise<number>,
 ): Promise<number> {
@@ -16,22 +33,11 @@ export async function watchable(
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
     const { message, seed, index, lineup } = error;
-    const bots = lineup.seats.map(({ label }) => label).join(',');
-    const words = [
-      'npx',
-      'cardcheck',
-      'play',
-      source,
-      '--seed',
-      String(seed),
-      '--game',
-      String(index),
-      '--bots',
-      bots,
-    ];
-    for (const pair of settingPairs(flags.option ?? {})) words.push('--option', pair);
-    if (flags.moveLimit) words.push('--move-limit', String(flags.moveLimit));
-    terminal.stderr.write(`cardcheck: in game ${index}, ${message}\nWatch it: ${commandLine(words)}\n`);
+    const swept = sweep && findName(requireSweep(sweep)[0], Object.keys(lineup.options));
+    const pins = swept ? { ...option, [swept]: lineup.options[swept] } : option;
+    const bots = lineup.seats.map(({ label }) => label);
+    const command = watchCommand({ source, option: pins, moveLimit }, seed, index, bots);
+    terminal.stderr.write(`cardcheck: in game ${index}, ${message}\nWatch it: ${command}\n`);
     return EXIT.failed;
   }
 }

@@ -28,12 +28,30 @@ export function optionValues(game: Definition, pins: object = {}): OptionValues 
   return values;
 }
 
+/** `--option knock=5,10,20` looks like three values, and is one. */
+export function pinWarnings(game: Definition, values: OptionValues): string[] {
+  return Object.entries(values).flatMap(([key, [value]]) => {
+    const hasCommas = (each: unknown): boolean => typeof each === 'string' && each.includes(',');
+    if (!hasCommas(value) || game.options?.[key]?.some(hasCommas)) return [];
+    const list = String(value);
+    return [
+      `the option ${key} is the one text ${show(list)}; to try each value use simulate --sweep ${key}=${list}, and for a list write ${key}=[${list}]`,
+    ];
+  });
+}
+
 export function defaultsOf(values: OptionValues): Settings {
   return mapValues(values, (listed) => listed[0]);
 }
 
 export function unplayable(game: Definition, options: Settings, refusal: string): UsageError {
-  return new UsageError(`${game.name} cannot be played with ${showSettings(options)}: ${refusal}`);
+  const hints = pinWarnings(
+    game,
+    mapValues(options, (value) => [value]),
+  );
+  return new UsageError(
+    [`${game.name} cannot be played with ${showSettings(options)}: ${refusal}`, ...hints].join('; '),
+  );
 }
 
 /** The options that a run may use. */

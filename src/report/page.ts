@@ -1,132 +1,142 @@
 /// <reference lib="dom" />
-import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import type { Distribution, Interval } from '../simulate/statistics.js';
+import type { CompareResult } from '../simulate/comparison.js';
 import type { SimulateResult } from '../simulate/summary.js';
+import type { SweepResult } from '../simulate/sweep.js';
+import { sum } from '../support/lists.js';
+import { histogramPlot, intervalPlot, sweepPlot, WIDTH } from './plots.js';
+import type { Result } from './simulation.js';
 import * as tables from './tables.js';
-
-const INK = '#2563a8';
-const WIDTH = 720;
 
 const SKELETON = `<html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
 body { font: 15px/1.5 system-ui, sans-serif; color: #1b1f24; background: #fff; max-width: ${WIDTH}px; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.3rem } h2 { font-size: 1.1rem; margin-top: 2rem }
-table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
+table { display: block; overflow-x: auto; overflow-wrap: normal; border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
 th, td { text-align: left; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid #d8dde3 }
 </style></head><body></body></html>`;
 
-/** One page with no scripts and no links. It is built as a DOM, so a user's names can only ever be text. */
-export function pageOf(result: SimulateResult): string {
-  const { document } = parseHTML(SKELETON);
-  const element = (tag: string, ...children: (Node | string)[]): Node => {
-    const made = document.createElement(tag);
+/** One page with no scripts and no links. `watch` is the command that shows a comparison's worst deal. */
+export function pageOf(result: Result, watch?: string): string {
+  const page = new Page();
+  if ('runs' in result) addSweep(page, result);
+  else if ('pairs' in result) addComparison(page, result, watch);
+  else addSimulation(page, result);
+  page.section('Warnings', page.paragraphs(result.warnings));
+  return page.html();
+}
+
+/** It is built as a DOM, so a user's names can only ever be text. */
+class Page {
+  readonly document: Document = parseHTML(SKELETON).document;
+
+  open(kind: string, headline: string, ...lines: string[]): void {
+    this.document.head.append(this.#element('title', `cardcheck ${kind}`));
+    this.document.body.append(this.#element('h1', headline), ...this.paragraphs(lines));
+  }
+
+  /** Nothing at all if it has no content. */
+  section(title: string, ...content: Node[][]): void {
+    if (content.flat().length > 0) this.document.body.append(this.#element('h2', title), ...content.flat());
+  }
+
+  paragraphs(lines: readonly string[]): Node[] {
+    return lines.map((line) => this.#element('p', line));
+  }
+
+  table(rows: readonly string[][]): Node[] {
+    const lines = rows.map((row, at) =>
+      this.#element('tr', ...row.map((cell) => this.#element(at === 0 ? 'th' : 'td', cell))),
+    );
+    return rows.length > 0 ? [this.#element('table', ...lines)] : [];
+  }
+
+  html(): string {
+    return `<!doctype html>${this.document.documentElement.outerHTML}\n`;
+  }
+
+  #element(tag: string, ...children: (Node | string)[]): Node {
+    const made = this.document.createElement(tag);
     made.append(...children);
     return made;
-  };
-  const table = ([head = [], ...rows]: string[][]): Node =>
-    element(
-      'table',
-      element('tr', ...head.map((cell) => element('th', cell))),
-      ...rows.map((row) => element('tr', ...row.map((cell) => element('td', cell)))),
-    );
-  const estimates = (
-    pick: (seat: SimulateResult['seats'][number]) => [number | null | undefined, Interval | null | undefined],
-  ): Estimate[] =>
-    result.seats.flatMap((seat, at) => {
-      const [value, interval] = pick(seat);
-      return typeof value === 'number'
-        ? [{ name: `seat ${at}`, value, interval: interval ?? [value, value] }]
-        : [];
-    });
+  }
+}
 
-  document.head.append(element('title', 'cardcheck simulation'));
-  document.body.append(
-    element('h1', tables.headline(result)),
-    element('p', tables.outcomesLine(result)),
-    element('h2', 'By seat'),
-    table(tables.seatTable(result)),
+function addSimulation(page: Page, result: SimulateResult): void {
+  const { document } = page;
+  const { seats, edge } = result;
+  page.open('simulation', tables.headline(result), tables.outcomesLine(result));
+  page.section(
+    'By seat',
+    page.table(tables.seatTable(result)),
+    page.paragraphs(edge ? [edge.verdict] : []),
+    intervalPlot(
+      document,
+      'Win rate',
+      seats.map(({ wins }, seat) => ({ name: `seat ${seat}`, figure: wins, fair: edge?.fairShare })),
+    ),
+    intervalPlot(
+      document,
+      'Mean score',
+      seats.map(({ score }, seat) => ({ name: `seat ${seat}`, figure: score })),
+    ),
+  );
+  page.section('By bot', page.table(tables.botTable(result)));
+  for (const [name, measure] of Object.entries(result.measures)) {
+    page.section(
+      name,
+      page.paragraphs([tables.measureLine(measure)]),
+      page.table(tables.quantileTable(measure)),
+      histogramPlot(document, measure),
+    );
+  }
+  page.section(tables.surveyTitle('Situations', result), page.table(tables.situationTable(result)));
+  page.section(tables.surveyTitle('Moves', result), page.table(tables.moveTable(result)));
+}
+
+function addComparison(page: Page, result: CompareResult, watch: string | undefined): void {
+  const { document } = page;
+  const bots = tables.bestFirst(result);
+  const fair = sum(bots.map(({ wins }) => wins?.rate ?? 0)) / bots.length;
+  const plots = [
     ...intervalPlot(
       document,
       'Win rate',
-      '.1%',
-      estimates(({ wins }) => [wins?.rate, wins?.interval]),
+      bots.map(({ bot, wins }) => ({ name: bot, figure: wins, fair })),
     ),
     ...intervalPlot(
       document,
       'Mean score',
-      undefined,
-      estimates(({ score }) => [score?.mean, score?.interval]),
+      bots.map(({ bot, score }) => ({ name: bot, figure: score })),
     ),
-    element('h2', 'By bot'),
-    table(tables.botTable(result)),
-    ...Object.entries(result.measures).flatMap(([name, measure]) => [
-      element('h2', name),
-      element('p', tables.measureLine(measure)),
-      table(tables.quantileTable(measure)),
-      ...histogramPlot(document, measure),
-    ]),
-  );
-  return `<!doctype html>${document.documentElement.outerHTML}\n`;
-}
-
-interface Estimate {
-  readonly name: string;
-  readonly value: number;
-  readonly interval: Interval;
-}
-
-function intervalPlot(
-  document: Document,
-  label: string,
-  tickFormat: string | undefined,
-  estimates: Estimate[],
-): Node[] {
-  if (estimates.length === 0) return [];
-  const plot = Plot.plot({
-    document,
-    width: WIDTH,
-    height: 60 + 26 * estimates.length,
-    marginLeft: 60,
-    marginBottom: 40,
-    x: {
-      label: `${label}, with its 95% interval`,
-      tickFormat,
-      grid: true,
-      nice: true,
-      inset: 10,
-      labelArrow: 'none',
-    },
-    y: { label: null, domain: estimates.map(({ name }) => name) },
-    marks: [
-      Plot.ruleY(estimates, {
-        y: 'name',
-        x1: (each: Estimate) => each.interval[0],
-        x2: (each: Estimate) => each.interval[1],
-        stroke: INK,
-        strokeWidth: 2,
-      }),
-      Plot.dot(estimates, { y: 'name', x: 'value', fill: INK, r: 4 }),
-    ],
+  ];
+  page.open('comparison', tables.headline(result), tables.dealsLine(result));
+  tables.comparisonParts(result, watch).forEach(({ title, rows = [], lines = [] }, at) => {
+    page.section(title, page.table(rows), page.paragraphs(lines), at === 0 ? plots : []);
   });
-  return [plot];
 }
 
-function histogramPlot(document: Document, { histogram }: Distribution): Node[] {
-  if (histogram.length === 0) return [];
-  // A bin that is one whole number wide sits over that number.
-  const bars = histogram.map(({ from, to, games }) =>
-    to - from === 1 ? { from: from - 0.5, to: from + 0.5, games } : { from, to, games },
+function addSweep(page: Page, result: SweepResult): void {
+  const { document } = page;
+  const { sweep, runs } = result;
+  const swept = { name: sweep, values: runs.map(({ value }) => tables.valueCell(value)) };
+  const standings = runs.flatMap(({ seats, edge }, at) =>
+    seats.map(({ wins, score }, seat) => ({
+      at,
+      name: `seat ${seat}`,
+      figure: wins ?? score,
+      fair: edge?.fairShare,
+    })),
   );
-  const plot = Plot.plot({
-    document,
-    width: WIDTH,
-    height: 260,
-    marginLeft: 70,
-    x: { label: null },
-    y: { label: 'Games', grid: true, labelArrow: 'none' },
-    marks: [Plot.rectY(bars, { x1: 'from', x2: 'to', y: 'games', fill: INK, insetLeft: 1 }), Plot.ruleY([0])],
-  });
-  return [plot];
+  page.open('sweep', tables.sweepHeadline(result), tables.sweepSeatsLine(result));
+  page.section(
+    `By ${sweep}`,
+    page.table(tables.sweepTable(result)),
+    sweepPlot(document, runs[0]!.seats[0]!.wins ? 'Win rate' : 'Mean score', swept, standings),
+  );
+  for (const name of Object.keys(runs[0]!.measures)) {
+    const means = runs.map(({ measures }, at) => ({ at, name, figure: measures[name] }));
+    page.section(name, sweepPlot(document, 'Mean', swept, means));
+  }
 }

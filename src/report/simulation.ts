@@ -1,12 +1,30 @@
 import type { CompareResult } from '../simulate/comparison.js';
 import type { Distribution } from '../simulate/statistics.js';
 import type { SimulateResult } from '../simulate/summary.js';
+import type { SweepResult } from '../simulate/sweep.js';
 import * as tables from './tables.js';
 import { columns, count, section } from './text.js';
 
 const BAR_WIDTH = 40;
 
-export function simulationText(result: SimulateResult): string {
+export type Result = SimulateResult | CompareResult | SweepResult;
+
+/** `watch` is the command that shows a comparison's worst deal. */
+export function resultText(result: Result, watch?: string): string {
+  const lines =
+    'runs' in result
+      ? sweepLines(result)
+      : 'pairs' in result
+        ? comparisonLines(result, watch)
+        : simulationLines(result);
+  return [...lines, ...spaced(section('Warnings', result.warnings))].join('\n');
+}
+
+function spaced(lines: readonly string[]): string[] {
+  return lines.length > 0 ? ['', ...lines] : [];
+}
+
+function simulationLines(result: SimulateResult): string[] {
   const measures = Object.entries(result.measures).flatMap(([name, measure]) => [
     '',
     ...section(name, [
@@ -22,8 +40,11 @@ export function simulationText(result: SimulateResult): string {
     '',
     ...section('By seat', columns(tables.seatTable(result))),
     ...section('By bot', columns(tables.botTable(result))),
+    ...spaced(result.edge ? [result.edge.verdict] : []),
     ...measures,
-  ].join('\n');
+    ...spaced(section(tables.surveyTitle('Situations', result), columns(tables.situationTable(result)))),
+    ...spaced(section(tables.surveyTitle('Moves', result), columns(tables.moveTable(result)))),
+  ];
 }
 
 function histogram({ histogram: bins }: Distribution): string[] {
@@ -37,30 +58,21 @@ function histogram({ histogram: bins }: Distribution): string[] {
   );
 }
 
-export function comparisonText(result: CompareResult): string {
-  const level = `${Number((result.confidence * 100).toFixed(2))}%`;
-  const bots = result.bots.map(({ bot, score, wins }) => [
-    bot,
-    tables.meanCell(score),
-    tables.rateCell(wins),
-  ]);
-  const pairs = result.pairs.map(({ a, b, score, wins }) => [
-    `${a} - ${b}`,
-    tables.meanCell(score),
-    tables.meanCell(wins, tables.percent),
-  ]);
-  const verdicts = result.pairs.map(({ a, b, verdict }) =>
-    result.pairs.length > 1 ? `${a} against ${b}: ${verdict}` : verdict,
-  );
+function comparisonLines(result: CompareResult, watch: string | undefined): string[] {
+  const parts = tables.comparisonParts(result, watch);
   return [
     tables.headline(result),
-    `${count(result.deals, 'deal')}, each played with the seats rotated; ${count(result.unfinished, 'unfinished game')}.`,
+    tables.dealsLine(result),
     '',
-    ...section('By bot (95% intervals)', columns([['bot', 'score', 'wins'], ...bots])),
-    ...section(
-      `Paired differences (${level} intervals, all pairs together)`,
-      columns([['pair', 'score', 'wins'], ...pairs]),
-    ),
-    ...section(`Verdict at ${level} confidence`, verdicts),
-  ].join('\n');
+    ...parts.flatMap(({ title, rows = [], lines }) => section(title, lines ?? columns(rows))),
+  ];
+}
+
+function sweepLines(result: SweepResult): string[] {
+  return [
+    tables.sweepHeadline(result),
+    tables.sweepSeatsLine(result),
+    '',
+    ...columns(tables.sweepTable(result)),
+  ];
 }

@@ -1,36 +1,40 @@
-import type { Batch } from '../support/batches.js';
-import { stream } from '../core/chance.js';
 import { blame, type GameKey } from '../bots/bot-game.js';
 import type { Lineup } from '../bots/lineup.js';
+import { SettingsWatch } from '../bots/settings.js';
 import type { Engine } from '../core/engine.js';
 import type { Task } from '../core/pool.js';
 import type { Halt } from '../core/supervisor.js';
-import { isPromise } from '../support/promises.js';
+import type { Batch } from '../support/batches.js';
 import { range, remembering } from '../support/lists.js';
+import { isPromise } from '../support/promises.js';
 import { tallyDeals } from './comparison.js';
-import { type Fixture, type Row, rowsOf } from './rows.js';
+import { type Bout, type Defeat, defeatOf, worseOf } from './defeat.js';
+import { seatingsOf } from './round-robin.js';
+import { type Fixture, rowsOf } from './rows.js';
 import { Scorer } from './summary.js';
-import type { Tallies } from './tally.js';
+import { addTallies, type Tallies } from './tally.js';
+import type { Totals } from './totals.js';
 
 /** What a worker needs to play any part of a run. Plain data, so that it can be sent to a worker. */
 export interface Job extends Fixture {
-  readonly kind: 'simulate' | 'compare';
-  readonly keepsRows: boolean;
+  /** Given in a comparison, whose batches count deals and not games. */
+  readonly tableSize: number | undefined;
+  readonly keepsGames: boolean;
 }
 
-export interface Played {
-  /** Games or, in a comparison, deals. */
-  readonly count: number;
-  readonly tallies: Tallies;
-  readonly rows: readonly Row[];
+export interface Played extends Totals {
+  /** Every game in order, if the job keeps them. */
+  readonly bouts: readonly Bout[];
 }
-
-/** The deal has lane 0, and the seats those above it. */
-const SEATING_LANE = -1;
 
 export const PLAY_BATCH: Task<{ job: Job; batch: Batch }, Played> = {
   name: 'play batch',
-  run: (engine, { job, batch }) => (job.kind === 'simulate' ? playGames : playDeals)(engine, job, batch),
+  async run(engine, { job, batch }) {
+    const watch = new SettingsWatch(job.lineup);
+    const play = job.tableSize === undefined ? playGames : playDeals;
+    const played = await play(engine, { ...job, lineup: watch.lineup }, batch);
+    return { ...played, warnings: watch.warnings };
+  },
 };
 
 /** Reads the journal's mark: the game's index and, in a comparison, the bot in each seat. */
@@ -45,9 +49,11 @@ function seated(lineup: Lineup, order: readonly number[]): Lineup {
 
 async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise<Played> {
   const { game, supervisor } = engine;
-  const rowOf = rowsOf(engine, job);
+  const tallies: Tallies = new Map();
+  const rowOf = rowsOf(engine, job, tallies);
   const scorer = new Scorer(game, job.lineup);
-  const rows: Row[] = [];
+  const order = range(job.lineup.seats.length);
+  const bouts: Bout[] = [];
   for (let index = from; index < to; index++) {
     supervisor.journal?.mark(index);
     const pending = rowOf(index);
@@ -56,35 +62,34 @@ async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise
     if (supervisor.isDue())
       await supervisor.pause().catch((error: unknown) => Promise.reject(blame(error, { ...job, index })));
     scorer.add(row);
-    if (job.keepsRows) rows.push(row);
+    if (job.keepsGames) bouts.push({ order, row });
   }
-  return { count: to - from, tallies: scorer.close(), rows };
+  addTallies(tallies, scorer.close());
+  return { tallies, defeats: [], bouts };
 }
 
 async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise<Played> {
-  const { lineup, seed } = job;
-  const bots = range(lineup.seats.length);
+  const { game, supervisor } = engine;
+  const { lineup, seed, tableSize } = job;
+  const bots = lineup.seats.length;
   // Setting a table up costs as much as a fast game does, so each order is set up once.
   const tableFor = remembering((order: string) =>
     rowsOf(engine, { ...job, lineup: seated(lineup, order.split(',').map(Number)) }),
   );
-  /** `order` lists the bot in each seat. The row that comes back is by bot, not by seat. */
-  const play = async (deal: number, order: readonly number[]): Promise<Row> => {
-    engine.supervisor.journal?.mark([deal, ...order]);
-    const row = await tableFor(order.join(','))(deal);
-    return {
-      ...row,
-      scores: bots.map((bot) => row.scores[order.indexOf(bot)] ?? 0),
-      winners: row.winners.map((seat) => order[seat]!),
-    };
-  };
-  const deals: Row[][] = [];
+  const deals: Bout[][] = [];
   for (let deal = from; deal < to; deal++) {
-    // Rotating alone would leave each bot behind the same neighbour, and the worse for that one's discards.
-    const order = stream(seed, deal, SEATING_LANE).shuffle(bots);
-    const rows: Row[] = [];
-    for (const by of bots) rows.push(await play(deal, [...order.slice(by), ...order.slice(0, by)]));
-    deals.push(rows);
+    const bouts: Bout[] = [];
+    for (const order of seatingsOf(seed, deal, bots, tableSize!)) {
+      supervisor.journal?.mark([deal, ...order]);
+      bouts.push({ order, row: await tableFor(order.join(','))(deal) });
+    }
+    deals.push(bouts);
   }
-  return { count: deals.length, tallies: tallyDeals(engine.game, bots.length, deals), rows: [] };
+  const worstOf = (bot: number): Defeat | null =>
+    deals.map((bouts) => defeatOf(game, bot, bouts)).reduce(worseOf);
+  return {
+    tallies: tallyDeals(game, bots, deals),
+    defeats: range(bots).map(worstOf),
+    bouts: job.keepsGames ? deals.flat() : [],
+  };
 }

@@ -8,7 +8,8 @@ import { sameJson, toJson } from '../support/json.js';
 import type { Lineup } from '../bots/lineup.js';
 import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
 import { requireList, requireWinners } from '../core/validate.js';
-import { MAX_VALUE } from './tally.js';
+import { GAMES_SURVEYED, Surveyor } from './survey.js';
+import { MAX_VALUE, type Tallies } from './tally.js';
 
 /** What came of one game. An unfinished game has no scores, winners or measures. */
 export interface Row {
@@ -30,18 +31,22 @@ export interface Fixture {
 /** The first games of every run are played both ways, so that a `playOut` that has drifted is noticed. */
 const GAMES_CROSS_CHECKED = 3;
 
-/** Gives a function that plays any game of a run. */
+/** Gives a function that plays any game of a run. Given a `survey`, it tallies there what comes up in the first games. */
 export function rowsOf(
   engine: Engine,
   { seed, lineup, moveLimit }: Fixture,
+  survey?: Tallies,
 ): (index: number) => Awaitable<Row> {
   const { game, supervisor } = engine;
   const measures = Object.entries(game.measures ?? {}).map(([name, measure]) => ({ name, measure }));
   const { seats } = lineup;
   const options = toJson(lineup.options) as Settings;
+  const playedBothWays = survey ? GAMES_SURVEYED : GAMES_CROSS_CHECKED;
 
   function* playing(botGame: BotGame, index: number): Routine<Row> {
-    yield* botGame.playing(moveLimit);
+    const surveyor = survey && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
+    yield* botGame.playing(moveLimit, surveyor);
+    surveyor?.addTo(survey!);
     return rowOf(index, botGame.driver.state);
   }
   const moveByMove = (index: number): Promise<Row> => {
@@ -73,7 +78,7 @@ export function rowsOf(
   };
 
   const crossCheck = async (row: Row): Promise<Row> => {
-    if (row.index >= GAMES_CROSS_CHECKED || sameJson(row, await moveByMove(row.index))) return row;
+    if (row.index >= playedBothWays || sameJson(row, await moveByMove(row.index))) return row;
     throw new UsageError(
       `playOut and move-by-move play end game ${row.index} differently; mend playOut or remove it`,
     );
@@ -88,7 +93,7 @@ export function rowsOf(
       if (state === undefined) return moveByMove(index);
       const row = rowOf(index, state);
       const closing = game.close?.(state);
-      if (index >= GAMES_CROSS_CHECKED && !isPromise(closing)) return row;
+      if (index >= playedBothWays && !isPromise(closing)) return row;
       return supervisor.wait(Promise.resolve(closing)).then(() => crossCheck(row), fail);
     } catch (error) {
       return fail(error);

@@ -1,25 +1,27 @@
 import { blameHalt } from '../bots/bot-game.js';
-import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
-import { Halt } from '../core/supervisor.js';
-import { type Batch, Batcher } from '../support/batches.js';
+import { type Lineup, lineUp, lineUpField } from '../bots/lineup.js';
 import { type Seed, seedOrRandom } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
+import { optionValues, pinWarnings } from '../core/options.js';
+import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
+import { Halt } from '../core/supervisor.js';
+import { Batcher } from '../support/batches.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { withSortedKeys } from '../support/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
-import { type Lineup, lineUp } from '../bots/lineup.js';
-import { type CompareResult, weighUp } from './comparison.js';
+import { type CompareResult, type Contest, weighUp } from './comparison.js';
+import type { Bout } from './defeat.js';
 import { gameOfHalt, type Job, PLAY_BATCH } from './job.js';
-import type { Row } from './rows.js';
+import { dealsOf, type Part } from './shards.js';
 import { CONFIDENCE } from './statistics.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
-import { addTallies, type Tallies } from './tally.js';
+import { addTotals, noTotals, type Totals } from './totals.js';
 
 /** How to run a simulation. */
 export interface SimulateOptions<Options = Settings> {
   /** The default is 10,000. */
   readonly games?: number;
-  /** One is picked if none is given. Game `i` depends only on the seed and `i`. */
+  /** A whole number or any text. One is picked if none is given. Game `i` depends only on the seed and `i`. */
   readonly seed?: Seed;
   /** One for each seat, as `name` or `name:key=value`. The default is `random` all round. */
   readonly bots?: readonly string[];
@@ -37,116 +39,125 @@ export interface SimulateOptions<Options = Settings> {
 
 /** How to compare bots. `games` is rounded up to whole deals. */
 export interface CompareOptions<Options = Settings> extends SimulateOptions<Options> {
+  /** More bots than seats play a round robin. */
   readonly bots: readonly string[];
   /** From 0.5 to 0.9999. The default is 0.95. */
   readonly confidence?: number;
 }
 
+const WHOLE: Part = { shard: 1, shards: 1 };
+
+/** Is handed every game, in order. */
+export type OnGames = (bouts: readonly Bout[]) => Promise<void>;
+
 /** What a run needs to know of its game. */
-interface Prepared {
+export interface Prepared {
   readonly game: string;
   readonly lineup: Lineup;
+  readonly tableSize?: number;
   readonly measures: readonly string[];
-  readonly isScored: boolean;
+  readonly warnings: readonly string[];
 }
 
-const PREPARE: Task<Pick<SimulateOptions<object>, 'bots' | 'options'>, Prepared> = {
+export const PREPARE: Task<
+  Pick<SimulateOptions<object>, 'bots' | 'options'> & { compares: boolean },
+  Prepared
+> = {
   name: 'line up',
-  async run(engine, { bots, options }) {
-    const { name, measures = {} } = engine.game;
-    const isScored = engine.game.scores !== undefined || engine.game.winners !== undefined;
+  async run(engine, { bots, options, compares }) {
+    const { game } = engine;
+    if (compares && !game.scores && !game.winners)
+      throw new UsageError('add scores or winners to the game, to compare bots by');
     return {
-      game: name,
-      lineup: await lineUp(engine, bots, options),
-      measures: Object.keys(measures),
-      isScored,
+      ...(compares
+        ? await lineUpField(engine, bots!, options)
+        : { lineup: await lineUp(engine, bots, options) }),
+      game: game.name,
+      measures: Object.keys(game.measures ?? {}),
+      warnings: pinWarnings(game, optionValues(game, options)),
     };
   },
 };
 
-/** All that a simulation asks of its workers. */
-export const SIMULATION_TASKS = [PREPARE, PLAY_BATCH];
+/** A halt that comes before any game of the run has no game to show. */
+export function blameFirstDeal(error: unknown): never {
+  throw error instanceof Halt
+    ? new UsageError(`${error.message}, in the first deal; check shows where`)
+    : error;
+}
 
-/** A run whose input has been checked, ready to be played whole or in part. */
-export class Simulation {
+/** A simulation or a comparison whose input has been checked, ready to be played whole or in part. */
+export class Run {
   readonly games: number;
   readonly heading: Heading;
+  /** Only a comparison has one. */
+  readonly contest: Contest | undefined;
   readonly job: Job;
+  /** Those that are known before a game is played. */
+  readonly warnings: readonly string[];
 
-  static async prepare(pool: Pool, options: SimulateOptions<object>): Promise<Simulation> {
-    try {
-      return new Simulation(
-        pool,
-        options,
-        await pool.run(PREPARE, { bots: options.bots, options: options.options }),
-      );
-    } catch (error) {
-      throw error instanceof Halt
-        ? new UsageError(`${error.message}, in the first deal; check shows where`)
-        : error;
-    }
+  static simulation(pool: Pool, options: SimulateOptions<object>): Promise<Run> {
+    return Run.#prepare(pool, options, undefined);
+  }
+
+  static async comparison(pool: Pool, options: Partial<CompareOptions<object>>): Promise<Run> {
+    const { bots = [], confidence = CONFIDENCE } = options;
+    if (bots.length < 2) throw new UsageError('name two or more bots to compare');
+    if (!(confidence >= 0.5 && confidence <= 0.9999))
+      throw new UsageError(`confidence must be from 0.5 to 0.9999, not ${show(confidence)}`);
+    return Run.#prepare(pool, options, confidence);
+  }
+
+  static async #prepare(
+    pool: Pool,
+    options: SimulateOptions<object>,
+    confidence: number | undefined,
+  ): Promise<Run> {
+    const input = { bots: options.bots, options: options.options, compares: confidence !== undefined };
+    return new Run(pool, options, await pool.run(PREPARE, input).catch(blameFirstDeal), confidence);
   }
 
   private constructor(
     private readonly pool: Pool,
     private readonly options: SimulateOptions<object>,
-    private readonly prepared: Prepared,
+    { game, lineup, tableSize, measures, warnings }: Prepared,
+    confidence: number | undefined,
   ) {
-    const { game, lineup, measures } = prepared;
     this.games = requireWhole('games', options.games ?? DEFAULT_GAMES, 1, LIMITS.games);
     const moveLimit = requireWhole('moveLimit', options.moveLimit ?? DEFAULT_MOVE_LIMIT, 1, LIMITS.moves);
     const seed = seedOrRandom(options.seed);
-    this.job = { kind: 'simulate', seed, lineup, moveLimit, keepsRows: false };
+    this.job = { seed, lineup, moveLimit, tableSize, keepsGames: false };
     const bots = lineup.seats.map(({ label }) => label);
     this.heading = { game, seed, options: withSortedKeys(lineup.options), bots, measures };
+    this.contest = confidence === undefined ? undefined : { tableSize: tableSize!, confidence };
+    this.warnings = warnings;
   }
 
   get isInterrupted(): boolean {
     return this.options.signal?.aborted ?? false;
   }
 
-  /** `onRows` gets every game, in order. */
-  tally(batch: Batch, onRows?: (rows: readonly Row[]) => Promise<void>): Promise<Tallies> {
-    return this.#play({ ...this.job, keepsRows: onRows !== undefined }, batch, 1, onRows);
+  async summarise(onGames?: OnGames): Promise<SimulateResult> {
+    return summarise(this.heading, await this.play(WHOLE, onGames), this.isInterrupted);
   }
 
-  async summarise(onRows?: (rows: readonly Row[]) => Promise<void>): Promise<SimulateResult> {
-    return summarise(this.heading, await this.tally({ from: 0, to: this.games }, onRows), this.isInterrupted);
+  async compare(onGames?: OnGames): Promise<CompareResult> {
+    return weighUp(this.heading, this.contest!, await this.play(WHOLE, onGames), this.isInterrupted);
   }
 
-  async compare(confidence: number = CONFIDENCE): Promise<CompareResult> {
-    const bots = this.options.bots?.length ?? 0;
-    if (bots < 2) throw new UsageError('name two or more bots to compare, one for each seat');
-    if (!this.prepared.isScored)
-      throw new UsageError('add scores or winners to the game, to compare bots by');
-    if (!(confidence >= 0.5 && confidence <= 0.9999)) {
-      throw new UsageError(`confidence must be from 0.5 to 0.9999, not ${show(confidence)}`);
-    }
-    const tallies = await this.#play(
-      { ...this.job, kind: 'compare' },
-      { from: 0, to: Math.ceil(this.games / bots) },
-      bots,
-    );
-    return weighUp(this.heading, tallies, confidence, this.isInterrupted);
-  }
-
-  async #play(
-    job: Job,
-    batch: Batch,
-    gamesEach: number,
-    onRows?: (rows: readonly Row[]) => Promise<void>,
-  ): Promise<Tallies> {
+  async play(part: Part, onGames?: OnGames): Promise<Totals> {
     const { pool } = this;
-    const total: Tallies = new Map();
+    const job = { ...this.job, keepsGames: onGames !== undefined };
+    const total = noTotals();
     const playAll = async (): Promise<void> => {
-      let games = 0;
-      const pieces = new Batcher(pool.size).inOrder(batch, (piece) =>
-        pool.run(PLAY_BATCH, { job, batch: piece }),
+      const pieces = new Batcher(pool.size).inOrder(
+        dealsOf({ ...this.heading, ...part, games: this.games, contest: this.contest }),
+        (batch) => pool.run(PLAY_BATCH, { job, batch }),
       );
-      for await (const { count, tallies, rows } of pieces) {
-        addTallies(total, tallies);
-        await onRows?.(rows);
-        this.options.onProgress?.((games += count * gamesEach));
+      for await (const played of pieces) {
+        addTotals(total, { ...played, warnings: [...this.warnings, ...played.warnings!] });
+        await onGames?.(played.bouts);
+        this.options.onProgress?.(total.tallies.get('finished')!.count);
         if (this.isInterrupted) break;
       }
     };

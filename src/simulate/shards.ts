@@ -1,12 +1,15 @@
 import * as v from 'valibot';
+import type { Settings } from '../core/definition.js';
 import type { Batch } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { type Format, json, parseFile, whole } from '../support/files.js';
 import { sameJson, withSortedKeys } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { range, sum } from '../support/lists.js';
+import { type CompareResult, type Contest, weighUp } from './comparison.js';
+import { gamesOfADeal } from './round-robin.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
-import { addTallies, type Tallies } from './tally.js';
+import { addTotals, noTotals, type Totals } from './totals.js';
 
 /** Part `shard` of `shards`, counting from 1. */
 export interface Part {
@@ -14,15 +17,35 @@ export interface Part {
   readonly shards: number;
 }
 
+/** How a run's game was named and set on the command line. It is only ever printed. */
+export interface Invocation {
+  readonly source: string;
+  readonly option?: Settings;
+  readonly moveLimit?: number;
+}
+
 /** One part of a run, tallied. `games` is the size of the whole run. */
-export interface Shard extends Heading, Part {
+export interface Shard extends Heading, Part, Totals {
   readonly games: number;
   readonly moveLimit: number;
-  readonly tallies: Tallies;
+  /** Only a comparison has these. */
+  readonly contest?: Contest;
+  readonly invocation?: Invocation;
 }
 
 export function batchOf({ shard, shards }: Part, games: number): Batch {
   return { from: Math.floor(((shard - 1) * games) / shards), to: Math.floor((shard * games) / shards) };
+}
+
+type Share = Pick<Shard, 'shard' | 'shards' | 'games' | 'bots' | 'contest'>;
+
+/** The deals that fall to one part. A simulation plays each once. */
+export function dealsOf(share: Share): Batch {
+  return batchOf(share, Math.ceil(share.games / playsOfADeal(share)));
+}
+
+function playsOfADeal({ bots, contest }: Share): number {
+  return contest ? gamesOfADeal(bots.length, contest.tableSize) : 1;
 }
 
 const bigint = v.pipe(
@@ -51,9 +74,12 @@ const tally = v.pipe(
   ),
 );
 
+const defeat = v.object({ deal: whole, losses: whole, margin: v.number(), order: v.array(whole) });
+
+/** A simulation's shard is still written as version 1, which earlier releases read. They would misread a comparison's. */
 const SHARD: Format<Shard> = {
   name: 'cardcheck-shard',
-  version: 1,
+  version: 2,
   schema: v.pipe(
     v.object({
       game: v.string(),
@@ -69,24 +95,47 @@ const SHARD: Format<Shard> = {
         v.record(v.string(), tally),
         v.transform((named) => new Map(Object.entries(named))),
       ),
+      warnings: v.optional(v.array(v.string())),
+      defeats: v.optional(v.array(v.nullable(defeat)), []),
+      contest: v.optional(
+        v.object({
+          tableSize: v.pipe(whole, v.minValue(1)),
+          confidence: v.pipe(v.number(), v.minValue(0.5), v.maxValue(0.9999)),
+        }),
+      ),
+      invocation: v.optional(
+        v.object({
+          source: v.string(),
+          option: v.optional(v.record(v.string(), json)),
+          moveLimit: v.optional(whole),
+        }),
+      ),
     }),
+    v.check(
+      ({ bots, contest, defeats }) =>
+        (!contest || (bots.length > 1 && contest.tableSize <= bots.length)) &&
+        defeats.every((each) => each?.order.every((bot) => bot < bots.length) ?? true),
+      'it seats more bots than it names',
+    ),
     v.check(({ shard, shards }) => shard <= shards, 'its shard number is past the number of shards'),
   ),
 };
 
 export function shardText({ tallies, ...heading }: Shard): string {
-  const plain = [...tallies].map(([name, { count, sum: total, squares, values }]) => [
-    name,
-    {
-      count,
-      sum: String(total),
-      squares: String(squares),
-      values: [...values].toSorted(([a], [b]) => a - b),
-    },
-  ]);
+  const plain = [...tallies]
+    .toSorted(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, { count, sum: total, squares, values }]) => [
+      name,
+      {
+        count,
+        sum: String(total),
+        squares: String(squares),
+        values: [...values].toSorted(([a], [b]) => a - b),
+      },
+    ]);
   return JSON.stringify({
     format: SHARD.name,
-    version: SHARD.version,
+    version: heading.contest ? SHARD.version : 1,
     ...heading,
     tallies: Object.fromEntries(plain) as unknown,
   });
@@ -96,17 +145,29 @@ export function parseShard(path: string, text: string): Shard {
   return parseFile(SHARD, path, text);
 }
 
-const SHARED = ['game', 'seed', 'options', 'bots', 'measures', 'games', 'moveLimit', 'shards'] as const;
+const SHARED = [
+  'game',
+  'seed',
+  'options',
+  'bots',
+  'measures',
+  'games',
+  'moveLimit',
+  'shards',
+  'contest',
+] as const;
 
 /** Gives what the whole run would have, or refuses. */
-export function mergeShards(files: readonly (readonly [path: string, shard: Shard])[]): SimulateResult {
+export function mergeShards(
+  files: readonly (readonly [path: string, shard: Shard])[],
+): SimulateResult | CompareResult {
   const [firstPath, first] = files[0]!;
   const paths = new Map<number, string>();
-  const total: Tallies = new Map();
+  const total = noTotals();
   for (const [path, part] of files) {
     const key = SHARED.find((each) => !sameJson(part[each], first[each]));
     if (key) {
-      const [ours, theirs] = [part[key], first[key]].map((value) => JSON.stringify(value));
+      const [ours, theirs] = [part[key], first[key]].map((value) => JSON.stringify(value) ?? 'none');
       throw new UsageError(
         `${path} is from another run than ${firstPath}: its ${key} is ${ours}, not ${theirs}`,
       );
@@ -116,12 +177,13 @@ export function mergeShards(files: readonly (readonly [path: string, shard: Shar
       throw new UsageError(
         `shard ${part.shard}/${part.shards} is repeated, in ${twin} and ${path}; give it once`,
       );
-    const { from, to } = batchOf(part, part.games);
+    const { from, to } = dealsOf(part);
+    const due = (to - from) * playsOfADeal(part);
     const played = part.tallies.get('finished')?.count ?? 0;
-    if (played !== to - from)
-      throw new UsageError(`${path} holds ${played} of its ${to - from} games; run that shard again`);
+    if (played !== due)
+      throw new UsageError(`${path} holds ${played} of its ${due} games; run that shard again`);
     paths.set(part.shard, path);
-    addTallies(total, part.tallies);
+    addTotals(total, part);
   }
   const missing = range(first.shards)
     .map((at) => at + 1)
@@ -131,5 +193,6 @@ export function mergeShards(files: readonly (readonly [path: string, shard: Shar
       `missing shards of ${first.shards}: ${missing.slice(0, 20).join(', ')}; give every shard's file`,
     );
   }
-  return summarise({ ...first, options: withSortedKeys(first.options) }, total, false);
+  const heading = { ...first, options: withSortedKeys(first.options) };
+  return first.contest ? weighUp(heading, first.contest, total, false) : summarise(heading, total, false);
 }

@@ -16,6 +16,8 @@ export interface Rate {
 }
 
 export const CONFIDENCE = 0.95;
+/** With fewer deals, no verdict is given: the intervals cannot be trusted on skewed scores. */
+export const MIN_DEALS = 30;
 /** jstat's t quantile loses accuracy with far more, and by here it is the normal one to six digits. */
 const MAX_DEGREES = 1_000_000;
 
@@ -44,24 +46,24 @@ export function rateOf(tally: Tally): Rate {
 
 /** For a tally of shares between 0 and 1, such as the share of a bot's seats that won. */
 export function shareOf(tally: Tally): Rate {
-  const { mean, interval } = boundedMeanOf(tally, [0, 1], CONFIDENCE);
-  return { rate: mean, interval };
+  const { mean, interval } = meanOf(tally);
+  return {
+    rate: mean,
+    interval: mean === null || isVaried(tally) ? interval : cautiousInterval(tally, [0, 1], CONFIDENCE),
+  };
 }
 
-/** For a tally of differences between two shares. Bots that did the same on every deal differ by nothing. */
+/** For a tally of differences between two shares. Student's interval serves, unless it is nearly all or nothing. */
 export function leadOf(tally: Tally, confidence: number): Mean {
-  return tally.squares === 0n ? meanOf(tally, confidence) : boundedMeanOf(tally, [-1, 1], confidence);
+  const usual = meanOf(tally, confidence);
+  const shortfall = tally.count - Math.abs(totalOf(tally));
+  if (usual.mean === null || shortfall >= ENOUGH_VARIATION) return usual;
+  return { mean: usual.mean, interval: cautiousInterval(tally, [-1, 1], confidence) };
 }
 
 /** How many standard errors a two-sided interval reaches. */
 export function normalReach(confidence: number): number {
   return jStat.normal.inv((1 + confidence) / 2, 0, 1);
-}
-
-function boundedMeanOf(tally: Tally, bounds: Interval, confidence: number): Mean {
-  const usual = meanOf(tally, confidence);
-  if (usual.mean === null || isVaried(tally)) return usual;
-  return { mean: usual.mean, interval: cautiousInterval(tally, bounds, confidence) };
 }
 
 /** The usual intervals fall short of their confidence until the squared deviations add up to about this. */

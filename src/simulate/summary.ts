@@ -1,6 +1,7 @@
 import type { Definition, Settings } from '../core/definition.js';
 import type { Lineup } from '../bots/lineup.js';
 import { groupBy, range } from '../support/lists.js';
+import { type Edge, edgeOf } from './edge.js';
 import type { Row } from './rows.js';
 import {
   type Distribution,
@@ -11,7 +12,9 @@ import {
   rateOf,
   shareOf,
 } from './statistics.js';
+import { type Survey, surveyOf, surveyWarnings } from './survey.js';
 import { Counter, type Tallies, type Tally, tallyOf, totalOf } from './tally.js';
+import type { Totals } from './totals.js';
 
 /** How a seat or a bot did in the finished games. A member is null where the game does not offer it. */
 export interface Standing {
@@ -24,13 +27,13 @@ export interface Standing {
 }
 
 /** What a simulation found. Intervals are at 95%. */
-export interface SimulateResult {
+export interface SimulateResult extends Survey {
   readonly game: string;
   readonly seed: number;
   readonly options: Settings;
   /** All games played, finished or not. */
   readonly games: number;
-  /** Games that reached the move limit. They are in no other figure. */
+  /** Games that reached the move limit. They are in no score, win rate or measure. */
   readonly unfinished: number;
   /** Games with more than one winner. */
   readonly ties: number;
@@ -40,6 +43,8 @@ export interface SimulateResult {
   readonly seats: readonly Standing[];
   /** A bot in several seats is averaged over them within each game, since those seats are not independent. */
   readonly bots: readonly (Standing & { readonly seats: readonly number[] })[];
+  readonly edge: Edge | null;
+  readonly warnings: readonly string[];
   readonly interrupted: boolean;
 }
 
@@ -105,7 +110,8 @@ export class Scorer {
   }
 }
 
-export function summarise(heading: Heading, tallies: Tallies, interrupted: boolean): SimulateResult {
+export function summarise(heading: Heading, totals: Totals, interrupted: boolean): SimulateResult {
+  const { tallies } = totals;
   const { game, seed, options, bots, measures } = heading;
   const read = <T>(name: string, statistic: (tally: Tally) => T): T | null => {
     const tally = tallies.get(name);
@@ -133,6 +139,18 @@ export function summarise(heading: Heading, tallies: Tallies, interrupted: boole
     ),
     seats: bots.map((bot, seat) => standing(bot, [seat])),
     bots: [...seatsByBot(bots)].map(([bot, seats]) => ({ ...standing(bot, seats), seats })),
+    edge: edgeOf(bots, tallies),
+    ...surveyOf(tallies),
+    warnings: warningsOf(totals),
     interrupted,
   };
+}
+
+export function warningsOf({ tallies, warnings = [] }: Totals): string[] {
+  const finished = tallies.get('finished') ?? tallyOf([]);
+  const unfinished = finished.count - totalOf(finished);
+  const winnerless = unfinished + (tallies.get('winners')?.values.get(0) ?? 0);
+  const cut = unfinished > 0 ? `, ${unfinished} of them cut off at the move limit` : '';
+  const aimless = `most games had no winner (${winnerless} of ${finished.count}${cut}), so these figures may say little of real play; try a bot that plays to win, such as search`;
+  return [...warnings, ...(winnerless > finished.count / 2 ? [aimless] : []), ...surveyWarnings(tallies)];
 }

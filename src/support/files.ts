@@ -19,8 +19,10 @@ export async function readText(path: string): Promise<string> {
   try {
     const { size } = await stat(path);
     if (size > LIMITS.fileBytes) throw new Error(`it is over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
-    // TextDecoder drops a byte-order mark.
-    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    const bytes = await readFile(path);
+    // Windows PowerShell's `>` writes UTF-16. TextDecoder drops a byte-order mark.
+    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
     throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
   }

@@ -5,6 +5,8 @@ export const LIMITS = {
   seats: 100,
   workers: 64,
   shards: 10_000,
+  sweepValues: 100,
+  gamesOfADeal: 10_000,
   shrinkEffort: 1000,
   seconds: 1_000_000,
   fileBytes: 64 * 2 ** 20,

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { comparisonText } from '../../report/simulation.js';
+import { Run } from '../../simulate/runner.js';
 import { type Finish, positiveFlag } from '../flags.js';
-import { simulationCommand, type SimulationFlags, withSimulation } from '../simulation.js';
-import { EXIT, print, type Terminal } from '../terminal.js';
+import { report, simulationCommand, type SimulationFlags } from '../simulation.js';
+import type { Terminal } from '../terminal.js';
 import { watchable } from '../watch.js';
 
 interface Flags extends SimulationFlags {
@@ -10,17 +10,15 @@ interface Flags extends SimulationFlags {
 }
 
 export function compareCommand(terminal: Terminal, finish: Finish): Command {
-  return simulationCommand('compare', 'play each deal with the seats rotated, and say which bot is better')
+  return simulationCommand('compare', 'play each deal with the seats rotated, and rank the bots')
     .addOption(positiveFlag('--confidence <level>', 'of the verdicts (default: 0.95)', 1))
     .action(async (source: string, flags: Flags) =>
       finish(await watchable(source, flags, terminal, () => compare(source, flags, terminal))),
     );
 }
 
-async function compare(source: string, flags: Flags, terminal: Terminal): Promise<number> {
-  const result = await withSimulation(source, flags, terminal, (simulation) =>
-    simulation.compare(flags.confidence),
+function compare(source: string, flags: Flags, terminal: Terminal): Promise<number> {
+  return report(source, flags, terminal, (pool, options) =>
+    Run.comparison(pool, { ...options, confidence: flags.confidence }),
   );
-  print(terminal, flags.json ? JSON.stringify(result) : comparisonText(result));
-  return result.interrupted ? EXIT.interrupted : EXIT.ok;
 }

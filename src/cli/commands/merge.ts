@@ -6,13 +6,13 @@ import type { Terminal } from '../terminal.js';
 
 export function mergeCommand(terminal: Terminal): Command {
   return new Command('merge')
-    .description('join the shards of a simulation into the result of the whole run')
-    .argument('<file...>', 'what simulate --shard printed, one file for each shard')
+    .description('join the shards of a simulation or a comparison into the result of the whole run')
+    .argument('<file...>', 'what --shard gave, one file for each shard')
     .option('--json', 'print one line of JSON')
     .option('--html <file>', HTML_HELP)
     .action(async (paths: string[], flags: { json?: boolean; html?: string }) => {
       const files: [string, Shard][] = [];
       for (const path of paths) files.push([path, parseShard(path, await readText(path))]);
-      await showResult(mergeShards(files), flags, terminal);
+      await showResult(mergeShards(files), files[0]![1].invocation, flags, terminal);
     });
 }

@@ -3,7 +3,7 @@ import { blameHalt } from '../../bots/bot-game.js';
 import type { Lineup } from '../../bots/lineup.js';
 import { seedOrRandom } from '../../core/chance.js';
 import { unlessInterrupted } from '../../core/pool.js';
-import { UsageError } from '../../support/errors.js';
+import { blameFirstDeal } from '../../simulate/runner.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, LIMITS } from '../../support/limits.js';
 import {
   botsFlag,
@@ -17,7 +17,7 @@ import {
 import { Human } from '../human.js';
 import { type Question, SHOW_GAME } from '../shown-game.js';
 import { withPool } from '../supervision/pool.js';
-import { EXIT, print, type Terminal } from '../terminal.js';
+import { EXIT, print, type Terminal, warn } from '../terminal.js';
 import { watchable } from '../watch.js';
 
 interface Flags extends TableFlags {
@@ -49,21 +49,20 @@ async function play(source: string, flags: Flags, terminal: Terminal): Promise<n
     if ('turn' in question) return (human ??= new Human(terminal)).choose(question.turn);
     if ('lines' in question) return print(terminal, ...question.lines);
     lineup = question.lineup;
+    warn(terminal, question.warnings);
     return flags.seed === undefined ? print(terminal, `Seed ${seed}`) : undefined;
   };
   try {
-    await withPool({ game: source, bots }, flags, terminal, (pool) =>
+    const warnings = await withPool({ game: source, bots }, flags, terminal, (pool) =>
       pool.heeding(terminal.signal, () =>
         unlessInterrupted(
           pool.runOnce(SHOW_GAME, { seed, index, bots, pins: option, moveLimit }, pool.hangSeconds, answer),
         ),
       ),
     );
+    warn(terminal, warnings ?? []);
   } catch (error) {
-    throw blameHalt(error, ({ message }) => {
-      if (!lineup) throw new UsageError(`${message}, in the first deal; check shows where`);
-      return { seed, index, lineup };
-    });
+    throw blameHalt(error, (halt) => ({ seed, index, lineup: lineup ?? blameFirstDeal(halt) }));
   } finally {
     human?.leave();
   }

@@ -1,28 +1,31 @@
 import { type Command, Option } from 'commander';
+import { valueCell } from '../../report/tables.js';
+import { Run } from '../../simulate/runner.js';
+import { requireSweep, Sweep } from '../../simulate/sweep.js';
 import { UsageError } from '../../support/errors.js';
-import type { Simulation } from '../../simulate/runner.js';
-import { batchOf, type Part, shardText } from '../../simulate/shards.js';
-import type { SimulateResult } from '../../simulate/summary.js';
-import { type Finish, parsePart } from '../flags.js';
-import { HTML_HELP, showResult, withCsv } from '../results.js';
-import { simulationCommand, type SimulationFlags, withSimulation } from '../simulation.js';
-import { EXIT, print, type Terminal } from '../terminal.js';
+import type { Finish } from '../flags.js';
+import { showResult, withCsv } from '../results.js';
+import { report, simulationCommand, type SimulationFlags, withWorkers } from '../simulation.js';
+import { EXIT, type Terminal } from '../terminal.js';
 import { watchable } from '../watch.js';
 
 interface Flags extends SimulationFlags {
-  readonly csv?: string;
-  readonly html?: string;
-  readonly shard?: Part;
+  readonly sweep?: string;
 }
 
 export function simulateCommand(terminal: Terminal, finish: Finish): Command {
+  const once = (text: string, earlier: string | undefined): string => {
+    if (earlier === undefined) return text;
+    throw new UsageError('--sweep is given twice; sweep one name at a time, and pin the other with --option');
+  };
   return simulationCommand('simulate', 'play many games between bots, and report scores, wins and measures')
-    .option('--csv <file>', 'also write a row for each game')
-    .option('--html <file>', HTML_HELP)
     .addOption(
-      new Option('--shard <i/n>', 'play part i of n, and print a shard file for merge')
-        .argParser(parsePart)
-        .conflicts('html'),
+      new Option(
+        '--sweep <key=a,b,c>',
+        "play each value of an option, or of a bot's setting, on the same deals",
+      )
+        .argParser(once)
+        .conflicts('shard'),
     )
     .action(async (source: string, flags: Flags) =>
       finish(await watchable(source, flags, terminal, () => simulate(source, flags, terminal))),
@@ -30,33 +33,23 @@ export function simulateCommand(terminal: Terminal, finish: Finish): Command {
 }
 
 async function simulate(source: string, flags: Flags, terminal: Terminal): Promise<number> {
-  const { shard, csv } = flags;
-  if (shard) {
-    if (flags.seed === undefined)
-      throw new UsageError('--shard needs --seed, so that all shards play the same run');
-    print(
-      terminal,
-      await withSimulation(
-        source,
-        flags,
-        terminal,
-        (simulation) => playShard(simulation, shard, csv),
-        1 / shard.shards,
-      ),
+  const { sweep, csv } = flags;
+  if (sweep === undefined)
+    return report(source, flags, terminal, (pool, options) => Run.simulation(pool, options));
+  const [name, values] = requireSweep(sweep);
+  const result = await withWorkers(source, flags, terminal, values.length, async (pool, options) => {
+    const prepared = await Sweep.prepare(pool, { ...options, sweep });
+    const headings = prepared.runs.map(({ heading }) => heading);
+    const layout = {
+      seats: Math.max(...headings.map(({ bots }) => bots.length)),
+      measures: headings[0]!.measures,
+      swept: name,
+    };
+    const cells = values.map((value) => (typeof value === 'number' ? value : valueCell(value)));
+    return withCsv(csv, layout, true, (append) =>
+      prepared.summarise(append && ((bouts, at) => append(headings[at]!, bouts, cells[at]))),
     );
-  } else {
-    const summarise = (simulation: Simulation): Promise<SimulateResult> =>
-      withCsv(csv, simulation.heading, true, (onRows) => simulation.summarise(onRows));
-    await showResult(await withSimulation(source, flags, terminal, summarise), flags, terminal);
-  }
-  return terminal.signal.aborted ? EXIT.interrupted : EXIT.ok;
-}
-
-async function playShard(simulation: Simulation, part: Part, csv: string | undefined): Promise<string> {
-  const { heading, games, job } = simulation;
-  // Only the first has the header, so that the shards' CSV files join into the whole run's.
-  const tallies = await withCsv(csv, heading, part.shard === 1, (onRows) =>
-    simulation.tally(batchOf(part, games), onRows),
-  );
-  return shardText({ ...heading, games, moveLimit: job.moveLimit, ...part, tallies });
+  });
+  await showResult(result, undefined, flags, terminal);
+  return result.interrupted ? EXIT.interrupted : EXIT.ok;
 }

@@ -4,7 +4,7 @@ import { type Engine, engineOf } from '../../core/engine.js';
 import type { Ask, Task } from '../../core/pool.js';
 import { Halt, offTheClock, Stray } from '../../core/supervisor.js';
 import { startCounting } from '../../coverage/counter.js';
-import { SIMULATION_TASKS } from '../../simulate/runner.js';
+import { SIMULATION_TASKS } from '../../simulate/tasks.js';
 import { loadGame } from '../load.js';
 import { SHOW_GAME } from '../shown-game.js';
 import { ChildSupervisor } from './child-supervisor.js';
