@@ -70,7 +70,7 @@ export class LocalWorker implements Worker, Supervisor {
       return await task.run(this.#engine, input, ask);
     } catch (error) {
       // An engine in another process can say how it ended, but not where.
-      if (error instanceof Halt && error.death) throw this.#halt(error.death);
+      if (error instanceof Halt && error.death) throw this.#halt(error);
       if (!(error instanceof CutEarly)) throw error;
       this.#leeway *= 2;
       return this.attempt(task, input, watch, ask);
@@ -147,9 +147,9 @@ export class LocalWorker implements Worker, Supervisor {
     if (this.#graces > 0 && now() - started > this.#seconds! * 1000) this.#graces--;
   }
 
-  #halt(death?: string): Halt {
-    const { unit, trace, bot } = this.#where;
+  #halt(cause?: Halt): Halt {
+    const { unit, trace, bot } = { ...this.#where, ...cause?.where };
     const copy = trace && { options: trace.options, deal: trace.deal, steps: [...trace.steps] };
-    return new Halt(death, this.#seconds ?? 0, { unit, bot, trace: copy });
+    return new Halt(cause?.death, this.#seconds ?? 0, { unit, bot, trace: copy });
   }
 }

@@ -2,7 +2,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { botFromProcess, check, fromProcess, type ProcessOptions } from 'cardcheck';
+import { botFromProcess, check, fromProcess, type ProcessOptions, simulate } from 'cardcheck';
+import { golf } from 'cardcheck/golf';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseHello, parseMessage, ProgramFault } from '../../../src/adapters/process/messages.js';
@@ -125,6 +126,13 @@ test.each<[string, unknown]>([
     name: 'UsageError',
     message: expect.stringContaining(message),
   });
+});
+
+test('a bot that exits is named, with its game', async () => {
+  const bots = { rash: await botFromProcess<never>(highCard('bot')) };
+  await expect(
+    simulate({ ...golf, bots }, { games: 2, seed: 1, bots: ['rash:exit=3', 'random'] }),
+  ).rejects.toThrow(/the bot rash.* exited with status 3/);
 });
 
 test('a game is no bot', async () => {

@@ -1,6 +1,6 @@
 import type { Chance } from '../../core/chance.js';
 import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
-import { Halt, STOPPABLE } from '../../core/supervisor.js';
+import { STOPPABLE } from '../../core/supervisor.js';
 import { requireGame } from '../../core/validate.js';
 import { toData } from '../../support/data.js';
 import { messageOf, show, UsageError } from '../../support/errors.js';
@@ -108,7 +108,6 @@ function remoteBot(member: string, program: Program): Bot {
       try {
         return program.call(program.running(), request, chance, stringify);
       } catch (error) {
-        if (error instanceof Halt) throw new Error(`its program ${error.death}`);
         // A bot's failure is reported by its message alone.
         if (error instanceof RemoteError) error.message = error.summary;
         throw error;

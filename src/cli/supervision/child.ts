@@ -39,9 +39,10 @@ async function reply(work: () => Promise<unknown>): Promise<void> {
   try {
     send({ kind: 'done', output: await work() });
   } catch (error) {
+    if (!(error instanceof Halt && error.death)) return send({ kind: 'error', error: packError(error) });
     // Through the journal, so that it arrives after the steps that led to it.
-    if (error instanceof Halt && error.death) writeEntry('death', error.death);
-    else send({ kind: 'error', error: packError(error) });
+    writeEntry('bot', error.where.bot ?? null);
+    writeEntry('death', error.death);
   }
 }
 
