@@ -6,6 +6,7 @@ and nothing outside the standard library. It is one file so that it can be copie
 
 from __future__ import annotations
 
+import copy
 import importlib
 import importlib.util
 import inspect
@@ -15,6 +16,7 @@ import math
 import operator
 import os
 import random
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
@@ -22,6 +24,7 @@ from contextlib import suppress
 from enum import Enum
 from functools import lru_cache, partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from itertools import chain
 from numbers import Number
 from pathlib import Path
 from types import CoroutineType, ModuleType
@@ -36,6 +39,8 @@ OLDEST_PYTHON = (3, 9)
 WORD = 2**32
 # A sample from so many items or fewer is the top of a shuffle, which cardcheck can clump and shrink.
 MAX_SAMPLED_PILE = 1000
+# JavaScript would round a larger number, and so take two bit masks of cards for one.
+MAX_EXACT = 2**53 - 1
 MAX_DEPTH = 64
 MAX_FRAMES = 20
 
@@ -93,19 +98,23 @@ class UsageError(Exception):
 # Data
 
 strict_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
+find_long_number = re.compile("[0-9]{16}").search
 
 
 def to_json(value: object) -> str:
     try:
-        return strict_json(value)
+        text = strict_json(value)
     except (TypeError, ValueError):
         return strict_json(plain(value))
+    return strict_json(plain(value)) if find_long_number(text) else text
 
 
 def plain(value: object, above: tuple[int, ...] = ()) -> object:
     """Any value as JSON data. An object gives all its fields, since a bot could read any of them."""
     if isinstance(value, float) and not math.isfinite(value):
         return {"$number": json.dumps(value)}
+    if isinstance(value, int) and abs(value) > MAX_EXACT:
+        return str(int(value))
     if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, Enum):
@@ -132,7 +141,7 @@ def key_of(data: object) -> str:
 
 def fields_of(value: object) -> object:
     if callable(value) or isinstance(value, (ModuleType, Chance, random.Random)):
-        return type(value).__name__
+        return getattr(value, "__name__", type(value).__name__)
     slots = inspect.getmembers(type(value), inspect.ismemberdescriptor)
     fields = {name: getattr(value, name, None) for name, _ in slots} | getattr(value, "__dict__", {})
     return fields or (type(value).__name__ if type(value).__str__ is object.__str__ else str(value))
@@ -142,9 +151,14 @@ def revive_number(data: dict[str, object]) -> object:
     return float(str(data["$number"])) if "$number" in data else data
 
 
-def is_same(a: object, b: object) -> bool:
-    """To Python, though not to JSON, True is 1."""
-    return a == b and isinstance(a, bool) == isinstance(b, bool)
+def original(data: object, values: Iterable[object]) -> object:
+    """The value that was sent as this data, or else the data itself."""
+    for value in values:
+        sent = json.loads(to_json(value))
+        # To Python, though not to JSON, True is 1.
+        if sent == data and isinstance(sent, bool) == isinstance(data, bool):
+            return value
+    return data
 
 
 def listed(member: str, items: object) -> list[object]:
@@ -536,6 +550,12 @@ class Module:
             "settings": {name: member.settings for name, member in self.members.items() if member.settings},
         }
 
+    def options(self, data: object) -> dict[str, object]:
+        """The values as the module listed them, since JSON would turn an enum member into its name."""
+        declared = cast("Mapping[str, Iterable[object]]", self.names.get("options", {}))
+        chosen = cast("dict[str, object]", data).items()
+        return {key: copy.deepcopy(original(value, declared.get(key, ()))) for key, value in chosen}
+
     def cards(self, member: str, cards: object) -> Sequence[object]:
         pile = listed(member, cards)
         is_token = self.members.get("isToken")
@@ -610,17 +630,15 @@ class Game:
         self.offered = {}
 
     def apply(self, data: object, index: object, want: Sequence[str]) -> None:
-        move = self.offered["moves"][index] if isinstance(index, int) else self.find(data)
+        if isinstance(index, int):
+            move = self.offered["moves"][index]
+        else:
+            move = original(data, chain(*self.offered.values()))
         self.errors.clear()
         for name in want:
             if name.startswith("postconditions."):
                 self.prepare(name, move)
         self.take_up("apply", self.members["apply"](self.state, move, chance))
-
-    def find(self, data: object) -> object:
-        """The listed move that is spelt so, or else the data itself."""
-        moves = (move for moves in self.offered.values() for move in moves)
-        return next((move for move in moves if is_same(json.loads(to_json(move)), data)), data)
 
     def prepare(self, name: str, move: object) -> None:
         try:
@@ -703,7 +721,7 @@ class Server:
         if "state" in request:
             return self.answer_for_game(name, request)
         if name == "cards":
-            return to_json(self.module.cards(name, members[name](request["options"])))
+            return to_json(self.module.cards(name, members[name](self.module.options(request["options"]))))
         settings = cast("dict[str, object]", request["settings"])
         return to_json(members[name](request["view"], request["moves"], chance, **settings))
 
@@ -711,7 +729,8 @@ class Server:
         members, number = self.module.members, request["state"]
         want = cast("list[str]", request.get("want", []))
         if name == "setup":
-            self.games[number] = Game(self.module, name, members[name](chance, request["options"]))
+            state = members[name](chance, self.module.options(request["options"]))
+            self.games[number] = Game(self.module, name, state)
         game = self.games[number]
         if name == "apply":
             game.apply(request.get("move"), request.get("index"), want)

@@ -102,6 +102,36 @@ test.each([
   expect((await checkSource(`${RICH}\n${fault}`)).failures).toMatchObject([{ property }]);
 });
 
+test('setup gets the very options that the module listed', async () => {
+  const source = drawing(`import enum
+Pace = enum.Enum("Pace", "SLOW FAST")
+options = {"pace": Pace, "stacks": [(1, 2)]}
+deal = setup
+def setup(chance, options):
+    assert options in ({"pace": pace, "stacks": (1, 2)} for pace in Pace)
+    return deal()`);
+  expect((await checkSource(source)).failures).toEqual([]);
+});
+
+test('moves that differ in the last of 64 bits stay apart', async () => {
+  const source = drawing(`moves = lambda state: [2**63, 2**63 + 1]
+apply = lambda state, move: draw(state, "sleeve" if move % 2 else "hand")`);
+  expect((await checkSource(source)).failures).toMatchObject([{ moves: ['9223372036854775809'] }]);
+});
+
+test.each(['--workers 1', '--workers 2'])(
+  "a game's own bot that exits is not the engine's fault (%s)",
+  async (flag) => {
+    const source = drawing(
+      'import os\nseat = lambda state: 0\nbots = {"rash": lambda view, moves: os._exit(4)}',
+    );
+    expect(await checkSource(source, `--runs 30 ${flag}`)).toMatchObject({
+      ok: true,
+      warnings: [expect.stringContaining('the bot rash exited with status 4')],
+    });
+  },
+);
+
 test('a refusal is no crash', async () => {
   const candidates = drawing('moves = lambda state: ["hand", "sleeve"]');
   expect((await checkSource(candidates)).failures).toMatchObject([{ property: 'no-crash' }]);
