@@ -28,7 +28,7 @@ export function isFatal(error: unknown): boolean {
 
 /** Runs a routine under supervision, and closes its game however it ends. What the engine throws is a `Crash`. */
 export async function drive<T>(driver: Driver, routine: Routine<T>): Promise<T> {
-  const { supervisor } = driver.engine;
+  const { supervisor, meter } = driver.engine;
   const errors: unknown[] = [];
   let result: T | undefined;
   try {
@@ -37,7 +37,8 @@ export async function drive<T>(driver: Driver, routine: Routine<T>): Promise<T> 
     errors.push(error);
   }
   try {
-    if (driver.game.close || supervisor.isDue()) await supervise(supervisor, closing(driver));
+    if (driver.game.close || supervisor.isDue())
+      await supervise(supervisor, closing(driver)).finally(() => supervisor.settle?.(meter));
   } catch (error) {
     errors.push(error);
   }

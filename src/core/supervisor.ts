@@ -14,6 +14,8 @@ export interface Supervisor {
   isDue(): boolean;
   /** Lets the event loop turn. It throws what the engine has thrown outside any call. */
   pause(): Promise<void>;
+  /** As `pause`, at the end of a game, for what the game has left to happen a little later. */
+  settle?(meter: { work: number }): Promise<void>;
   /** There only while it matters where the work stands. */
   readonly journal?: Journal;
 }

@@ -4,6 +4,12 @@ import { BEATS, Interruption, PULSE, Stray, type Supervisor } from '../../core/s
 import { nextTurn } from '../../support/clock.js';
 import { DIALS, type MonitorData } from './dials.js';
 import { JournalWriter } from './journal.js';
+import { Leftovers } from './leftovers.js';
+
+/** Until an engine has thrown outside a call, waiting for it to may take so long, and this share of the run. */
+const LINGERING = { ms: 300, share: 0.05 };
+/** Waiting counts as work, or shrinking would sit through a timer in each of many thousand games. */
+const WORK_OF_A_MILLISECOND = 4000;
 
 /** A stray came at some step since the last pause, so the task must be done again to see which. */
 class Unplaced extends Interruption {}
@@ -14,6 +20,7 @@ export class ChildSupervisor implements Supervisor {
   readonly #dials = new Float64Array(
     new SharedArrayBuffer(Object.keys(DIALS).length * Float64Array.BYTES_PER_ELEMENT),
   );
+  readonly #leftovers = new Leftovers();
   /** Once an engine has thrown outside a call, the event loop turns after each of its steps. */
   #isCareful = false;
   #isInterrupted = false;
@@ -83,6 +90,13 @@ export class ChildSupervisor implements Supervisor {
     if (this.#stray) throw this.#takeStray();
   }
 
+  async settle(meter: { work: number }): Promise<void> {
+    if (!this.#isCareful) return;
+    const waitedMs = await this.#leftovers.wait();
+    meter.work += Math.round(waitedMs * WORK_OF_A_MILLISECOND);
+    await this.pause();
+  }
+
   #takeStray(): Error {
     if (!this.#isCareful) return new Unplaced();
     const stray = this.#stray!;
@@ -90,11 +104,16 @@ export class ChildSupervisor implements Supervisor {
     return stray;
   }
 
+  async #lingerForStrays(): Promise<void> {
+    const leftovers = this.#leftovers;
+    if (leftovers.waitedMs < LINGERING.ms + LINGERING.share * process.uptime() * 1000) await leftovers.wait();
+    await nextTurn();
+  }
+
   async #placingStrays<T>(work: () => Promise<T>): Promise<T> {
     if (this.#isCareful) return work();
     try {
-      const output = await work();
-      await nextTurn();
+      const output = await work().finally(() => this.#lingerForStrays());
       if (!this.#stray) return output;
     } catch (error) {
       if (!this.#stray) throw error;
