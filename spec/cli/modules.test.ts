@@ -47,3 +47,15 @@ test('a JavaScript game and a TypeScript bot share their classes', () => {
   };
   expect(simulate(files, 'game.js')).toEqual({ status: 0, stderr: '' });
 });
+
+test('a tsconfig that does not load is left out, with a warning', () => {
+  const files = {
+    'game/tsconfig.json': '{ "extends": "./gone.json" }',
+    'game/game.ts': countdown(),
+    'bots/bot.ts': 'export default () => () => 1;',
+  };
+  expect(simulate(files, 'game/game.ts')).toEqual({
+    status: 0,
+    stderr: expect.stringMatching(/tsconfig.json of game.game.ts is not used: .*gone.json/),
+  });
+});

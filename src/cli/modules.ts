@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
@@ -27,7 +27,13 @@ export async function importDefault(path: string): Promise<unknown> {
 
 /** For the whole process and in no namespace, so that a game and its bots share one copy of each module. */
 async function hookTypeScript(file: string): Promise<void> {
-  const tsconfig = await tsconfigFor(file);
+  const tsconfig = await tsconfigFor(file).catch((error: unknown) => {
+    // Most modules need nothing from it, as when it extends a package that is not installed.
+    process.stderr.write(
+      `cardcheck: warning: the tsconfig.json of ${relative('.', file)} is not used: ${messageOf(error)}\n`,
+    );
+    return undefined;
+  });
   if (hooked.has(tsconfig)) return;
   hooked.add(tsconfig);
   const [esm, commonJs] = await Promise.all([import('tsx/esm/api'), import('tsx/cjs/api')]);
