@@ -8,7 +8,7 @@ import { findName } from '../support/names.js';
 import type { Part } from '../simulate/shards.js';
 import { warningLine } from './terminal.js';
 
-export const GAME_HELP = 'golf, squadron, or the path of a .ts or .js module';
+export const GAME_HELP = 'golf, squadron, or the path of a .ts, .js or .py module';
 
 /** A command's action gives the exit status. */
 export type Finish = (status: number) => void;
