@@ -132,6 +132,17 @@ test.each(['--workers 1', '--workers 2'])(
   },
 );
 
+test.each([
+  ['secrets.randbelow(9)', true],
+  ['numpy.random.RandomState().randint(9)', true],
+  ['numpy.random.Generator(numpy.random.PCG64()).integers(9)', true],
+  ['uuid.uuid4().int % 9', false],
+])('whether games with %s replay: %s', async (luck, replays) => {
+  const source = drawing(`import numpy, secrets, uuid
+apply = lambda state, move: draw(state, "hand" if ${luck} > 4 else "burnt")`);
+  expect((await checkSource(source)).failures).toMatchObject(replays ? [] : [{ property: 'determinism' }]);
+});
+
 test('a refusal is no crash', async () => {
   const candidates = drawing('moves = lambda state: ["hand", "sleeve"]');
   expect((await checkSource(candidates)).failures).toMatchObject([{ property: 'no-crash' }]);
