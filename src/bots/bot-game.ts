@@ -2,10 +2,13 @@ import { type Chance, Generator } from '../core/chance.js';
 import { Crash, drive, isFatal, type Routine } from '../core/drive.js';
 import { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
+import { Recorder } from '../core/recorder.js';
 import { Halt } from '../core/supervisor.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import type { Awaitable } from '../support/promises.js';
-import { botsOf, type Lineup } from './lineup.js';
+import { isSearch, uniformly } from './catalogue.js';
+import { hasSearch, type Lineup } from './lineup.js';
+import { Searcher } from './search/index.js';
 import { BotError, SeatedBot } from './seated.js';
 
 /** Finds one game of a run again. */
@@ -39,16 +42,23 @@ export function seatChance(seed: number, index: number, seat: number, generator 
   return generator.restart(seed, index, 1 + seat);
 }
 
-/** One game between bots. Its driver records nothing, which makes it fast. */
+/** One game between bots. Its driver records nothing, which makes it fast, unless `search` is to replay the game. */
 export class BotGame {
   readonly driver: Driver;
-  readonly #bots: SeatedBot[] = [];
+  readonly #bots: (SeatedBot | Searcher)[] = [];
 
   constructor(
     engine: Engine,
     private readonly key: GameKey,
   ) {
-    this.driver = new Driver(engine, key.lineup.options, dealChance(key.seed, key.index));
+    const luck = dealChance(key.seed, key.index);
+    const chance = hasSearch(engine.game, key.lineup) ? new Recorder(engine, luck) : luck;
+    this.driver = new Driver(engine, key.lineup.options, chance);
+  }
+
+  /** For each choice that `search` has made, 1 if it had to move at random, and otherwise 0. */
+  get guesses(): number[] {
+    return this.#bots.flatMap((bot) => (bot instanceof Searcher ? bot.guesses : []));
   }
 
   /** Who is to move. It throws if nobody can. */
@@ -86,12 +96,15 @@ export class BotGame {
     }
   }
 
-  #seatBot(seat: number): SeatedBot {
+  #seatBot(seat: number): SeatedBot | Searcher {
     const { seed, index, lineup } = this.key;
     const entrant = lineup.seats[seat];
     if (!entrant) throw new UsageError(`seat ${show(seat)} is to move, but has no bot; name one a seat`);
-    const bot = botsOf(this.driver.game)[entrant.bot]!;
-    return new SeatedBot(entrant.label, bot, entrant.settings, seat, seatChance(seed, index, seat));
+    const { engine, game } = this.driver;
+    const { bot, label, settings } = entrant;
+    const chance = seatChance(seed, index, seat);
+    if (isSearch(game, bot)) return new Searcher(engine, settings, seat, chance);
+    return new SeatedBot(label, game.bots?.[bot] ?? uniformly, settings, seat, chance);
   }
 }
 

@@ -1,13 +1,14 @@
-import { pick } from '../core/chance.js';
 import type { Engine } from '../core/engine.js';
-import type { AsyncBot, Bot, Definition, Settings } from '../core/definition.js';
+import type { Definition, Settings } from '../core/definition.js';
 import { isUsageError, messageOf, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
-import { findName, nameSettings, requireName } from '../support/names.js';
+import { findName, requireName } from '../support/names.js';
 import { Menu, settingPairs } from '../core/options.js';
 import { parseBot } from '../core/parse.js';
 import { requireNames } from '../core/validate.js';
+import { botsOf, isSearch } from './catalogue.js';
+import { requireSearchable } from './search/needs.js';
 import { seatsDealt, seatsInPlay } from './seat-count.js';
 import { namesRead } from './settings.js';
 
@@ -27,16 +28,6 @@ export interface Lineup {
   readonly seats: readonly Entrant[];
 }
 
-const uniformly: Bot = (chance, settings) => {
-  nameSettings(settings, []);
-  return (_view, moves) => pick(chance, moves);
-};
-
-/** A game's bots. One that declares no `random` gets one that picks uniformly. */
-export function botsOf(game: Definition): Readonly<Record<string, AsyncBot>> {
-  return { random: uniformly, ...game.bots };
-}
-
 /** With no bots named, `random` takes every seat. */
 export async function lineUp(
   engine: Engine,
@@ -48,7 +39,9 @@ export async function lineUp(
   const options = await optionsFor(engine, named ? [named.length] : [], pins);
   const count = (await seatsDealt(engine, options)) ?? named?.length ?? 2;
   if (named && named.length !== count) throw miscounted(game, count, named.length);
-  return { options, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
+  const lineup = { options, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
+  if (hasSearch(game, lineup)) await requireSearchable(engine, options, count);
+  return lineup;
 }
 
 /** Bots to be compared, who may be more than the table has seats for. */
@@ -65,7 +58,13 @@ export async function lineUpField(
   const options = await optionsFor(engine, [seats.length, ...fewer], pins);
   const tableSize = await seatsInPlay(engine, options, seats.length);
   if (tableSize > seats.length) throw miscounted(game, tableSize, seats.length);
-  return { lineup: { options, seats }, tableSize };
+  const lineup = { options, seats };
+  if (hasSearch(game, lineup)) await requireSearchable(engine, options, tableSize);
+  return { lineup, tableSize };
+}
+
+export function hasSearch(game: Definition, { seats }: Lineup): boolean {
+  return seats.some(({ bot }) => isSearch(game, bot));
 }
 
 /** Unless `players` is pinned, it is the first of `sizes` that the game accepts. */

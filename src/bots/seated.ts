@@ -4,6 +4,7 @@ import type { Driver } from '../core/driver.js';
 import { Halt } from '../core/supervisor.js';
 import { isUsageError, messageOf, show } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
+import { uniformly } from './catalogue.js';
 
 /** A bot, and not the engine, is at fault. The message goes on from the bot's name. */
 export class BotError extends Error {
@@ -31,7 +32,7 @@ export class SeatedBot {
   choose(driver: Driver): Awaitable<unknown> {
     const { supervisor } = driver.engine;
     supervisor.beat();
-    const view = driver.game.view?.(driver.state, this.seat);
+    const view = this.bot === uniformly ? undefined : driver.game.view?.(driver.state, this.seat);
     let choice: unknown;
     try {
       supervisor.beat(this.label);

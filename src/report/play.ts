@@ -1,7 +1,8 @@
 import type { Lineup } from '../bots/lineup.js';
+import { isOpen } from '../bots/secrets.js';
 import type { Driver } from '../core/driver.js';
 import type { Zones } from '../core/zones.js';
-import { changesInSight, isOpen, sightLines, sightOf, zoneLines } from './sight.js';
+import { changesInSight, sightLines, sightOf, zoneLines } from './sight.js';
 import { count, indent } from './text.js';
 
 /** Gives the lines to print at each moment of a game. A move's `line` names its seat and spells it out. */
@@ -69,7 +70,7 @@ export function forPeople(driver: Driver, seats: readonly number[]): Narrator {
       for (const person of people) {
         const changes = look(person);
         if (person.seat !== mover)
-          person.news.push(isOpen(driver) ? line : `seat ${mover} moved${changes ? `: ${changes}` : ''}`);
+          person.news.push(isOpen(game) ? line : `seat ${mover} moved${changes ? `: ${changes}` : ''}`);
       }
       return [];
     },

@@ -10,11 +10,6 @@ import { mapValues, without } from '../support/lists.js';
 /** More changes than these are a new deal, which the table shows better. */
 const MAX_CHANGES = 12;
 
-/** A game that says nothing of cards or of who sees what has no secret moves. */
-export function isOpen({ game }: Driver): boolean {
-  return !game.view && !game.hidden && !game.zones && (game.render?.length ?? 0) < 2;
-}
-
 /** All that a seat may know, as data: its view or, failing that, the zones without the cards that it may not see. */
 export function sightOf(driver: Driver, seat: number): unknown {
   const { game, state } = driver;

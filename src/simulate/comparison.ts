@@ -4,9 +4,10 @@ import type { Bout } from './defeat.js';
 import type { Row } from './rows.js';
 import { choices, gamesOfADeal } from './round-robin.js';
 import { leadOf, type Mean, meanOf, MIN_DEALS, type Rate, shareOf } from './statistics.js';
-import { type Heading, warningsOf } from './summary.js';
+import type { Heading } from './summary.js';
 import { type Tallies, tallyOf, totalOf } from './tally.js';
 import type { Totals } from './totals.js';
+import { warningsOf } from './warnings.js';
 
 const NO_DIFFERENCE = 'no difference shown';
 

@@ -50,7 +50,7 @@ function seated(lineup: Lineup, order: readonly number[]): Lineup {
 async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise<Played> {
   const { game, supervisor } = engine;
   const tallies: Tallies = new Map();
-  const rowOf = rowsOf(engine, job, tallies);
+  const rowOf = rowsOf(engine, { ...job, isSurveyed: true }, tallies);
   const scorer = new Scorer(game, job.lineup);
   const order = range(job.lineup.seats.length);
   const bouts: Bout[] = [];
@@ -72,9 +72,10 @@ async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise
   const { game, supervisor } = engine;
   const { lineup, seed, tableSize } = job;
   const bots = lineup.seats.length;
+  const tallies: Tallies = new Map();
   // Setting a table up costs as much as a fast game does, so each order is set up once.
   const tableFor = remembering((order: string) =>
-    rowsOf(engine, { ...job, lineup: seated(lineup, order.split(',').map(Number)) }),
+    rowsOf(engine, { ...job, lineup: seated(lineup, order.split(',').map(Number)) }, tallies),
   );
   const deals: Bout[][] = [];
   for (let deal = from; deal < to; deal++) {
@@ -87,8 +88,9 @@ async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise
   }
   const worstOf = (bot: number): Defeat | null =>
     deals.map((bouts) => defeatOf(game, bot, bouts)).reduce(worseOf);
+  addTallies(tallies, tallyDeals(game, bots, deals));
   return {
-    tallies: tallyDeals(game, bots, deals),
+    tallies,
     defeats: range(bots).map(worstOf),
     bouts: job.keepsGames ? deals.flat() : [],
   };

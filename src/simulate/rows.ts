@@ -5,11 +5,11 @@ import type { Engine } from '../core/engine.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { show, UsageError } from '../support/errors.js';
 import { sameJson, toJson } from '../support/json.js';
-import type { Lineup } from '../bots/lineup.js';
+import { hasSearch, type Lineup } from '../bots/lineup.js';
 import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
 import { requireList, requireWinners } from '../core/validate.js';
 import { GAMES_SURVEYED, Surveyor } from './survey.js';
-import { MAX_VALUE, type Tallies } from './tally.js';
+import { addTallies, MAX_VALUE, type Tallies, tallyOf } from './tally.js';
 
 /** What came of one game. An unfinished game has no scores, winners or measures. */
 export interface Row {
@@ -26,27 +26,31 @@ export interface Fixture {
   readonly seed: number;
   readonly lineup: Lineup;
   readonly moveLimit: number;
+  /** Whether to note what comes up in the first games. */
+  readonly isSurveyed?: boolean;
 }
 
 /** The first games of every run are played both ways, so that a `playOut` that has drifted is noticed. */
 const GAMES_CROSS_CHECKED = 3;
 
-/** Gives a function that plays any game of a run. Given a `survey`, it tallies there what comes up in the first games. */
+/** Gives a function that plays any game of a run. What it notes beside the rows goes into `notes`. */
 export function rowsOf(
   engine: Engine,
-  { seed, lineup, moveLimit }: Fixture,
-  survey?: Tallies,
+  { seed, lineup, moveLimit, isSurveyed }: Fixture,
+  notes: Tallies = new Map(),
 ): (index: number) => Awaitable<Row> {
   const { game, supervisor } = engine;
   const measures = Object.entries(game.measures ?? {}).map(([name, measure]) => ({ name, measure }));
   const { seats } = lineup;
   const options = toJson(lineup.options) as Settings;
-  const playedBothWays = survey ? GAMES_SURVEYED : GAMES_CROSS_CHECKED;
+  const playedBothWays = isSurveyed ? GAMES_SURVEYED : GAMES_CROSS_CHECKED;
+  const isSearched = hasSearch(game, lineup);
 
   function* playing(botGame: BotGame, index: number): Routine<Row> {
-    const surveyor = survey && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
+    const surveyor = isSurveyed && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
     yield* botGame.playing(moveLimit, surveyor);
-    surveyor?.addTo(survey!);
+    surveyor?.addTo(notes);
+    if (isSearched) addTallies(notes, new Map([['guesses', tallyOf(botGame.guesses)]]));
     return rowOf(index, botGame.driver.state);
   }
   const moveByMove = (index: number): Promise<Row> => {
@@ -89,7 +93,7 @@ export function rowsOf(
       throw blame(error, { seed, index, lineup });
     };
     try {
-      const state = allAtOnce(index);
+      const state = isSearched ? undefined : allAtOnce(index);
       if (state === undefined) return moveByMove(index);
       const row = rowOf(index, state);
       const closing = game.close?.(state);

@@ -12,9 +12,10 @@ import {
   rateOf,
   shareOf,
 } from './statistics.js';
-import { type Survey, surveyOf, surveyWarnings } from './survey.js';
+import { type Survey, surveyOf } from './survey.js';
 import { Counter, type Tallies, type Tally, tallyOf, totalOf } from './tally.js';
 import type { Totals } from './totals.js';
+import { warningsOf } from './warnings.js';
 
 /** How a seat or a bot did in the finished games. A member is null where the game does not offer it. */
 export interface Standing {
@@ -144,13 +145,4 @@ export function summarise(heading: Heading, totals: Totals, interrupted: boolean
     warnings: warningsOf(totals),
     interrupted,
   };
-}
-
-export function warningsOf({ tallies, warnings = [] }: Totals): string[] {
-  const finished = tallies.get('finished') ?? tallyOf([]);
-  const unfinished = finished.count - totalOf(finished);
-  const winnerless = unfinished + (tallies.get('winners')?.values.get(0) ?? 0);
-  const cut = unfinished > 0 ? `, ${unfinished} of them cut off at the move limit` : '';
-  const aimless = `most games had no winner (${winnerless} of ${finished.count}${cut}), so these figures may say little of real play; try a bot that plays to win, such as search`;
-  return [...warnings, ...(winnerless > finished.count / 2 ? [aimless] : []), ...surveyWarnings(tallies)];
 }

@@ -8,6 +8,7 @@ export const LIMITS = {
   sweepValues: 100,
   gamesOfADeal: 10_000,
   shrinkEffort: 1000,
+  searchEffort: 1000,
   seconds: 1_000_000,
   fileBytes: 64 * 2 ** 20,
 } as const;

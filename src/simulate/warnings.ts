@@ -1,0 +1,30 @@
+import { surveyWarnings } from './survey.js';
+import { type Tallies, tallyOf, totalOf } from './tally.js';
+import type { Totals } from './totals.js';
+
+/** `search` may lose the thread now and then without its results being much the worse. */
+const TOLERABLE_GUESSES = 0.05;
+
+export function warningsOf({ tallies, warnings = [] }: Totals): string[] {
+  return [...warnings, ...winnerWarnings(tallies), ...searchWarnings(tallies), ...surveyWarnings(tallies)];
+}
+
+function winnerWarnings(tallies: Tallies): string[] {
+  const finished = tallies.get('finished') ?? tallyOf([]);
+  const unfinished = finished.count - totalOf(finished);
+  const winnerless = unfinished + (tallies.get('winners')?.values.get(0) ?? 0);
+  if (winnerless <= finished.count / 2) return [];
+  const cut = unfinished > 0 ? `, ${unfinished} of them cut off at the move limit` : '';
+  const advice = tallies.has('guesses') ? '' : '; try a bot that plays to win, such as search';
+  return [
+    `most games had no winner (${winnerless} of ${finished.count}${cut}), so these figures may say little of real play${advice}`,
+  ];
+}
+
+function searchWarnings(tallies: Tallies): string[] {
+  const guesses = tallies.get('guesses') ?? tallyOf([]);
+  if (totalOf(guesses) <= guesses.count * TOLERABLE_GUESSES) return [];
+  return [
+    `the bot search moved at random in ${totalOf(guesses)} of ${guesses.count} choices, for want of a world that agreed with what it had seen and could be played out; raise its effort, deal with chance.shuffle, and keep random ids out of views`,
+  ];
+}
