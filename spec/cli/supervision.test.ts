@@ -76,8 +76,8 @@ describe('an engine that would take the process down fails no-crash, shrunk and 
   ])('%s', async (fault, message) => {
     const { status, result, run, stderr } = await checked(
       engine(`if (isRare) ${fault}`),
-      // A process that dies takes far more of the effort than a call that throws.
-      `--hang-seconds 60 --shrink-effort ${fault.includes('Array') ? 1 : 0.05}`,
+      // A wait, or a process that dies, takes far more of the effort than a call that throws.
+      `--hang-seconds 60 --shrink-effort ${/Array|setTimeout/.test(fault) ? 1 : 0.05}`,
       { NODE_OPTIONS: '--max-old-space-size=64' },
     );
     const { failures } = result();

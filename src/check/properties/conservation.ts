@@ -9,6 +9,7 @@ import {
   sameCards,
   type Zones,
 } from '../../core/zones.js';
+import { settled } from '../../core/validate.js';
 import { mayShuffle } from '../../deal/shuffle.js';
 import { mapValues, maxBy, without } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';
@@ -59,7 +60,8 @@ function roundOf({ game, state }: Driver, { evidence }: Scrutiny): unknown {
 }
 
 function withoutTokens(game: Definition, member: string, cards: readonly unknown[]): string[] {
-  const isKept = (card: unknown): boolean => card === undefined || card === null || !game.isToken!(card);
+  const isKept = (card: unknown): boolean =>
+    card === undefined || card === null || !settled('isToken', game.isToken!(card));
   return labelsOf(
     game,
     member,

@@ -1,5 +1,5 @@
 import type { Definition } from '../../core/definition.js';
-import { drive, isFatal, type Routine } from '../../core/drive.js';
+import { Crash, drive, isFatal, type Routine } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
 import { showMove } from '../../core/moves.js';
@@ -17,6 +17,8 @@ import { difference, type Snapshot, snapshot } from '../snapshot.js';
 export const ILLEGAL_MOVES = 'illegal-moves-refused';
 const POSITIONS_A_GAME = 2;
 const MOVES_A_POSITION = 6;
+/** Of a total. Taking a fraction away and giving it back may change the digits after these. */
+const DIGITS = 12;
 
 /** Moves that the engine refused, so many moves before the end of the game. */
 export type RefusalClue = { readonly moves: readonly Json[]; readonly back: number };
@@ -48,12 +50,26 @@ async function audit(engine: Engine, trace: Trace, scrutiny: Scrutiny): Promise<
     if (listed) return listed;
     if (!game.isRefusal) continue;
     const first = purpose === 'explore' ? [] : (clue?.moves ?? []);
-    const refused = await refusedAt(engine, firstMoves(trace, position), first, scrutiny);
+    let refused: readonly Json[];
+    try {
+      refused = await refusedAt(engine, firstMoves(trace, position), first, scrutiny);
+    } catch (error) {
+      return blameCrash(error, position);
+    }
     count(evidence, ILLEGAL_MOVES, refused.length);
     const damage = await damageBy(engine, trace, position, refused);
     if (damage) return damage;
   }
   return undefined;
+}
+
+/** A move that threw may have done so only because of the refusals before it. */
+async function blameCrash(error: unknown, position: number): Promise<Complaint> {
+  if (!(error instanceof Crash)) throw error;
+  const { engine, trace } = error.driver;
+  const damage = await damageBy(engine, trace, position, trace.steps[position]?.refused ?? []);
+  if (!damage) throw error;
+  return damage;
 }
 
 /** Plays a trace, and then hands the engine the moves that `illegalMoves` lists. */
@@ -67,7 +83,7 @@ function tryListed(
     yield* playing(driver, replaying(trace), trace.steps.length);
     if (driver.over && !listsAtTheEnd(driver)) return undefined;
     const illegal = requireList('illegalMoves', driver.game.illegalMoves!(driver.state));
-    const before = illegal.length > 0 ? snapshot(driver) : {};
+    const before = illegal.length > 0 ? withRules(driver) : {};
     for (const move of purpose === 'explore' ? chance.shuffle(illegal).slice(0, MOVES_A_POSITION) : illegal) {
       count(evidence, ILLEGAL_MOVES);
       if (yield* isAccepted(driver, move))
@@ -138,19 +154,27 @@ export async function damageBy(
     const isLast =
       driver.moveCount === trace.steps.length ||
       driver.find(trace.steps[driver.moveCount]!.move) === undefined;
-    if (isLast || driver.moveCount === position) shots.set(driver.moveCount, snapshot(driver));
+    if (isLast || driver.moveCount === position) shots.set(driver.moveCount, withRules(driver));
   });
   const damageOf = async (moves: readonly Json[]): Promise<Complaint | undefined> => {
     const driver = recording(engine, trace.options);
-    const damage = await drive(driver, withRefusals(driver, firstMoves(trace, end), position, moves, shots));
+    const damage = await drive(
+      driver,
+      withRefusals(driver, firstMoves(trace, end), position, moves, shots),
+    ).catch((error: unknown) => {
+      // Without the refusals, the same moves have just been played.
+      if (error instanceof Crash) return `the engine then threw: ${error.message}`;
+      throw error;
+    });
     if (!damage) return undefined;
     const half = moves.length >> 1;
     const lesser =
       half > 0 && ((await damageOf(moves.slice(0, half))) ?? (await damageOf(moves.slice(half))));
-    const when = driver.moveCount > position ? ` before move ${position + 1}` : '';
+    const { length: played } = driver.steps;
+    const when = played > position ? ` before move ${position + 1}` : '';
     const message = `the move ${moves.map(nameOf).join(' and ')} was refused${when}, but ${damage}`;
-    const clue: RefusalClue = { moves, back: driver.moveCount - position };
-    return lesser || { message, origin: 'damage', clue, trace: firstMoves(trace, driver.moveCount) };
+    const clue: RefusalClue = { moves, back: played - position };
+    return lesser || { message, origin: 'damage', clue, trace: firstMoves(trace, played) };
   };
   return position <= end ? damageOf(refused) : undefined;
 }
@@ -172,9 +196,31 @@ function* withRefusals(
   return shots.has(driver.moveCount) ? damageTo(driver, shots.get(driver.moveCount)!) : undefined;
 }
 
+/** A snapshot, and what the game's own rules make of the position. They may see what no zone or view shows. */
+function withRules(driver: Driver): Snapshot {
+  const { game, state } = driver;
+  const totals = Object.entries(game.conserved ?? {}).map(([name, amountOf]): [string, unknown] => [
+    `total '${name}'`,
+    unlessThrown(() => Number(amountOf(state).toPrecision(DIGITS))),
+  ]);
+  const verdicts = Object.entries(game.invariants ?? {}).map(([name, holds]): [string, unknown] => [
+    `invariant '${name}'`,
+    unlessThrown(() => holds(state) !== false),
+  ]);
+  return { ...snapshot(driver), ...Object.fromEntries([...totals, ...verdicts]) };
+}
+
+function unlessThrown<T>(rule: () => T): T | false {
+  try {
+    return rule();
+  } catch {
+    return false;
+  }
+}
+
 function damageTo(driver: Driver, before: Snapshot): string | undefined {
   try {
-    const change = difference(before, snapshot(driver));
+    const change = difference(before, withRules(driver));
     return change && `changed ${change}`;
   } catch (error) {
     return `left a state on which the engine throws: ${messageOf(error)}`;
