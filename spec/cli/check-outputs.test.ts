@@ -118,13 +118,13 @@ test.each([
   });
 });
 
-test('shards play the games of the whole run between them', async () => {
+test('shards play the fresh games of the whole run between them', async () => {
   const path = scratch({ 'game.mjs': countdown() });
   const run = async (flags: string[]) =>
     JSON.parse(
       (
         await cardcheck([
-          'check --json --seed 1 --runs 101',
+          'check --json --seed 1 --runs 99',
           [path('game.mjs'), '--out', path('out'), ...flags],
         ])
       ).stdout,
@@ -134,7 +134,7 @@ test('shards play the games of the whole run between them', async () => {
     await run(['--shard', '1/2']),
     await run(['--shard', '2/2']),
   ];
-  expect([first.games, second.games, first.moves + second.moves]).toEqual([50, 51, whole.moves]);
+  expect([first.games, second.games, first.moves + second.moves]).toEqual([49, 50, whole.moves]);
 });
 
 test('the page marks only the copy of a card that moved, or that matters', () => {

@@ -1,9 +1,14 @@
 import { type Chance, odds, stream } from '../core/chance.js';
 import type { Driver } from '../core/driver.js';
 import type { Script } from '../core/script.js';
+import type { Trace } from '../core/trace.js';
+import { Story } from '../edit/story.js';
 import type { Workshop } from '../edit/workbench.js';
+import { claim, type Claims, noClaims } from '../explore/archive.js';
+import { type Mark, Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
 import { plainGame } from '../explore/strategies.js';
+import { variationOf } from '../explore/vary.js';
 import type { Batch } from '../support/batches.js';
 import { now } from '../support/clock.js';
 import { type Checker, checkTask } from './checker.js';
@@ -34,6 +39,7 @@ export interface Explored {
   /** In how many games each situation was reached. */
   readonly situations: Map<string, number>;
   readonly evidence: Evidence;
+  readonly claims: Claims;
   /** The first unfinished game that goes round in a circle or, failing that, the first of all. */
   endless?: Endless;
   /** The last game broke a property. */
@@ -41,9 +47,18 @@ export interface Explored {
 }
 
 export function nothingExplored(): Explored {
-  return { games: 0, moves: 0, unfinished: 0, cutShort: 0, situations: new Map(), evidence: noEvidence() };
+  return {
+    games: 0,
+    moves: 0,
+    unfinished: 0,
+    cutShort: 0,
+    situations: new Map(),
+    evidence: noEvidence(),
+    claims: noClaims(),
+  };
 }
 
+/** Claims are left to the generation that made them. */
 export function addExplored(total: Explored, more: Explored): void {
   total.games += more.games;
   total.moves += more.moves;
@@ -63,45 +78,49 @@ export interface Expedition {
   readonly first: number;
   /** Whether a game that goes round in a circle is still wanted. */
   readonly seeksLoop: boolean;
+  /** For each game of the batch, the record game that it varies, if any. */
+  readonly parents: readonly (Trace | undefined)[];
+  readonly standing: ReadonlyMap<string, Mark>;
 }
 
 /** Plays a batch until a property breaks or time is up. */
-export const EXPLORE = checkTask(
-  'explore',
-  async (checker, { batch, deadline, first, seeksLoop }: Expedition) => {
-    const explored = nothingExplored();
-    const workshop = checker.workshop(explored.evidence);
-    for (
-      let index = batch.from;
-      index < batch.to && !explored.found && (index === first || now() < deadline);
-      index++
-    ) {
-      checker.engine.supervisor.journal?.mark(index);
-      await exploreGame(checker, workshop, index, explored, seeksLoop);
-    }
-    return explored;
-  },
-);
+export const EXPLORE = checkTask('explore', async (checker, expedition: Expedition) => {
+  const { plan, batch, deadline, first, parents } = expedition;
+  const explored = nothingExplored();
+  const workshop = checker.workshop(explored.evidence);
+  let story: Story | undefined;
+  for (let index = batch.from; index < batch.to && !explored.found; index++) {
+    if (index !== first && now() >= deadline) break;
+    checker.engine.supervisor.journal?.mark(index);
+    const parent = parents[index - batch.from];
+    if (parent !== story?.trace) story = parent && (await Story.of(checker.engine, parent));
+    const script = await scriptFor(workshop, index, story, stream(plan.seed, index, 0));
+    await exploreGame(checker, script, index, expedition, explored);
+  }
+  return explored;
+});
 
-/** A game depends on the seed and its index alone, so it does not matter which worker plays it. */
+/** A game depends on the seed, its index and its parent alone, so it does not matter which worker plays it. */
 async function exploreGame(
   checker: Checker,
-  workshop: Workshop,
+  script: Script,
   index: number,
+  { batch, parents, standing, seeksLoop }: Expedition,
   explored: Explored,
-  seeksLoop: boolean,
 ): Promise<void> {
   const { engine, referee, plan, moveLimit } = checker;
-  const script = await scriptFor(workshop, index, stream(plan.seed, index, 0));
+  const marker = new Marker();
   const chance = stream(plan.seed, index, 1);
   const audits = index < FULLY_AUDITED || odds(chance, AUDITED_SHARE);
   let unreached = Object.entries(engine.game.situations ?? {});
   const visit = (driver: Driver): void => {
     if (index >= FULLY_AUDITED) driver.labels ??= new Map();
+    marker.visit(driver);
     for (const situation of unreached) {
       const [name, isReached] = situation;
       if (!isReached(driver.state)) continue;
       explored.situations.set(name, (explored.situations.get(name) ?? 0) + 1);
+      marker.reach(`situation ${name}`, driver.moveCount);
       unreached = unreached.filter((other) => other !== situation);
     }
   };
@@ -111,6 +130,7 @@ async function exploreGame(
   explored.moves += driver.steps.length;
   explored.found = found;
   if (isCutShort) explored.cutShort++;
+  if (!found) claim(explored.claims, standing, marker.marks, driver, !parents[index - batch.from]);
   if (found || isCutShort || driver.over) return;
   explored.unfinished++;
   if (!seeksLoop || explored.endless?.loop) return;
@@ -122,9 +142,15 @@ async function exploreGame(
   }
 }
 
-async function scriptFor(workshop: Workshop, index: number, chance: Chance): Promise<Script> {
-  const options = await workshop.menu.pick(chance);
+async function scriptFor(
+  workshop: Workshop,
+  index: number,
+  story: Story | undefined,
+  chance: Chance,
+): Promise<Script> {
   const edge = STUBBORN.get(index);
+  if (story && edge === undefined) return variationOf({ workshop, story, chance });
+  const options = await workshop.menu.pick(chance);
   return edge === undefined
     ? workshop.freshGame(options, chance)
     : plainGame(options, chance, stubborn(edge));

@@ -7,6 +7,7 @@ import { Casebook, savedGameOf } from './casebook.js';
 import { bugOf, type Counterexample } from './counterexample.js';
 import { addEvidence } from './evidence.js';
 import { addExplored, EXPLORE, type Explored, nothingExplored } from './explore.js';
+import { Generations } from './generations.js';
 import { OUTLINE, type Outline } from './outline.js';
 import { type Budget, budgetOf, type CheckOptions, type Plan, planOf } from './plan.js';
 import { counterexampleOfHalt } from './properties/calls.js';
@@ -17,7 +18,7 @@ import { PREPARE, SURVEY, type Surveyed } from './survey.js';
 import { verdictsOf } from './verdicts.js';
 
 /** Each costs a full wait, so a run that keeps going gives up after so many. */
-const MAX_HALTS = 10;
+const MAX_HALTS = 4;
 /** Of a run's time, the surveys may take these shares: before exploring, and on top afterwards. */
 const SURVEY_SHARES = { first: 0.5, last: 0.1 };
 
@@ -142,28 +143,42 @@ class Run {
     const { runs, deadline } = this.#budget;
     const { from: first, to } = this.options.batch ?? { from: 0, to: runs };
     const batcher = new Batcher(this.pool.size);
+    const generations = new Generations(this.firstPlan.seed, { from: first, to });
     let next = first;
+    const add = (explored: Explored): void => {
+      addExplored(this.#explored, explored);
+      generations.add(explored.claims);
+      next += explored.games;
+      this.options.onProgress?.(this.#explored.games);
+    };
     const hasMore = (): boolean => this.#goesOn && next < to && (next === first || now() < deadline);
     while (hasMore()) {
       const plan = this.#plan;
       const play = (batch: Batch): Promise<Explored> =>
-        this.pool.run(EXPLORE, { plan, batch, deadline, first, seeksLoop: !this.#explored.endless?.loop });
+        this.pool.run(EXPLORE, {
+          plan,
+          batch,
+          deadline,
+          first,
+          seeksLoop: !this.#explored.endless?.loop,
+          ...generations.guide(batch),
+        });
       let found: Counterexample | undefined;
       try {
-        for await (const explored of batcher.inOrder({ from: next, to }, play)) {
+        for await (const explored of batcher.inOrder(generations.restFrom(next), play)) {
           found = explored.found;
-          next += this.#add(explored);
+          add(explored);
           if (found || !hasMore()) break;
         }
       } catch (error) {
         const halt = this.#asHalt(error);
         this.pool.interrupt();
         const before = await play({ from: next, to: Number(halt.where.unit ?? next) });
-        next += this.#add(before);
+        add(before);
         found = before.found ?? this.#blame(halt);
         // A game whose bot was benched is played again without it.
         if (!before.found && halt.where.bot === undefined)
-          next += this.#add({
+          add({
             ...nothingExplored(),
             games: 1,
             cutShort: 1,
@@ -175,12 +190,6 @@ class Run {
     }
     if (this.#halts === MAX_HALTS)
       this.#warnings.push(`exploring stopped after ${MAX_HALTS} games that never came back`);
-  }
-
-  #add(explored: Explored): number {
-    addExplored(this.#explored, explored);
-    this.options.onProgress?.(this.#explored.games);
-    return explored.games;
   }
 
   #asHalt(error: unknown): Halt {

@@ -28,7 +28,8 @@ export const graft: Edit = async (draft, bench) => {
   if (positions.length === 0) return draft;
   const last = positions.length - 1;
   const joint = odds(chance, 0.5) ? chance.int(last + 1) : last + 1 - spanLength(chance, last + 1);
-  const length = odds(chance, 0.2) ? 0 : odds(chance, 0.1) ? joint : joint - spanLength(chance, joint);
+  const cut = spanLength(chance, joint);
+  const length = odds(chance, 0.2) ? 0 : odds(chance, 0.1) ? joint : odds(chance, 0.2) ? cut : joint - cut;
   const options = odds(chance, 0.15) ? await otherOptions(trace.options, bench) : trace.options;
   const isOwn = options === trace.options && odds(chance, 0.6);
   const script = isOwn ? replaying(trace) : await workshop.freshGame(options, chance);

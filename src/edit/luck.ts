@@ -23,6 +23,39 @@ export const exchangeCards: Edit = async (draft, bench) => {
     : shuffle.stack(draft, order);
 };
 
+/**
+ * Exchanges one card of some zone, as the game ends, for another of that zone or for one that is like it.
+ * Each zone is as likely as another, so a hand of five gets as much care as a stock of forty.
+ */
+export const tweakZone: Edit = async (draft, bench) => {
+  const { workshop, story, chance } = bench;
+  const shuffle = await pickShuffle(draft, bench);
+  const cards = shuffle?.cards(draft) ?? [];
+  const dealt = new Set(cards);
+  const zones = Object.values(story.positions.at(-1)?.zones ?? {}).filter((zone) => dealt.has(zone[0]));
+  if (!shuffle || zones.length === 0) return draft;
+  const zone = pick(chance, zones);
+  const card = pick(chance, zone);
+  const sorts = [
+    cards,
+    cards,
+    zone,
+    cards.filter((other) => other?.[0] === card[0]),
+    cards.filter((other) => other?.at(-1) === card.at(-1)),
+  ];
+  const partners = pick(
+    chance,
+    sorts.filter(({ length }) => length > 1),
+  );
+  const [place, other] = [card, pick(chance, partners)].map((label) => cards.indexOf(label));
+  if (place! < 0 || other! < 0) return draft;
+  const order = shuffle.order(draft);
+  swap(order, place!, other!);
+  return odds(chance, 0.7)
+    ? redeal(workshop.engine.game, shuffle, draft, order)
+    : shuffle.stack(draft, order);
+};
+
 /** Has two cards that are played trade places, so that one of them comes out sooner. */
 export const playSooner: Edit = async (draft, bench) => {
   const { workshop, story, chance } = bench;

@@ -35,6 +35,15 @@ export function pickEdit(chance: Chance, edits: Edits): Edit {
   return pickWeighted(chance, edits, ([, weight]) => weight)[0];
 }
 
+const FOLLOW_UP_ODDS = 0.3;
+
+/** Now and then one edit is followed by more, since two changes may work where neither does alone. */
+export async function editAgain(draft: Draft, edits: Edits, bench: Workbench): Promise<Draft> {
+  let edited = draft;
+  while (odds(bench.chance, FOLLOW_UP_ODDS)) edited = await pickEdit(bench.chance, edits)(edited, bench);
+  return edited;
+}
+
 /** From 1 to `most`, with each order of magnitude about as likely as another. */
 export function spanLength(chance: Chance, most: number): number {
   return Math.min(most, Math.floor((most + 1) ** chance.float()));
