@@ -21,7 +21,12 @@ export interface Search<Q extends Quarry> {
   best: Q;
   /** The game that is being edited. It may have wandered from the best. */
   current: Q;
-  slope: Slope | undefined;
+  /** The amounts that every failing game so far ends with. Undefined until the first has been read. */
+  steady: readonly Slope[] | undefined;
+  /** What this round climbs. */
+  slope: Slope | 'steady' | undefined;
+  /** The edits that last made the game shorter, or climbed. */
+  successes: readonly string[];
   attempts: number;
   work: number;
   /** Since the round began. */
@@ -33,7 +38,16 @@ export interface Search<Q extends Quarry> {
 
 export function startSearch<Q extends Quarry>(found: Q, seed: number, effort: number): Search<Q> {
   const counts = { attempts: 0, work: 0, attemptsInVain: 0, workInVain: 0, rounds: 0 };
-  return { seed, effort, best: found, current: found, slope: undefined, ...counts };
+  return {
+    seed,
+    effort,
+    best: found,
+    current: found,
+    steady: undefined,
+    slope: 'steady',
+    successes: [],
+    ...counts,
+  };
 }
 
 /** Notes one attempt, and the counterexample that it found, if any. Returns whether that is the best yet. */
@@ -57,6 +71,12 @@ export function record<Q extends Quarry>(
   if (order <= 0) search.best = found;
   search.current = found;
   return order < 0;
+}
+
+/** A climb lets its round go on. On the likely cause of the failure, it also earns back half the patience spent. */
+export function recordClimb(search: Search<Quarry>): void {
+  search.attemptsInVain = 0;
+  if (search.slope === 'steady') search.workInVain /= 2;
 }
 
 /** Notes that an attempt never came back. `found` is its game, if that is what is hunted. */

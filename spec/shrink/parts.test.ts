@@ -1,0 +1,113 @@
+import { createChance } from 'cardcheck';
+import { describe, expect, test } from 'vitest';
+import { engineOf } from '../../src/core/engine.js';
+import { Menu } from '../../src/core/options.js';
+import { play } from '../../src/core/script.js';
+import { shufflesAt } from '../../src/deal/shuffles.js';
+import { BLANK, redeal, repairing, sticking } from '../../src/edit/draft.js';
+import { graftOnto } from '../../src/edit/graft.js';
+import { stirIdleCards } from '../../src/edit/luck.js';
+import { Story } from '../../src/edit/story.js';
+import { plainGame, workshopOf } from '../../src/explore/strategies.js';
+import { isOver, record, recordClimb, startSearch } from '../../src/shrink/search.js';
+import { climbOf, slopesOf, stillSteady } from '../../src/shrink/slope.js';
+import { range } from '../../src/support/lists.js';
+import { drawGame } from '../support/draw-game.js';
+
+const engine = engineOf(drawGame);
+const workshop = workshopOf(engine, new Menu(engine, {}), { bots: [], warn() {} });
+const { trace, zones } = await play(engine, plainGame({}, createChance(1)), 6);
+const story = await Story.of(engine, trace);
+const benchFor = (seed: number) => ({ workshop, story, chance: createChance(seed) });
+
+describe('edits', () => {
+  test('after a redeal, the moves play the cards that lie where theirs did', async () => {
+    const [shuffle] = await shufflesAt(engine, trace, 0);
+    const order = shuffle!.order(trace).toReversed();
+    const after = await play(engine, sticking(redeal(drawGame, shuffle!, trace, order)), 6);
+    const cards = shuffle!.cards(trace);
+    expect(after.zones.pile).toEqual(zones.pile!.map((card) => cards.at(-1 - cards.indexOf(card))));
+  });
+
+  test('stirring the idle cards leaves the play as it was', async () => {
+    const after = await play(engine, sticking(await stirIdleCards(trace, benchFor(1))), 6);
+    expect(after.zones.pile).toEqual(zones.pile);
+    expect(after.zones.stock).not.toEqual(zones.stock);
+  });
+
+  test('a repair fills a blank, and grows a tail only if it is asked to', async () => {
+    const draft = { ...trace, steps: [trace.steps[0]!, BLANK] };
+    const chance = createChance(1);
+    const lengthWith = async (tail: boolean) =>
+      (await play(engine, repairing(draft, chance, plainGame({}, chance), tail), 99)).moveCount;
+    expect([await lengthWith(false), await lengthWith(true)]).toEqual([2, 12]);
+  });
+
+  test('a graft deals a new start the cards that the ending needs', async () => {
+    const piles = [];
+    for (const seed of range(10)) {
+      const draft = await graftOnto(plainGame({}, createChance(seed)), 0, 4, benchFor(seed));
+      piles.push((await play(engine, sticking(draft!), 2)).zones.pile);
+    }
+    expect(piles).toContainEqual(zones.pile!.slice(-2));
+  });
+});
+
+describe('slopes', () => {
+  const scoring = (...scores: number[]) =>
+    ({ positions: scores.map((score) => ({ zones: {}, scores: [0, score] })) }) as never;
+
+  test('are the amounts that a game changes', () => {
+    expect(slopesOf(story)).toEqual([
+      { of: { zone: 'stock' }, from: 42, to: 36 },
+      { of: { zone: 'pile' }, from: 0, to: 6 },
+    ]);
+  });
+
+  test('stay steady only while each failing game ends at the same amount', () => {
+    const slopes = slopesOf(scoring(0, 9, 26));
+    expect([stillSteady(slopes, scoring(0, 26)), stillSteady(slopes, scoring(0, 25))]).toEqual([
+      [{ of: 'highest score', from: 0, to: 26 }],
+      [],
+    ]);
+  });
+
+  test('favour the game that makes its progress sooner', () => {
+    const [early, late] = [scoring(0, 20, 26), scoring(0, 7, 26)];
+    expect(climbOf(early, late, slopesOf(early))).toBe(0.5);
+  });
+});
+
+describe('the search', () => {
+  const values = { stake: [1, 2] };
+  const gameOf = (moves: number, stake: number) => ({
+    trace: { ...trace, options: { stake }, steps: trace.steps.slice(0, moves) },
+  });
+
+  test('gains by fewer moves, and then by plainer options', () => {
+    const search = startSearch(gameOf(5, 1), 1, 1);
+    const gains = [gameOf(6, 1), gameOf(4, 2), gameOf(4, 2), gameOf(4, 1)].map((found) =>
+      record(search, values, 1, found),
+    );
+    expect([gains, search.best]).toEqual([[false, true, false, true], gameOf(4, 1)]);
+  });
+
+  test('ends at once at a game of no moves', () => {
+    expect([0, 1].map((moves) => isOver(startSearch(gameOf(moves, 1), 1, 1), values))).toEqual([true, false]);
+  });
+
+  test('waits longer after a dear gain, and after a climb', () => {
+    const stallAfter = (work: number, climbs: boolean) => {
+      const search = startSearch(gameOf(5, 1), 1, 1);
+      record(search, values, work, gameOf(4, 1));
+      let attempts = 0;
+      for (; !isOver(search, values); attempts++) {
+        record(search, values, 1e6);
+        if (climbs && attempts === 6) recordClimb(search);
+      }
+      return attempts;
+    };
+    expect(stallAfter(3e7, false)).toBeGreaterThan(stallAfter(1, false));
+    expect(stallAfter(1, true)).toBeGreaterThan(stallAfter(1, false));
+  });
+});
