@@ -52,7 +52,7 @@ export class Experiment {
   /** A wrong guess at the engine's loop scatters the pile. The right one moves just the two cards. */
   async movesTwoCards(shuffle: Shuffle): Promise<boolean> {
     let [clean, messy] = [0, 0];
-    for (const [a, b] of somePairs(shuffle.size, CLEAN_EXCHANGES * 3)) {
+    for (const [a, b] of somePairs(shuffle, CLEAN_EXCHANGES * 3)) {
       const { length } = await this.#moved(shuffle, a, b);
       if (length === 2) clean++;
       if (length > 2) messy++;
@@ -66,7 +66,7 @@ export class Experiment {
   async bearsOut(shuffle: Shuffle): Promise<boolean> {
     const cards = shuffle.cards(this.trace);
     let proofs = 0;
-    for (const [a, b] of somePairs(shuffle.size, PROOFS_OF_LABELS * 4)) {
+    for (const [a, b] of somePairs(shuffle, PROOFS_OF_LABELS * 4)) {
       const moved = await this.#moved(shuffle, a, b);
       if (moved.length === 0 || moved.length > 2) continue;
       if (moved.some((card) => card !== cards[a] && card !== cards[b])) return false;
@@ -128,10 +128,10 @@ function opposite(outcome: Outcome): Outcome {
   return { int: (outcome.int + Math.ceil(outcome.of / 2)) % outcome.of, of: outcome.of };
 }
 
-function somePairs(size: number, count: number): [number, number][] {
+function somePairs({ size, loop }: Shuffle, count: number): [number, number][] {
   const chance = stream(0, 0, 2);
   return range(count).map(() => {
-    const first = chance.int(size);
+    const first = chance.int(loop.dealt ?? size);
     return [first, (first + 1 + chance.int(size - 1)) % size];
   });
 }

@@ -4,6 +4,8 @@ import type { Outcome } from '../core/trace.js';
 /** A way to read a run of chance outcomes as one shuffle, and to write another order back. */
 export interface Loop {
   readonly size: number;
+  /** If it stops early, how many places it fills. The cards that are left keep their order. */
+  readonly dealt?: number;
   read(run: readonly Outcome[]): number[];
   write(order: readonly number[], run: readonly Outcome[]): Outcome[];
 }
@@ -110,6 +112,17 @@ function splicingLoop(size: number, scale: Scale): Loop {
         return scale.choosing(run[draw], at, size - draw);
       });
     },
+  };
+}
+
+/** Takes only so many random cards out of a bag, which is never shuffled. */
+export function bagLoop(size: number, dealt: number): Loop {
+  const whole = splicingLoop(size, BY_PRODUCT);
+  return {
+    size,
+    dealt,
+    read: (run) => whole.read(run.slice(0, dealt)),
+    write: (wanted, run) => whole.write(wanted, run).slice(0, dealt),
   };
 }
 

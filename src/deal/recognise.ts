@@ -1,7 +1,7 @@
 import { allCards, type Zones } from '../core/zones.js';
 import { range, sum } from '../support/lists.js';
 import type { Experiment } from './experiment.js';
-import { drawsOf, type LoopKind } from './loops.js';
+import { bagLoop, drawsOf, type LoopKind } from './loops.js';
 import { type Labels, Shuffle } from './shuffle.js';
 
 /** Learning a pile takes a deal for each card. */
@@ -48,7 +48,27 @@ async function firstThatFits(
   kinds: readonly LoopKind[],
   guesses: readonly Labels[],
 ): Promise<Recognised | undefined> {
-  const { outcomes, position, zones } = experiment;
+  const { position, zones } = experiment;
+  for (const { start, kind, size } of candidates(experiment, starts, unexplained, kinds, guesses)) {
+    const blank = new Shuffle(position, start, kind(size), []);
+    if (!(await experiment.movesTwoCards(blank))) continue;
+    const labels = await labelsFor(experiment, blank, guesses);
+    // A wrong guess can move two cards by luck, but it does not explain most of the pile.
+    const isExplained = experiment.explained(labels) >= Math.min(allCards(zones).length, size) / 2;
+    if (isExplained) return { shuffle: blank.labelled(labels), kind };
+  }
+  return undefined;
+}
+
+/** The loops that these numbers could be, likeliest first. A few draws from a bag come last. */
+function* candidates(
+  { outcomes, zones }: Experiment,
+  starts: readonly number[],
+  unexplained: number,
+  kinds: readonly LoopKind[],
+  guesses: readonly Labels[],
+): Generator<{ start: number; kind: LoopKind; size: number }> {
+  const bags = [];
   for (const start of starts) {
     const declared = outcomes.findIndex((outcome, at) => at >= start && 'shuffle' in outcome);
     const draws = (declared < 0 ? outcomes.length : declared) - start;
@@ -61,19 +81,14 @@ async function firstThatFits(
       ...guesses.map(({ length }) => length),
       ...range(MAX_DECKS - 1).map((more) => allCards(zones).length / (more + 2)),
       ...Object.values(zones).map(({ length }) => length),
-    ].filter((size) => Number.isInteger(size) && size > 2 && size <= Math.min(MAX_CARDS, draws + 1));
-    for (const size of new Set(sizes)) {
-      for (const kind of kinds) {
-        const blank = new Shuffle(position, start, kind(size), []);
-        if (drawsOf(blank.loop) > draws || !(await experiment.movesTwoCards(blank))) continue;
-        const labels = await labelsFor(experiment, blank, guesses);
-        // A wrong guess can move two cards by luck, but it does not explain most of the pile.
-        const isExplained = experiment.explained(labels) >= Math.min(allCards(zones).length, size) / 2;
-        if (isExplained) return { shuffle: blank.labelled(labels), kind };
-      }
-    }
+    ].filter((size) => Number.isInteger(size) && size > 2 && size <= MAX_CARDS);
+    for (const size of new Set(sizes.filter((each) => each <= draws + 1)))
+      for (const kind of kinds) if (drawsOf(kind(size)) <= draws) yield { start, kind, size };
+    // The last draw may be of something else, such as who starts.
+    for (const dealt of [draws - 1, draws].filter((each) => each > 1 && each < sizes[0]! - 1))
+      bags.push({ start, kind: (size: number) => bagLoop(size, dealt), size: sizes[0]! });
   }
-  return undefined;
+  yield* bags;
 }
 
 /** Trying a guess takes a few deals, where learning the labels takes one for each card. */

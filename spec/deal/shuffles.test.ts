@@ -1,0 +1,69 @@
+import { createChance } from 'cardcheck';
+import { describe, expect, test } from 'vitest';
+import { engineOf } from '../../src/core/engine.js';
+import { play } from '../../src/core/script.js';
+import { zonesAt } from '../../src/deal/experiment.js';
+import { drawsOf, LOOP_KINDS } from '../../src/deal/loops.js';
+import { shufflesAt } from '../../src/deal/shuffles.js';
+import { ordersFor } from '../../src/deal/stack.js';
+import { range } from '../../src/support/lists.js';
+import { dealt, ownShuffle, PACK, waitingGame } from '../support/draw-game.js';
+
+test.each(range(LOOP_KINDS.length))('loop %i reads back any order that it writes', (at) => {
+  const chance = createChance(at);
+  for (const size of [2, 3, 13, 52]) {
+    const loop = LOOP_KINDS[at]!(size);
+    const order = chance.shuffle(range(size));
+    const run = range(drawsOf(loop)).map(() => ({ int: chance.int(2 ** 32), of: 2 ** 32 }));
+    expect(loop.read(loop.write(order, run))).toEqual(order);
+  }
+});
+
+const takeOut = (cards: string[], chance: any) => cards.splice(chance.int(cards.length), 1)[0]!;
+
+describe.each<[string, (cards: string[], chance: any) => string[]]>([
+  ['chance.shuffle', (cards, chance) => chance.shuffle(cards)],
+  ['a shuffle of indexes', (cards, chance) => chance.shuffle(range(52)).map((at: number) => cards[at])],
+  ['Fisher-Yates', ownShuffle],
+  ['Fisher-Yates after a die', (cards, chance) => (chance.int(6), ownShuffle(cards, chance))],
+  ['drawing every card from a bag', (cards, chance) => range(52).map(() => takeOut(cards, chance))],
+  [
+    'drawing only the hands from a bag',
+    (cards, chance) => [...range(10).map(() => takeOut(cards, chance)), ...cards],
+  ],
+  [
+    'sorting by random keys',
+    (cards, chance) =>
+      cards
+        .map((card) => ({ card, key: chance.float() }))
+        .toSorted((a, b) => a.key - b.key)
+        .map(({ card }) => card),
+  ],
+])('%s', (_, shuffle) => {
+  const engine = engineOf({
+    ...waitingGame,
+    setup: (chance: any) => dealt(shuffle([...PACK], chance)),
+    apply: (_state: any, _move: string, chance: any) => dealt(shuffle([...PACK], chance)),
+  });
+
+  test.each([0, 1])('can be stacked at position %i', async (position) => {
+    const script = { options: {}, deal: [], luck: createChance(7), next: () => ({ move: 'nod' }) };
+    const { trace } = await play(engine, script, 1);
+    const shuffles = await shufflesAt(engine, trace, position);
+    const wishes = ['AS', 'KH', '2C'].map((card, index) => ({ card, zone: 'hand 1', index }));
+    const [order] = ordersFor(shuffles, wishes, [
+      { trace, zones: (await zonesAt(engine, trace, position))! },
+    ]);
+    const zones = await zonesAt(engine, shuffles[0]!.stack(trace, order!), position);
+    expect(zones!['hand 1']!.slice(0, 3)).toEqual(['AS', 'KH', '2C']);
+  });
+});
+
+test('dice are not taken for a shuffle', async () => {
+  const engine = engineOf({
+    ...waitingGame,
+    setup: (chance: any) => ({ ...dealt([...PACK]), dice: range(12).map(() => chance.int(6)) }),
+  });
+  const { trace } = await play(engine, { options: {}, deal: [], next: () => undefined }, 0);
+  expect(await shufflesAt(engine, trace, 0)).toEqual([]);
+});
