@@ -2,6 +2,8 @@ import { show, UsageError } from '../support/errors.js';
 import { isRecord, type Json, toJson } from '../support/json.js';
 
 const KIND_FIELDS = ['kind', 'type', 'action', 'move'];
+/** A card's label or an id is seldom one of these. */
+const WORD = /^[a-z_ -]{3,}$/i;
 
 /** A copy of the move, which later changes to the engine's own cannot reach. */
 export function requireMove(move: unknown): Json {
@@ -22,7 +24,7 @@ export function kindOf(move: unknown): string {
     move.type ??
     move.action ??
     move.move ??
-    Object.values(move).find((field) => typeof field === 'string');
+    Object.values(move).find((field) => typeof field === 'string' && WORD.test(field));
   return typeof named === 'string' ? named : (Object.keys(move)[0] ?? '');
 }
 

@@ -50,7 +50,11 @@ async function playOn(
   const driver = await play(engine, goingOn(trace, chance), length + FOR_EVER[purpose], (each) => {
     rut.note(each);
     seat = each.seat;
-    return rut.since <= length || (rut.isSettling && each.moveCount <= length + MAX_PERIOD);
+    return (
+      each.moveCount < length ||
+      rut.since <= length ||
+      (rut.isSettling && each.moveCount <= length + MAX_PERIOD)
+    );
   });
   if (driver.over) return undefined;
   if (driver.moves.length === 0) return driver.moveCount === length ? noMove(driver, seat) : undefined;

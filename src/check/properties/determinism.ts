@@ -48,16 +48,20 @@ async function replayAgainst(
     trace: firstMoves(trace, moves),
   });
   let differs: string | undefined;
+  let isPlayed = false;
   try {
     const { moveCount } = await play(engine, replaying(trace, true), trace.steps.length, (driver) => {
       const shot = shots.get(driver.moveCount);
       differs = shot && difference(shot, snapshot(driver));
+      isPlayed = driver.moveCount === trace.steps.length;
       return differs === undefined;
     });
     if (differs) return complaint(`changed ${differs}`, moveCount);
     return moveCount < trace.steps.length ? complaint('could not get this far', moveCount + 1) : undefined;
   } catch (error) {
     if (!(error instanceof Crash)) throw error;
+    // Then it was `close` that threw, which is for no-crash to report.
+    if (isPlayed) return undefined;
     return complaint(`threw: ${error.message}`, error.driver.steps.length);
   }
 }

@@ -14,6 +14,8 @@ const NAME = 'termination';
 const TRIAL_GAMES = 100;
 /** A short run is a wish for a quick answer, so it gets fewer trials, and no failure from them. */
 const TRIALS_A_RUN = 5;
+/** Each pair of values is asked about too, unless there are more than this. */
+const MAX_PAIRS = 100;
 const LANE = 2;
 
 export function termination({ maxMoves = Infinity }: Definition): Property {
@@ -36,10 +38,14 @@ export function termination({ maxMoves = Infinity }: Definition): Property {
 async function askOfEachValue(survey: Survey): Promise<Counterexample | undefined> {
   const { menu } = survey.workshop;
   const open = Object.entries(menu.values).filter(([, values]) => values.length > 1);
-  const wanted: Settings[] = [
-    {},
-    ...open.flatMap(([key, values]) => values.map((value) => ({ [key]: value }))),
-  ];
+  const singles = open.map(([key, values]) => values.map((value): Settings => ({ [key]: value })));
+  const pairs = singles.flatMap((own, at) =>
+    singles
+      .slice(0, at)
+      .flat()
+      .flatMap((other) => own.map((single) => ({ ...other, ...single }))),
+  );
+  const wanted = [{}, ...singles.flat(), ...(pairs.length <= MAX_PAIRS ? pairs : [])];
   const ended: Settings[] = [];
   for (const [at, fixed] of wanted.entries()) {
     if (ended.some((options) => fits(options, fixed))) continue;

@@ -1,10 +1,10 @@
 import { stream } from '../../../core/chance.js';
 import { unlessCrash } from '../../../core/drive.js';
-import { play, replay } from '../../../core/script.js';
+import type { Driver } from '../../../core/driver.js';
+import { type Choice, play, replay } from '../../../core/script.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../../core/trace.js';
 import { sameZones } from '../../../core/zones.js';
 import type { Shuffle } from '../../../deal/shuffle.js';
-import { sticking } from '../../../edit/draft.js';
 import { differences, type Path, valueAt } from '../../../support/data.js';
 import { range } from '../../../support/lists.js';
 import { mentionsIn, type Sight, sightOf } from './sight.js';
@@ -55,17 +55,35 @@ export async function tellingPaths(
   };
   const free = await harmless(loose);
 
-  let paths = [...notice.paths];
   // Even with nothing to draw again, a replay shows what changes by itself, such as a getter for the time.
+  const seen = games.map(({ was }) => [was]);
+  let paths = [...notice.paths];
   for (let trial = 0; trial < (free.length > 0 ? REDRAWS : 1) && paths.length > 0; trial++) {
-    const { was, redrawn } = games[trial % 2]!;
-    const now = await redrawn(free);
-    if (now)
-      paths = paths.filter(
-        (path) => differences(valueAt(was.told, path), valueAt(now.told, path)).length === 0,
-      );
+    const now = await games[trial % 2]!.redrawn(free);
+    if (now) seen[trial % 2]!.push(now);
+    paths = paths.filter((path) => isSteady(seen, path) || sparesALetter(seen, path));
   }
-  return paths;
+  const isWellTried = seen.every(({ length }) => length > REDRAWS / 2);
+  return isWellTried ? paths : paths.filter((path) => isSteady(seen, path));
+}
+
+/** Whether each game tells the same at this path, however the rest of its luck falls. */
+function isSteady(games: readonly (readonly Sight[])[], path: Path): boolean {
+  return games.every(([first, ...rest]) =>
+    rest.every(({ told }) => differences(valueAt(first!.told, path), valueAt(told, path)).length === 0),
+  );
+}
+
+/** Whether some letter of an id stays with its card, as the suit does in `H-3f9a`. */
+function sparesALetter(games: readonly (readonly Sight[])[], path: Path): boolean {
+  const texts = games.map((sights) => sights.map(({ told }) => valueAt(told, path)));
+  if (!texts.every((own) => own.every((text) => typeof text === 'string'))) return false;
+  const steadyAt = (own: readonly string[], at: number): string | undefined =>
+    own.every((text) => text.at(at) === own[0]!.at(at)) ? own[0]!.at(at) : undefined;
+  return range(texts[0]![0]!.length)
+    .flatMap((at) => [at, -1 - at])
+    .map((at) => texts.map((own) => steadyAt(own, at)))
+    .some(([one, other]) => one && other && one !== other);
 }
 
 /** Gives the sight at the end of a game with some outcomes drawn again, if that leaves its cards as they were. */
@@ -83,18 +101,21 @@ async function redrawer(
     trace,
     (driver) => void indexes.push(driver.moves.indexOf(driver.find(trace.steps[driver.moveCount]?.move))),
   );
-  const indexed = { ...trace, steps: trace.steps.map((step, at) => ({ ...step, index: indexes[at] })) };
   const redrawn = async (draws: readonly Draw[]): Promise<Sight | undefined> => {
-    let draft = indexed;
+    let draft = trace;
     for (const position of new Set(draws.map(([step]) => step))) {
       const outcomes = [...outcomesAt(draft, position)];
       for (const [step, at] of draws)
         if (step === position && outcomes[at]) outcomes[at] = redraw(outcomes[at], chance);
       draft = withOutcomes(draft, position, outcomes);
     }
+    const next = ({ moves, moveCount }: Driver): Choice | undefined => {
+      const move = moves[indexes[moveCount]!];
+      return move === undefined ? undefined : { move, chance: draft.steps[moveCount]!.chance };
+    };
     let now: Sight | undefined;
     await unlessCrash(
-      play(engine, sticking(draft), length, (driver) => {
+      play(engine, { options: draft.options, deal: draft.deal, next }, length, (driver) => {
         if (driver.moveCount === length && !driver.over) now = sightOf(driver, seat, true);
       }),
     );

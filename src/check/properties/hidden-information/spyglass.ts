@@ -2,8 +2,8 @@ import type { Driver } from '../../../core/driver.js';
 import type { Engine } from '../../../core/engine.js';
 import { type Choice, play, replay } from '../../../core/script.js';
 import { firstMoves, type Step, type Trace } from '../../../core/trace.js';
-import { cardsIn, changesBetween, labelsOf, sameZones } from '../../../core/zones.js';
-import type { Shuffle } from '../../../deal/shuffle.js';
+import { cardsIn, changesBetween, labelsOf, sameZones, type ZoneChange } from '../../../core/zones.js';
+import { mayShuffle, type Shuffle } from '../../../deal/shuffle.js';
 import { dealsAgain, intended } from '../../../edit/draft.js';
 import { namesIn } from '../../../edit/names.js';
 import { differences, type Path } from '../../../support/data.js';
@@ -18,7 +18,7 @@ export interface Notice {
   readonly sight: Sight;
   /** The twin game, as it was played. */
   readonly twin: Trace;
-  /** Another seat's move was changed to name the other card, though the card stayed put. It may be public. */
+  /** Another seat's move was changed to name the other card, though the card stayed put or joined it. It may be public. */
   readonly isUnsure: boolean;
 }
 
@@ -109,16 +109,18 @@ export class Spyglass {
       if (!original || driver.over) return false;
       const sight = sightOf(driver, this.seat, original.told !== undefined);
       // A pile that is kept for a later round may show in no zone yet. Once gone again, the exchange is spent.
-      if (sameZones(original.zones, sight.zones)) return apart.length === 0 && original.mover === sight.mover;
+      const isSame = sameZones(original.zones, sight.zones);
+      if (isSame && !isRenamed) return apart.length === 0 && original.mover === sight.mover;
       if (!corresponds(original, sight)) return false;
       const before = apart;
       apart = zonesThatDiffer(original, sight);
-      isUnsure ||= isRenamed && String(before) === String(apart) && !this.#moves(position, renames);
-      if (!original.told) return true;
+      isUnsure ||=
+        isRenamed && (isSame || (String(before) === String(apart) && !this.#moves(position, renames)));
+      if (!original.told) return !isSame;
       const paths = differences(original.told, sight.told);
       if (paths.length > 0) notice = { position, paths, original, sight, twin: driver.trace, isUnsure };
       else for (const zone of apart) tested.add(zone);
-      return !notice;
+      return !notice && !isSame;
     });
     return { notice, tested };
   }
@@ -153,8 +155,15 @@ export class Spyglass {
     if (step.chance.some((outcome) => 'shuffle' in outcome && outcome.pile?.some((card) => cards.has(card))))
       return true;
     const [before, after] = [this.sights[at - this.from], this.sights[at + 1 - this.from]];
+    if (!before || !after) return dealsAgain(step, shuffle.size);
     // Dice draw as often as the shuffle of a small pack does, but they move no card.
-    return dealsAgain(step, shuffle.size) && !(before && after && sameZones(before.zones, after.zones));
+    if (dealsAgain(step, shuffle.size)) return !sameZones(before.zones, after.zones);
+    // A smaller pile that the engine shuffles for itself does not name its cards, so it is known by its effect.
+    const isStirred = ({ zone, lost, gained }: ZoneChange): boolean =>
+      lost.some((card) => cards.has(card)) ||
+      (lost.length > 0 === gained.length > 0 && before.zones[zone]!.some((card) => cards.has(card)));
+    const numbers = step.chance.filter((outcome) => !('shuffle' in outcome));
+    return mayShuffle(numbers) && changesBetween(before.zones, after.zones).some(isStirred);
   }
 
   /** The game as far as a position, for a counterexample. */
