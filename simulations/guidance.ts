@@ -15,6 +15,11 @@ const earlier = release();
 function oracleOf({ game, options, property }: Fault): (state: unknown) => boolean {
   const invariant = game.invariants?.[property];
   if (invariant) return (state) => invariant(state) === false;
+  const amountOf = game.conserved?.[property];
+  if (amountOf) {
+    const dealt = amountOf(uniformGame(game, options, 0).next().value);
+    return (state) => amountOf(state) !== dealt;
+  }
   if (property === 'no-crash') return () => false;
   if (property === 'no-dead-end') return (state) => !game.isOver(state) && game.moves(state).length === 0;
   if (property !== 'card-conservation') throw new Error(`uniform play cannot judge ${property}`);

@@ -1,5 +1,9 @@
 // Faults that uniform play does not show in 20,000 games. `guidance.ts` measures that too.
 import { auction } from '../games/auction.js';
+import { cribbage } from '../games/cribbage.js';
+import { draft } from '../games/draft.js';
+import { higherOrLower } from '../games/higher-or-lower.js';
+import { ladder } from '../games/ladder.js';
 import { ohHell } from '../games/oh-hell.js';
 import { patience } from '../games/patience.js';
 import { stud } from '../games/stud.js';
@@ -39,4 +43,16 @@ export const TUNING_FAULTS: readonly Fault[] = [
 ];
 
 /** These were written once the explorer was finished. Never tune on one without moving it to the list above. */
-export const HELD_OUT_FAULTS: readonly Fault[] = [];
+export const HELD_OUT_FAULTS: readonly Fault[] = [
+  // Each of the 35 cards is played. The ranks can run up and down from the ace, with no card turned.
+  fault('a cleared table plays on', 'a-cleared-table-ends-the-game', 35, ladder('a cleared table plays on')),
+
+  // Every game has two moves. It takes three fives and a jack, with the last five cut in the jack's suit.
+  fault('a hand of 29 scores 28', 'every-point-is-scored', 2, cribbage('no hand scores more than 28')),
+
+  // Every game has twelve picks.
+  fault('a prize split three ways loses a coin', 'coins', 12, draft('a prize split three ways loses a coin')),
+
+  // Eight rounds of three right guesses.
+  fault('the last round has no prize', 'no-crash', 8 * 3, higherOrLower('the last round has no prize')),
+];

@@ -2,7 +2,7 @@ import { check } from 'cardcheck';
 import { expect, test } from 'vitest';
 import { changed, highCard, losesACard, onPairOfFours, QUICK } from '../support/high-card.js';
 
-const asAsync = (game: any): any => ({
+const asAsync = (game) => ({
   ...game,
   setup: async (...given: unknown[]) => game.setup(...(await Promise.resolve(given))),
   apply: async (...given: unknown[]) => game.apply(...(await Promise.resolve(given))),
@@ -26,9 +26,9 @@ test('a rejection is a crash', async () => {
 });
 
 test('a promise that never settles is a hang', async () => {
-  const game: any = {
+  const game = {
     ...highCard,
-    apply: (state: any, move: any, chance: any) =>
+    apply: (state, move, chance) =>
       state.pile.length === 1 ? new Promise(() => {}) : highCard.apply(state, move, chance),
   };
   const { failures } = await check(game, { ...QUICK, hangSeconds: 0.3 });
@@ -54,7 +54,7 @@ test.each([
   await check(
     asAsync({
       ...game,
-      setup: (chance: any, options: any) => [...open.add(game.setup(chance, options))].at(-1),
+      setup: (chance, options) => [...open.add(game.setup(chance, options))].at(-1),
       close: (state: unknown) => void (strays += Number(!open.delete(state))),
     }),
     QUICK,

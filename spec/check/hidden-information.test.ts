@@ -7,9 +7,9 @@ const PROPERTY = 'hidden-information';
 const OPTIONS = { ...QUICK, runs: 100, skip: ['fair-deal'] };
 
 /** Shows a seat its rival's hand whenever `when` holds. */
-const showing = (game: any, when: (state: any) => unknown = () => true) => ({
+const showing = (game, when: (state) => unknown = () => true) => ({
   ...game,
-  view: (state: any, seat: number) => ({
+  view: (state, seat: number) => ({
     ...game.view(state, seat),
     ...(when(state) ? { rival: [...state.hands[1 - seat]] } : {}),
   }),
@@ -17,16 +17,16 @@ const showing = (game: any, when: (state: any) => unknown = () => true) => ({
 
 const faceDown = {
   ...drawGame,
-  setup: (chance: any) => ({ ...drawGame.setup(chance), down: [] }),
-  apply(state: any, move: string) {
+  setup: (chance) => ({ ...drawGame.setup(chance), down: [] }),
+  apply(state, move: string) {
     const hand = state.hands[state.turn];
     state.pile.push(...state.down);
     state.down = hand.splice(hand.indexOf(move.slice(5)), 1);
     return { ...state, turn: 1 - state.turn, made: state.made + 1 };
   },
-  isOver: ({ made }: any) => made === 8,
-  zones: (state: any) => ({ ...drawGame.zones(state), down: state.down }),
-  hidden: (state: any, seat: number) => [
+  isOver: ({ made }) => made === 8,
+  zones: (state) => ({ ...drawGame.zones(state), down: state.down }),
+  hidden: (state, seat: number) => [
     ...drawGame.hidden(state, seat),
     ...(seat === state.turn ? state.down : []),
   ],
@@ -34,27 +34,27 @@ const faceDown = {
 
 const deckEach = {
   ...waitingGame,
-  setup: (chance: any) => ({
+  setup: (chance) => ({
     ...dealt([]),
     hands: [chance.shuffle(PACK.slice(0, 26)), chance.shuffle(PACK.slice(26))],
   }),
 };
 
-const dealtByAMove = (shuffle: (cards: string[], chance: any) => string[]) => ({
+const dealtByAMove = (shuffle: (cards: string[], chance) => string[]) => ({
   ...waitingGame,
   setup: () => ({ ...dealt([]), stock: [...PACK] }),
-  apply: (state: any, _: string, chance: any) =>
+  apply: (state, _: string, chance) =>
     state.made % 4 === 0
       ? { ...dealt(shuffle([...PACK], chance)), made: state.made + 1 }
       : waitingGame.apply(state),
-  hidden: (state: any, seat: number) => (state.made === 0 ? [] : drawGame.hidden(state, seat)),
+  hidden: (state, seat: number) => (state.made === 0 ? [] : drawGame.hidden(state, seat)),
 });
 const byChance = dealtByAMove((cards, chance) => chance.shuffle(cards));
 const byItself = dealtByAMove(ownShuffle);
 
-const fromABag = (pick: (chance: any, size: number) => number) => ({
+const fromABag = (pick: (chance, size: number) => number) => ({
   ...waitingGame,
-  setup(chance: any) {
+  setup(chance) {
     const stock = [...PACK];
     const drawn = Array.from({ length: 10 }, () => stock.splice(pick(chance, stock.length), 1)[0]);
     return { ...dealt(drawn), stock, turn: chance.int(2) };
@@ -64,28 +64,28 @@ const bagOfInts = fromABag((chance, size) => chance.int(size));
 const bagOfFloats = fromABag((chance, size) => Math.floor(chance.float() * size));
 
 /** A seat sees the ids of its rival's cards, and plays its own by id. */
-const withIds = (idOf: (name: string, chance: any) => string) => ({
+const withIds = (idOf: (name: string, chance) => string) => ({
   ...drawGame,
-  setup: (chance: any) => dealt(chance.shuffle(PACK.map((name) => ({ name, id: idOf(name, chance) })))),
-  moves: ({ hands, turn }: any) => hands[turn].map(({ id }: any) => ({ id })),
-  apply(state: any, { id }: any) {
+  setup: (chance) => dealt(chance.shuffle(PACK.map((name) => ({ name, id: idOf(name, chance) })))),
+  moves: ({ hands, turn }) => hands[turn].map(({ id }) => ({ id })),
+  apply(state, { id }) {
     const hand = state.hands[state.turn];
     state.pile.push(
       ...hand.splice(
-        hand.findIndex((card: any) => card.id === id),
+        hand.findIndex((card) => card.id === id),
         1,
       ),
     );
     hand.push(state.stock.shift());
     return waitingGame.apply(state);
   },
-  label: ({ name }: any) => name,
-  view: ({ hands }: any, seat: number) => ({
+  label: ({ name }) => name,
+  view: ({ hands }, seat: number) => ({
     hand: hands[seat],
-    rival: hands[1 - seat].map(({ id }: any) => id),
+    rival: hands[1 - seat].map(({ id }) => id),
   }),
 });
-const freshId = (chance: any) => chance.int(2 ** 32).toString(36);
+const freshId = (chance) => chance.int(2 ** 32).toString(36);
 const opaque = withIds((_, chance) => freshId(chance));
 
 class Peephole {
@@ -100,22 +100,16 @@ class Peephole {
   }
 }
 
-const long = { ...waitingGame, isOver: ({ made }: any) => made === 340 };
+const long = { ...waitingGame, isOver: ({ made }) => made === 340 };
 
-describe.each<[string, number, RegExp, any, any]>([
-  [
-    'a card played face down',
-    1,
-    /at down\[0\]/,
-    faceDown,
-    { ...faceDown, view: ({ down }: any) => ({ down }) },
-  ],
+describe.each<[string, number, RegExp, object, object]>([
+  ['a card played face down', 1, /at down\[0\]/, faceDown, { ...faceDown, view: ({ down }) => ({ down }) }],
   [
     'the first of two decks',
     0,
     /at rival/,
     deckEach,
-    { ...deckEach, view: ({ hands }: any) => ({ rival: hands[0] }) },
+    { ...deckEach, view: ({ hands }) => ({ rival: hands[0] }) },
   ],
   ['a deal made by a move', 1, /at rival/, byChance, showing(byChance)],
   ['the third round', 9, /at rival/, byChance, showing(byChance, ({ made }) => made > 8)],
@@ -139,15 +133,15 @@ describe.each<[string, number, RegExp, any, any]>([
     'a getter',
     0,
     /at top/,
-    { ...drawGame, view: ({ pile }: any) => new Peephole(pile) },
-    { ...drawGame, view: ({ stock }: any) => new Peephole(stock) },
+    { ...drawGame, view: ({ pile }) => new Peephole(pile) },
+    { ...drawGame, view: ({ stock }) => new Peephole(stock) },
   ],
   [
     'a history',
     0,
     /at history\[0\]\.deck\[\d\].*\n.*Hanabi/,
     drawGame,
-    { ...drawGame, view: ({ stock }: any) => ({ history: [{ deck: stock.slice(0, 4) }] }) },
+    { ...drawGame, view: ({ stock }) => ({ history: [{ deck: stock.slice(0, 4) }] }) },
   ],
   [
     'an id that a card has in every game',
@@ -186,13 +180,13 @@ test('the report shows the hands that a move dealt', async () => {
 test('hands that are shown, logged and shuffled again within one move are no leak', async () => {
   const game = {
     ...waitingGame,
-    setup: (chance: any) => ({ ...dealt(ownShuffle([...PACK], chance)), log: [] }),
-    apply(state: any, _: string, chance: any) {
+    setup: (chance) => ({ ...dealt(ownShuffle([...PACK], chance)), log: [] }),
+    apply(state, _: string, chance) {
       const shown = state.hands.flat();
       const { hands } = dealt(ownShuffle([...shown], chance));
       return { ...waitingGame.apply(state), hands, log: [...state.log, shown] };
     },
-    view: ({ hands, log }: any, seat: number) => ({ hand: hands[seat], log }),
+    view: ({ hands, log }, seat: number) => ({ hand: hands[seat], log }),
   };
   expect((await check(game, OPTIONS)).failures).toEqual([]);
 });
@@ -200,8 +194,8 @@ test('hands that are shown, logged and shuffled again within one move are no lea
 test('a zone that no exchange can reach is named, and fails require', async () => {
   const game = {
     ...drawGame,
-    zones: (state: any) => ({ ...drawGame.zones(state), 'down 0': ['joker', 'rules'] }),
-    hidden: (state: any, seat: number) => [...drawGame.hidden(state, seat), 'joker', 'rules'],
+    zones: (state) => ({ ...drawGame.zones(state), 'down 0': ['joker', 'rules'] }),
+    hidden: (state, seat: number) => [...drawGame.hidden(state, seat), 'joker', 'rules'],
   };
   const { ok, held, partial } = await check(game, { ...OPTIONS, require: [PROPERTY] });
   expect([ok, held.includes(PROPERTY)]).toEqual([false, false]);
@@ -209,26 +203,26 @@ test('a zone that no exchange can reach is named, and fails require', async () =
 });
 
 test('a log that shows a third seat the card that was passed is never held', async () => {
-  const passing = (isLogged: boolean): any => ({
+  const passing = (isLogged: boolean) => ({
     name: 'passing',
     options: { players: [3] },
-    setup(chance: any) {
+    setup(chance) {
       const pack = chance.shuffle(PACK);
       return { hands: [0, 1, 2].map(() => pack.splice(0, 5).toSorted()), made: 0, log: [] };
     },
-    moves: ({ hands, made }: any) => hands[made % 3].map((card: string) => `pass ${card}`),
-    apply({ hands, made, log }: any, move: string) {
+    moves: ({ hands, made }) => hands[made % 3].map((card: string) => `pass ${card}`),
+    apply({ hands, made, log }, move: string) {
       const card = move.slice(5);
       const next = hands.map((hand: string[], seat: number) =>
         seat === (made + 1) % 3 ? [...hand, card].toSorted() : hand.filter((other) => other !== card),
       );
       return { hands: next, made: made + 1, log: [...log, card] };
     },
-    isOver: ({ made }: any) => made === 2,
-    seat: ({ made }: any) => made % 3,
-    zones: ({ hands }: any) => ({ 'hand 0': hands[0], 'hand 1': hands[1], 'hand 2': hands[2] }),
-    view: ({ hands, log }: any, seat: number) => ({ hand: hands[seat], log: isLogged ? log : log.length }),
-    hidden: ({ hands, log }: any, seat: number) =>
+    isOver: ({ made }) => made === 2,
+    seat: ({ made }) => made % 3,
+    zones: ({ hands }) => ({ 'hand 0': hands[0], 'hand 1': hands[1], 'hand 2': hands[2] }),
+    view: ({ hands, log }, seat: number) => ({ hand: hands[seat], log: isLogged ? log : log.length }),
+    hidden: ({ hands, log }, seat: number) =>
       hands
         .toSpliced(seat, 1)
         .flat()

@@ -4,16 +4,15 @@ import { drawGame, PACK, waitingGame } from '../support/draw-game.js';
 import { QUICK } from '../support/high-card.js';
 
 const OPTIONS = { ...QUICK, runs: 100, skip: ['fair-deal'] };
-const failuresOf = async (game: any, options = {}) =>
-  (await check(game, { ...OPTIONS, ...options })).failures;
+const failuresOf = async (game, options = {}) => (await check(game, { ...OPTIONS, ...options })).failures;
 
 /** A game of no cards, whose state counts its moves. */
-const counting = (changes: object): any => ({
+const counting = (changes: object) => ({
   name: 'counting',
   setup: () => ({ made: 0 }),
   moves: () => ['a', 'b'],
-  apply: (state: any, last: string) => ({ ...state, last, made: state.made + 1 }),
-  isOver: ({ made }: any) => made === 6,
+  apply: (state, last: string) => ({ ...state, last, made: state.made + 1 }),
+  isOver: ({ made }) => made === 6,
   ...changes,
 });
 
@@ -27,10 +26,10 @@ describe('every member is called', () => {
     throw new Error('boom');
   };
   test.each<[string, number, object]>([
-    ['view, at one position', 7, { view: ({ made }: any) => (made === 7 ? boom() : {}) }],
-    ['render, for a seat', 0, { render: (_: any, seat?: number) => (seat === undefined ? '' : boom()) }],
-    ['hidden, late', 11, { hidden: ({ made }: any) => (made === 11 ? boom() : []) }],
-    ['a target', 3, { targets: { far: ({ made }: any) => (made === 3 ? boom() : 0) } }],
+    ['view, at one position', 7, { view: ({ made }) => (made === 7 ? boom() : {}) }],
+    ['render, for a seat', 0, { render: (_, seat?: number) => (seat === undefined ? '' : boom()) }],
+    ['hidden, late', 11, { hidden: ({ made }) => (made === 11 ? boom() : []) }],
+    ['a target', 3, { targets: { far: ({ made }) => (made === 3 ? boom() : 0) } }],
     ['close', 0, { close: boom }],
   ])('%s', async (_, length, changes) => {
     expect(await failuresOf({ ...drawGame, ...changes })).toMatchObject([
@@ -39,21 +38,20 @@ describe('every member is called', () => {
   });
 
   test('but none that needs a seat is asked of a finished game', async () => {
-    const illegalMoves = (state: any) => (drawGame.isOver(state) ? boom() : []);
+    const illegalMoves = (state) => (drawGame.isOver(state) ? boom() : []);
     expect(await failuresOf({ ...drawGame, illegalMoves })).toEqual([]);
   });
 });
 
 describe('ends', () => {
-  const trap = (isTrapped: (state: any) => boolean) =>
+  const trap = (isTrapped: (state) => boolean) =>
     counting({
-      moves: (state: any) => (isTrapped(state) ? ['pass'] : ['a', 'b']),
-      apply: (state: any, last: string) =>
-        last === 'pass' ? state : { ...state, last, made: state.made + 1 },
-      setup: (chance: any) => ({ made: 0, die: chance.int(6) }),
+      moves: (state) => (isTrapped(state) ? ['pass'] : ['a', 'b']),
+      apply: (state, last: string) => (last === 'pass' ? state : { ...state, last, made: state.made + 1 }),
+      setup: (chance) => ({ made: 0, die: chance.int(6) }),
     });
 
-  test.each<[number, (state: any) => boolean]>([
+  test.each<[number, (state) => boolean]>([
     [0, ({ die }) => die === 4],
     [3, ({ made, last }) => made === 3 && last === 'b'],
   ])('seats that can only pass after %i moves are at a dead end', async (length, isTrapped) => {
@@ -62,28 +60,28 @@ describe('ends', () => {
 
   test('forced moves that shift cards for ever are no dead end', async () => {
     const war = counting({
-      setup: (chance: any) => ({ cards: ['A', 'B', 'C'], isEndless: chance.int(20) === 0, made: 0 }),
+      setup: (chance) => ({ cards: ['A', 'B', 'C'], isEndless: chance.int(20) === 0, made: 0 }),
       moves: () => ['flip'],
-      apply: (state: any) => ({
+      apply: (state) => ({
         ...state,
         cards: [...state.cards.slice(1), state.cards[0]],
         made: state.made + 1,
       }),
-      isOver: ({ isEndless, made }: any) => !isEndless && made === 3,
-      zones: ({ cards }: any) => ({ cards }),
+      isOver: ({ isEndless, made }) => !isEndless && made === 3,
+      zones: ({ cards }) => ({ cards }),
     });
     const { ok, unfinished, unfinishedGame } = await check(war, { ...OPTIONS, runs: 40, moveLimit: 50 });
     expect([ok, unfinished > 0, unfinishedGame]).toMatchObject([true, true, { loop: 3 }]);
   });
 
-  test.each<[RegExp, (options: any) => boolean]>([
+  test.each<[RegExp, (options) => boolean]>([
     [/with players=4 ended/, ({ players }) => players === 4],
     [/with players=3.*jokers=true ended/, ({ players, jokers }) => players === 3 && jokers],
   ])('no game %s', async (message, isEndless) => {
     const game = counting({
       options: { players: [2, 3, 4], jokers: [false, true] },
-      setup: (_: any, options: any) => ({ made: 0, isEndless: isEndless(options) }),
-      isOver: (state: any) => !state.isEndless && state.made === 6,
+      setup: (_, options) => ({ made: 0, isEndless: isEndless(options) }),
+      isOver: (state) => !state.isEndless && state.made === 6,
     });
     expect(await failuresOf(game)).toMatchObject([
       { property: 'termination', message: expect.stringMatching(message) },
@@ -92,8 +90,8 @@ describe('ends', () => {
 });
 
 test.each<[string, object]>([
-  ['a score', { scores: ({ made }: any) => [made < 2 ? 0 : NaN, 0] }],
-  ['a view', { view: ({ made }: any) => ({ pots: new Map([['main', made < 2 ? 0 : NaN]]) }) }],
+  ['a score', { scores: ({ made }) => [made < 2 ? 0 : NaN, 0] }],
+  ['a view', { view: ({ made }) => ({ pots: new Map([['main', made < 2 ? 0 : NaN]]) }) }],
 ])('no-nan finds NaN in %s', async (_, changes) => {
   expect(await failuresOf({ ...drawGame, ...changes })).toMatchObject([
     { property: 'no-nan', moves: { length: 2 } },
@@ -113,7 +111,7 @@ describe('a check that tests nothing', () => {
   });
 
   test('reads zones from a Map', async () => {
-    const zones = (state: any) => new Map(Object.entries({ ...drawGame.zones(state), pile: [] }));
+    const zones = (state) => new Map(Object.entries({ ...drawGame.zones(state), pile: [] }));
     expect(await failuresOf({ ...drawGame, zones })).toMatchObject([
       { property: 'card-conservation', moves: { length: 1 } },
     ]);
@@ -126,7 +124,7 @@ describe('a check that tests nothing', () => {
 
   test('warns of an invariant that gives text, and does not hold it', async () => {
     const { ok, held, warnings } = await check(
-      counting({ invariants: { short: ({ made }: any) => made < 3 || 'too long' } }),
+      counting({ invariants: { short: ({ made }) => made < 3 || 'too long' } }),
       OPTIONS,
     );
     expect([ok, held.includes('short'), warnings]).toEqual([
@@ -146,9 +144,9 @@ describe('a check that tests nothing', () => {
 describe('reports', () => {
   const error = new RangeError('too long');
   const game = counting({
-    invariants: { short: ({ made }: any) => made < 3 || error },
-    scores: ({ made }: any) => [made, 0],
-    render: ({ made }: any) => `${made} made`,
+    invariants: { short: ({ made }) => made < 3 || error },
+    scores: ({ made }) => [made, 0],
+    render: ({ made }) => `${made} made`,
   });
 
   test('a broken invariant shows the scores on either side, and the table', async () => {
@@ -172,7 +170,7 @@ describe('reports', () => {
     ['crypto', () => crypto.randomUUID()],
   ])('a determinism failure names %s as its source', async (source, draw) => {
     const failures = await failuresOf(
-      counting({ setup: () => ({ made: 0, id: draw() }), moves: ({ id }: any) => [`go ${id}`] }),
+      counting({ setup: () => ({ made: 0, id: draw() }), moves: ({ id }) => [`go ${id}`] }),
     );
     expect(failures).toMatchObject([{ property: 'determinism', message: expect.stringContaining(source) }]);
   });
@@ -181,8 +179,8 @@ describe('reports', () => {
 describe('a failure has an origin', () => {
   /** One bug is met first and takes four moves. The other is rare and takes one. */
   const twoCrashes = counting({
-    setup: (chance: any) => ({ made: 0, die: chance.int(40) }),
-    apply(state: any) {
+    setup: (chance) => ({ made: 0, die: chance.int(40) }),
+    apply(state) {
       if (state.die === 0) throw new TypeError('B');
       if (state.made === 3) throw new RangeError('A');
       return { ...state, made: state.made + 1 };
@@ -202,7 +200,7 @@ describe('a failure has an origin', () => {
 });
 
 describe('keepGoing', () => {
-  const after = (act: (state: any) => unknown) => (state: any, move: string) => {
+  const after = (act: (state) => unknown) => (state, move: string) => {
     act(drawGame.apply(state, move));
     return state;
   };
@@ -212,9 +210,9 @@ describe('keepGoing', () => {
     const game = {
       ...drawGame,
       apply: losesAnAce,
-      view: (state: any) => (state.made === 2 ? state.hands : []),
+      view: (state) => (state.made === 2 ? state.hands : []),
       invariants: {
-        'no-pair-of-kings': ({ pile }: any) => pile.filter((card: string) => card[0] === 'K').length < 2,
+        'no-pair-of-kings': ({ pile }) => pile.filter((card: string) => card[0] === 'K').length < 2,
       },
     };
     const { failures, held } = await check(game, { ...OPTIONS, keepGoing: true });
@@ -227,12 +225,12 @@ describe('keepGoing', () => {
   });
 
   test('gives one report for one bug that breaks three rules', async () => {
-    const size = (state: any) => Object.values(drawGame.zones(state)).flat().length;
+    const size = (state) => Object.values(drawGame.zones(state)).flat().length;
     const game = {
       ...drawGame,
       apply: losesAnAce,
       conserved: { size },
-      invariants: { 'a-card-a-move': ({ pile, made }: any) => pile.length === made },
+      invariants: { 'a-card-a-move': ({ pile, made }) => pile.length === made },
     };
     expect(await failuresOf(game, { keepGoing: true })).toHaveLength(1);
   });

@@ -19,9 +19,9 @@ test.each(range(LOOP_KINDS.length))('loop %i reads back any order that it writes
   }
 });
 
-const takeOut = (cards: string[], chance: any) => cards.splice(chance.int(cards.length), 1)[0]!;
+const takeOut = (cards: string[], chance) => cards.splice(chance.int(cards.length), 1)[0]!;
 
-describe.each<[string, (cards: string[], chance: any) => string[]]>([
+describe.each<[string, (cards: string[], chance) => string[]]>([
   ['chance.shuffle', (cards, chance) => chance.shuffle(cards)],
   ['a shuffle of indexes', (cards, chance) => chance.shuffle(range(52)).map((at: number) => cards[at])],
   ['Fisher-Yates', ownShuffle],
@@ -42,8 +42,8 @@ describe.each<[string, (cards: string[], chance: any) => string[]]>([
 ])('%s', (_, shuffle) => {
   const engine = engineOf({
     ...waitingGame,
-    setup: (chance: any) => dealt(shuffle([...PACK], chance)),
-    apply: (_state: any, _move: string, chance: any) => dealt(shuffle([...PACK], chance)),
+    setup: (chance) => dealt(shuffle([...PACK], chance)),
+    apply: (_state, _move: string, chance) => dealt(shuffle([...PACK], chance)),
   });
 
   test.each([0, 1])('can be stacked at position %i', async (position) => {
@@ -62,7 +62,7 @@ describe.each<[string, (cards: string[], chance: any) => string[]]>([
 test('dice are not taken for a shuffle', async () => {
   const engine = engineOf({
     ...waitingGame,
-    setup: (chance: any) => ({ ...dealt([...PACK]), dice: range(12).map(() => chance.int(6)) }),
+    setup: (chance) => ({ ...dealt([...PACK]), dice: range(12).map(() => chance.int(6)) }),
   });
   const { trace } = await play(engine, { options: {}, deal: [], next: () => undefined }, 0);
   expect(await shufflesAt(engine, trace, 0)).toEqual([]);

@@ -76,11 +76,11 @@ test.each(TUNING_FAULTS.filter(({ name }) => /solitaire|last round/.test(name)))
 
 test('a target leads to an exact hand, which the same games miss without it', async () => {
   const wanted = [3, 17, 28, 36, 45].map((at) => PACK[at]);
-  const matches = ({ hands }: any) => wanted.filter((card, at) => hands[0][at] === card).length;
+  const matches = ({ hands }) => wanted.filter((card, at) => hands[0][at] === card).length;
   const game = {
     ...waitingGame,
-    isOver: ({ made }: any) => made === 1,
-    invariants: { 'never-the-hand': (state: any) => matches(state) < 5 },
+    isOver: ({ made }) => made === 1,
+    invariants: { 'never-the-hand': (state) => matches(state) < 5 },
   };
   const options = { seed: 1, runs: 10_000, shrinkEffort: 0, skip: ['hidden-information', 'fair-deal'] };
   expect((await check(game, options)).ok).toBe(true);

@@ -50,6 +50,9 @@ export class Casebook {
     file: string,
     signal: AbortSignal | undefined,
   ): Promise<void> {
+    const isMetAfresh =
+      this.#known.has(bugOf(found)) && this.failures.some(({ shrunkFrom }) => shrunkFrom !== null);
+    if (isMetAfresh) return;
     this.#known.add(bugOf(found));
     this.#bugs.push(found);
     this.failures.push(describe(found, await this.#study(plan, found, !signal?.aborted), file, null));

@@ -12,6 +12,7 @@ import { OUTLINE, type Outline } from './outline.js';
 import { type Budget, budgetOf, type CheckOptions, type Plan, planOf } from './plan.js';
 import { counterexampleOfHalt } from './properties/calls.js';
 import type { CheckResult, UnfinishedGame } from './result.js';
+import type { SavedGame } from './saved/file.js';
 import { Folder } from './saved/folder.js';
 import { recheck } from './saved/recheck.js';
 import { PREPARE, SURVEY, type Surveyed } from './survey.js';
@@ -87,16 +88,18 @@ class Run {
   }
 
   async #doStages(): Promise<void> {
+    // Read first, or a failure that preparing saves would be taken for an old one.
+    const saved = (await this.#folder?.read()) ?? [];
     await this.#survey(PREPARE, {});
-    await this.#replaySaved();
+    await this.#replaySaved(saved);
     await this.#surveyAll('first');
     await this.#explore();
     await this.#surveyAll('last');
   }
 
-  async #replaySaved(): Promise<void> {
+  async #replaySaved(files: Iterable<readonly [string, SavedGame]>): Promise<void> {
     const { signal } = this.options;
-    for (const [file, saved] of (await this.#folder?.read()) ?? []) {
+    for (const [file, saved] of files) {
       if (signal?.aborted) return;
       const { found, misfit, isSkipped } = await recheck(this.pool, this.firstPlan, saved);
       const property = this.outline.properties.find(({ name }) => name === saved.property);
