@@ -4,7 +4,7 @@ import { check, defineGame, simulate } from 'cardcheck';
 import { packOf, seatsWithMost } from './games/parts.js';
 import { count, median, table } from './markdown.js';
 
-const [rounds = 3, games = 200] = process.argv.slice(2).map(Number);
+const [rounds = 3, games = 100] = process.argv.slice(2).map(Number);
 
 interface State {
   hands: string[][];
@@ -26,7 +26,11 @@ const HAND_SIZE = 3;
 const SHORTEST_FAILURE = 5;
 const CANDIDATES = PACK.flatMap((card) => Array.from({ length: PILES }, (_, pile): Move => ({ card, pile })));
 const pileFor = (card: string) => Number(card[0]);
+const READY_MADE = new Refusal('not legal');
 const seatOf = ({ played }: State) => played % 2;
+
+const isLegal = (state: State, { card, pile }: Move) =>
+  state.hands[seatOf(state)]!.includes(card) && pile === pileFor(card);
 
 /** A seat plays any of its 3 cards to the one pile that takes it, and draws. */
 const exact = defineGame({
@@ -38,9 +42,8 @@ const exact = defineGame({
   },
   moves: (state): Move[] => state.hands[seatOf(state)]!.map((card) => ({ card, pile: pileFor(card) })),
   apply(state, { card, pile }) {
+    if (!isLegal(state, { card, pile })) throw new Refusal(`${card} cannot go on pile ${pile}`);
     const hand = state.hands[seatOf(state)]!;
-    if (!hand.includes(card) || pile !== pileFor(card))
-      throw new Refusal(`${card} cannot go on pile ${pile}`);
     state.piles[pile]!.push(...hand.splice(hand.indexOf(card), 1, state.stock.pop()!));
     state.played++;
     return state;
@@ -62,6 +65,15 @@ const exact = defineGame({
 type Game = typeof exact;
 
 const validated: Game = { ...exact, moves: () => CANDIDATES, isRefusal: (error) => error instanceof Refusal };
+
+/** Most of a refusal's cost is the stack that a new error records. */
+const thrifty: Game = {
+  ...validated,
+  apply(state, move, chance) {
+    if (!isLegal(state, move)) throw READY_MADE;
+    return exact.apply(state, move, chance);
+  },
+};
 
 async function checkSound(game: Game, seed: number) {
   const { ok } = await check(game, { seed, runs: games });
@@ -92,14 +104,10 @@ async function cpuSeconds(job: () => Promise<unknown>) {
   return (user + system) / 1e6;
 }
 
-const row = table('', 'CPU seconds with exact moves', `With ${CANDIDATES.length} candidates`, 'Ratio');
+const row = table('CPU seconds', 'Exact moves', `${CANDIDATES.length} candidates`, 'And a ready-made error');
 for (const [name, job] of Object.entries(JOBS)) {
-  const withExact: number[] = [];
-  const withCandidates: number[] = [];
-  for (let seed = 1; seed <= rounds; seed++) {
-    withExact.push(await cpuSeconds(() => job(exact, seed)));
-    withCandidates.push(await cpuSeconds(() => job(validated, seed)));
-  }
-  const [less, more] = [median(withExact), median(withCandidates)];
-  row(name, less.toFixed(2), more.toFixed(2), (more / less).toFixed(1));
+  const columns = [exact, validated, thrifty].map((game) => ({ game, seconds: [] as number[] }));
+  for (let seed = 1; seed <= rounds; seed++)
+    for (const { game, seconds } of columns) seconds.push(await cpuSeconds(() => job(game, seed)));
+  row(name, ...columns.map(({ seconds }) => median(seconds).toFixed(2)));
 }

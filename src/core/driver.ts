@@ -171,7 +171,10 @@ export class Driver implements Trace {
     if (isOurs || !settled('isRefusal', this.game.isRefusal?.(error))) throw error;
     const at = this.moves.indexOf(move);
     if (at < 0) throw new Error(`${show(move)} was played, but is not on offer`);
-    this.moves = this.moves.toSpliced(at, 1);
+    // `toSpliced` is several times slower, which shows with hundreds of candidates.
+    const rest = this.moves.slice();
+    rest.splice(at, 1);
+    this.moves = rest;
     this.engine.meter.work += WORK_OF_A_REFUSAL;
     const step = this.steps.pop();
     if (step) (this.#refused ??= []).push(step.move);
