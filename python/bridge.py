@@ -16,7 +16,6 @@ import math
 import operator
 import os
 import random
-import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
@@ -98,15 +97,20 @@ class UsageError(Exception):
 # Data
 
 strict_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
-find_long_number = re.compile("[0-9]{16}").search
+# These find a number that may be past MAX_EXACT, in a fraction of the time that a pattern takes.
+DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
+LONG_NUMBER = b"0" * len(str(MAX_EXACT))
 
 
 def to_json(value: object) -> str:
+    # Half of a snapshot is such values, and the encoder is slow to start.
+    if type(value) is bool or (type(value) is int and abs(value) <= MAX_EXACT):
+        return str(value).lower()
     try:
         text = strict_json(value)
     except (TypeError, ValueError):
         return strict_json(plain(value))
-    return strict_json(plain(value)) if find_long_number(text) else text
+    return strict_json(plain(value)) if LONG_NUMBER in text.encode().translate(DIGITS_TO_ZERO) else text
 
 
 def plain(value: object, above: tuple[int, ...] = ()) -> object:
@@ -556,6 +560,14 @@ class Module:
         chosen = cast("dict[str, object]", data).items()
         return {key: copy.deepcopy(original(value, declared.get(key, ()))) for key, value in chosen}
 
+    def zones(self, zones: Mapping[object, Iterable[object]]) -> object:
+        # Most of a move's cost is here. The usual case, lists of strings, is told in C and sent as it is.
+        piles = zones.values()
+        is_plain = "label" not in self.members and "isToken" not in self.members
+        if is_plain and set(map(type, piles)) <= {list} and set(map(type, chain(*piles))) <= {str}:
+            return zones
+        return {zone: self.cards(f"zones.{zone}", cards) for zone, cards in zones.items()}
+
     def cards(self, member: str, cards: object) -> Sequence[object]:
         pile = listed(member, cards)
         is_token = self.members.get("isToken")
@@ -584,7 +596,6 @@ class Module:
 
 
 def own_labels(cards: Sequence[object]) -> Sequence[object]:
-    # Most of a move's cost is here, and this test runs in C.
     if set(map(type, cards)) <= {str}:
         return cards
     return [None if card is None else own_label(card) for card in cards]
@@ -687,8 +698,8 @@ class Game:
             return value if value is None or value else False
         if kind == "hidden":
             return self.module.cards(name, value)
-        if kind == "zones" and isinstance(value, Mapping):
-            return {zone: self.module.cards(f"zones.{zone}", cards) for zone, cards in value.items()}
+        if kind == "zones" and isinstance(value, (dict, Mapping)):
+            return self.module.zones(value)
         return value
 
 
