@@ -20,8 +20,8 @@ const sound = join(folder, 'sound.py');
 writeFileSync(sound, readFileSync(BUGGY, 'utf8').replace('other[0] != card[0]', 'other not in caught'));
 
 /** The whole command is timed, start-up included. */
-function timeCheck(game: string, seed: number) {
-  const flags = `--json --workers 1 --runs ${games} --seed ${seed}`.split(' ');
+function timeCheck(game: string, seed: number, workers: number) {
+  const flags = `--json --workers ${workers} --runs ${games} --seed ${seed}`.split(' ');
   const out = mkdtempSync(join(folder, 'out-'));
   const started = performance.now();
   const { stdout } = spawnSync(
@@ -50,15 +50,20 @@ async function bareTripsASecond() {
 }
 
 const trips: number[] = [];
-const moves: number[] = [];
+const moves = new Map<number, number[]>([
+  [1, []],
+  [2, []],
+]);
 const seconds: number[] = [];
 try {
   for (let seed = 1; seed <= rounds; seed++) {
     trips.push(await bareTripsASecond());
-    const held = timeCheck(sound, seed);
-    if (!held.ok) throw new Error(`seed ${seed} raised a false alarm`);
-    moves.push(held.moves / held.seconds);
-    const failed = timeCheck(BUGGY, seed);
+    for (const [workers, rates] of moves) {
+      const held = timeCheck(sound, seed, workers);
+      if (!held.ok) throw new Error(`seed ${seed} raised a false alarm`);
+      rates.push(held.moves / held.seconds);
+    }
+    const failed = timeCheck(BUGGY, seed, 1);
     if (failed.failures[0]?.moves.length !== 2) throw new Error(`seed ${seed} did not end at 2 moves`);
     seconds.push(failed.seconds);
   }
@@ -67,7 +72,16 @@ try {
 }
 
 const row = table('', 'Median', 'Worst');
-row('Checked moves a second', count(median(moves)), count(Math.min(...moves)));
+for (const [workers, rates] of moves)
+  row(
+    `Checked moves a second, with \`--workers ${workers}\``,
+    count(median(rates)),
+    count(Math.min(...rates)),
+  );
 row('Seconds to find and shrink the bug', median(seconds).toFixed(1), Math.max(...seconds).toFixed(1));
 row('Bare round trips a second', count(median(trips)), count(Math.min(...trips)));
-row('Bare round trips in the time of a checked move', (median(trips) / median(moves)).toFixed(1), '');
+row(
+  "Bare round trips in the time of one worker's move",
+  (median(trips) / median(moves.get(1)!)).toFixed(1),
+  '',
+);
