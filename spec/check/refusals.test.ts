@@ -157,6 +157,8 @@ describe('on the command line', () => {
 
   test.each([
     ['isRefusal: () => Promise.resolve(true),', /isRefusal.*(promise|async)/],
+    ['isRefusal: RangeError,', /is a class.*instanceof/],
+    ['apply: () => false,', /gave false.*throw to refuse/],
     ['moves: () => 3,', /moves.*(array|list)/],
   ])('%s is refused in one line', async (members, cause) => {
     const path = refusing(members);

@@ -76,3 +76,12 @@ test('help and the version are no errors, and no command at all is', async () =>
     stderr: expect.stringContaining('Usage: cardcheck'),
   });
 });
+
+test.each([
+  ["{ name: 'duel', create() {}, run() {} }", 'fromLoop'],
+  ["{ name: 'duel', setup() {}, moves: { pass() {} } }", 'fromBoardgameIo'],
+])('%s is sent to its adapter', async (game, adapter) => {
+  const path = scratch({ 'game.mjs': `export default ${game};` });
+  const { status, stderr } = await cardcheck(['check', [path('game.mjs')]]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(`^cardcheck: .*${adapter}\n$`)]);
+});

@@ -162,6 +162,8 @@ export class Driver implements Trace {
   }
 
   #advance(state: unknown): void {
+    if (typeof state === 'boolean' && this.game.isRefusal && typeof this.state === 'object')
+      throw new UsageError(`'apply' gave ${state}; have it return the state, and throw to refuse a move`);
     this.moveCount++;
     this.takeUp('apply', state);
   }

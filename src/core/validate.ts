@@ -41,7 +41,9 @@ export function requireGame(game: unknown): Definition {
   }
   for (const member of REQUIRED) {
     if (game[member] === undefined) {
-      throw new UsageError(`the game lacks '${member}'; it needs name, ${REQUIRED.join(', ')}`);
+      throw new UsageError(
+        `the game lacks '${member}'; ${adapterFor(game) ?? `it needs name, ${REQUIRED.join(', ')}`}`,
+      );
     }
   }
   for (const member of [...REQUIRED, ...OPTIONAL]) {
@@ -56,7 +58,18 @@ export function requireGame(game: unknown): Definition {
     }
   }
   if (game.maxMoves !== undefined) requireWhole('maxMoves', game.maxMoves, 0, LIMITS.moves);
+  // Called as a function, a class throws, or makes an error and so seems to say yes.
+  if (game.isRefusal === Error || Object.prototype.isPrototypeOf.call(Error, game.isRefusal as object))
+    throw new UsageError(
+      `'isRefusal' is a class; give a function, as in (error) => error instanceof RuleError`,
+    );
   return withoutMisfits(game) as unknown as Definition;
+}
+
+/** What to do with an object that is meant for an adapter. */
+function adapterFor({ create, run, moves, phases }: Record<string, unknown>): string | undefined {
+  if (create && run) return 'pass a game with create and run to fromLoop';
+  return isRecord(moves) || isRecord(phases) ? 'pass a boardgame.io game to fromBoardgameIo' : undefined;
 }
 
 /** The same game to its own methods, but with no member of a wrong type for cardcheck to see. */
