@@ -14,6 +14,7 @@ import {
 import { changeMove, dropAlike, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
 import { editAgain, type Edits, spanLength, type Workbench } from '../edit/workbench.js';
 import type { Hunt, Quarry } from './hunt.js';
+import { rebuild } from './rebuild.js';
 import type { Search } from './search.js';
 
 const EDITS: Edits = [
@@ -46,6 +47,8 @@ const LAST_MOVE_ODDS = 0.5;
 const ENDINGS_TRIED = 4;
 /** The next keep the first 0, 1, 3 and 7, since some properties look only at where a game stops. */
 const BEGINNINGS_TRIED = 4;
+/** It is rebuilt once in so many rounds, when edits have had so many chances. */
+const REBUILD = { rounds: 4, after: 300 };
 
 type Verdict<Q extends Quarry> = Awaited<ReturnType<Hunt<Q>['judge']>>;
 
@@ -68,6 +71,9 @@ export class Attempt<Q extends Quarry> {
       return (await this.#repair({ ...trace, steps: trace.steps.slice(-(2 ** attempts)) })).found;
     if (attempts < ENDINGS_TRIED + BEGINNINGS_TRIED)
       return (await this.#judge(replaying(firstMoves(trace, 2 ** (attempts - ENDINGS_TRIED) - 1)), 0)).found;
+    const { best, steady = [], slope, rounds, attemptsInVain } = this.search;
+    if (slope === 'steady' && steady.length > 0 && attemptsInVain === REBUILD.after && rounds % REBUILD.rounds < 2 && !best.halts)
+      return rebuild(this.hunt, best, steady, this.bench.chance);
     const isFresh = odds(this.bench.chance, Math.max(FRESH_SHARE, 1 - LONG_GAME / trace.steps.length));
     const verdict = await (isFresh ? this.#playAfresh() : this.#playEdited());
     return verdict.found ?? (await this.#graftEnding(verdict));

@@ -31,13 +31,15 @@ export interface Search<Q extends Quarry> {
   work: number;
   /** Since the round began. */
   attemptsInVain: number;
-  /** Since the last gain. */
+  /** Since the last gain, less what climbs have earned back. */
   workInVain: number;
+  /** Up to the last gain. */
+  workToGain: number;
   rounds: number;
 }
 
 export function startSearch<Q extends Quarry>(found: Q, seed: number, effort: number): Search<Q> {
-  const counts = { attempts: 0, work: 0, attemptsInVain: 0, workInVain: 0, rounds: 0 };
+  const counts = { attempts: 0, work: 0, attemptsInVain: 0, workInVain: 0, workToGain: 0, rounds: 0 };
   return {
     seed,
     effort,
@@ -68,6 +70,7 @@ export function record<Q extends Quarry>(
     found.trace.steps.length - best.trace.steps.length ||
     complexity(found, values) - complexity(best, values);
   if (order < 0) search.attemptsInVain = search.workInVain = search.rounds = 0;
+  if (order < 0) search.workToGain = search.work;
   if (order <= 0) search.best = found;
   search.current = found;
   return order < 0;
@@ -90,13 +93,13 @@ export function recordHalt<Q extends Quarry>(
   record(search, values, WORK_OF_A_HALT, found);
 }
 
-export function isOver({ best, work, workInVain, effort }: Search<Quarry>, values: OptionValues): boolean {
+export function isOver({ best, work, workInVain, workToGain, effort }: Search<Quarry>, values: OptionValues): boolean {
   const { deal, steps } = best.trace;
   // With no luck and no options there is just one deal, and it does not fail.
   const hasOneDeal = deal.length === 0 && Object.values(values).every(({ length }) => length === 1);
   const isShortest = steps.length <= (hasOneDeal ? 1 : 0);
   if (isShortest && (best.halts || complexity(best, values) === 0)) return true;
-  const patience = steps.length <= 1 ? LAST_PATIENCE : Math.max(PATIENCE, STALL_FACTOR * (work - workInVain));
+  const patience = steps.length <= 1 ? LAST_PATIENCE : Math.max(PATIENCE, STALL_FACTOR * workToGain);
   return workInVain >= patience * effort || work >= MAX_WORK * effort;
 }
 

@@ -47,6 +47,12 @@ export function climbOf(story: Story, other: Story, slopes: readonly Slope[]): n
   return sum(slopes.map(({ of, from, to }) => (areaOf(story, of) - areaOf(other, of)) / (to - from)));
 }
 
+/** How many of a game's moves make no progress. */
+export function idleMovesIn({ positions }: Story, slopes: readonly Slope[]): number {
+  const heights = positions.map((position) => sum(slopes.map(({ of, from, to }) => amountOf(position, of) / (to - from))));
+  return heights.filter((height, at) => at > 0 && height <= heights[at - 1]!).length;
+}
+
 function amountOf({ zones, scores = [0] }: Position, of: Slope['of']): number {
   if (typeof of === 'object') return zones[of.zone]?.length ?? 0;
   return of === 'highest score' ? Math.max(...scores) : Math.min(...scores);

@@ -1,0 +1,45 @@
+import type { Chance } from '../core/chance.js';
+import { firstMoves } from '../core/trace.js';
+import { repairing } from '../edit/draft.js';
+import { stirIdleCards } from '../edit/luck.js';
+import { Story } from '../edit/story.js';
+import { spanLength } from '../edit/workbench.js';
+import type { Hunt, Quarry } from './hunt.js';
+import { idleMovesIn, type Slope } from './slope.js';
+
+/** After so many deals in vain, a move is let make no progress. */
+const TRIES_A_MOVE = 16;
+const MAX_WORK = 3_000_000;
+
+/**
+ * Builds a shorter game a move at a time, dealing the cards that have not yet moved again until the next move
+ * makes progress. It serves where each move depends on the last, as in a solitaire, and no one edit survives.
+ */
+export async function rebuild<Q extends Quarry>(
+  hunt: Hunt<Q>,
+  best: Q,
+  slopes: readonly Slope[],
+  chance: Chance,
+): Promise<Q | undefined> {
+  const { engine } = hunt;
+  const lastWork = engine.meter.work + MAX_WORK;
+  const mostIdle = idleMovesIn(await Story.of(engine, best.trace), slopes) - 1;
+  const path = [await Story.of(engine, firstMoves(best.trace, 0))];
+  while (mostIdle >= 0 && engine.meter.work < lastWork) {
+    const story = path.at(-1)!;
+    let next: Story | undefined;
+    for (let tries = 0; tries < TRIES_A_MOVE; tries++) {
+      const draft = await stirIdleCards(story.trace, { workshop: hunt, story, chance });
+      const script = repairing(draft, chance, hunt.improviser(draft.options, chance), true);
+      const { driver, found } = await hunt.judge(script, path.length, best);
+      if (found) return found;
+      if (driver.over || driver.moveCount < path.length) continue;
+      next = await Story.of(engine, driver.trace);
+      if (idleMovesIn(next, slopes) <= idleMovesIn(story, slopes)) break;
+    }
+    const isHopeful = next && path.length < best.trace.steps.length - 1 && idleMovesIn(next, slopes) <= mostIdle;
+    if (isHopeful) path.push(next!);
+    else path.length -= spanLength(chance, path.length - 1);
+  }
+  return undefined;
+}
