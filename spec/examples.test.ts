@@ -24,7 +24,7 @@ test.each<[string, number, { name: string }]>([
 });
 
 test("each example in the guide's table has under 80 lines", () => {
-  const [table] = readFileSync('docs/engines.md', 'utf8').split('\n## ');
+  const [table] = readFileSync('docs/checking.md', 'utf8').split('\n## ');
   const lengths = table!
     .match(/(?<=\.\.\/)examples\/[^)]+/g)!
     .map((file) => readFileSync(file, 'utf8').split('\n').length);
