@@ -6,14 +6,18 @@ import { higherOrLower } from '../games/higher-or-lower.js';
 import { ladder } from '../games/ladder.js';
 import { ohHell } from '../games/oh-hell.js';
 import { patience } from '../games/patience.js';
+import { pyramid } from '../games/pyramid.js';
 import { stud } from '../games/stud.js';
 import { type Fault, fault } from './fault.js';
 
-/** The explorer was tuned on these. */
+/** The explorer or the shrinker was tuned on these. */
 export const TUNING_FAULTS: readonly Fault[] = [
   // Each of the 11 cards of the stock is turned, and each of the 26 cards goes home. That is enough if the
   // columns hold the hearts and the two lowest spades, lowest on top, and the stock gives the rest in order.
   fault('a won solitaire earns no bonus', 'a-win-earns-the-bonus', 11 + 26, patience('no bonus for winning')),
+
+  // Each of the 35 cards is played. The ranks can run up and down from the ace, with no card turned.
+  fault('a cleared table plays on', 'a-cleared-table-ends-the-game', 35, ladder('a cleared table plays on')),
 
   // A showdown comes after 4 streets, and both seats speak in each. The deal can give any hand.
   fault(
@@ -44,8 +48,13 @@ export const TUNING_FAULTS: readonly Fault[] = [
 
 /** These were written once the explorer was finished. Never tune on one without moving it to the list above. */
 export const HELD_OUT_FAULTS: readonly Fault[] = [
-  // Each of the 35 cards is played. The ranks can run up and down from the ace, with no card turned.
-  fault('a cleared table plays on', 'a-cleared-table-ends-the-game', 35, ladder('a cleared table plays on')),
+  // The peak goes last, by itself. The other 27 cards take 13 pairs and a king.
+  fault(
+    'the peak is left out of the score',
+    'each-cleared-card-scores',
+    15,
+    pyramid('the peak is left out of the score'),
+  ),
 
   // Every game has two moves. It takes three fives and a jack, with the last five cut in the jack's suit.
   fault('a hand of 29 scores 28', 'every-point-is-scored', 2, cribbage('no hand scores more than 28')),

@@ -72,7 +72,13 @@ export class Attempt<Q extends Quarry> {
     if (attempts < ENDINGS_TRIED + BEGINNINGS_TRIED)
       return (await this.#judge(replaying(firstMoves(trace, 2 ** (attempts - ENDINGS_TRIED) - 1)), 0)).found;
     const { best, steady = [], slope, rounds, attemptsInVain } = this.search;
-    if (slope === 'steady' && steady.length > 0 && attemptsInVain === REBUILD.after && rounds % REBUILD.rounds < 2 && !best.halts)
+    if (
+      slope === 'steady' &&
+      steady.length > 0 &&
+      attemptsInVain === REBUILD.after &&
+      rounds % REBUILD.rounds < 2 &&
+      !best.halts
+    )
       return rebuild(this.hunt, best, steady, this.bench.chance);
     const isFresh = odds(this.bench.chance, Math.max(FRESH_SHARE, 1 - LONG_GAME / trace.steps.length));
     const verdict = await (isFresh ? this.#playAfresh() : this.#playEdited());

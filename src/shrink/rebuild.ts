@@ -37,7 +37,8 @@ export async function rebuild<Q extends Quarry>(
       next = await Story.of(engine, driver.trace);
       if (idleMovesIn(next, slopes) <= idleMovesIn(story, slopes)) break;
     }
-    const isHopeful = next && path.length < best.trace.steps.length - 1 && idleMovesIn(next, slopes) <= mostIdle;
+    const isHopeful =
+      next && path.length < best.trace.steps.length - 1 && idleMovesIn(next, slopes) <= mostIdle;
     if (isHopeful) path.push(next!);
     else path.length -= spanLength(chance, path.length - 1);
   }

@@ -93,7 +93,10 @@ export function recordHalt<Q extends Quarry>(
   record(search, values, WORK_OF_A_HALT, found);
 }
 
-export function isOver({ best, work, workInVain, workToGain, effort }: Search<Quarry>, values: OptionValues): boolean {
+export function isOver(
+  { best, work, workInVain, workToGain, effort }: Search<Quarry>,
+  values: OptionValues,
+): boolean {
   const { deal, steps } = best.trace;
   // With no luck and no options there is just one deal, and it does not fail.
   const hasOneDeal = deal.length === 0 && Object.values(values).every(({ length }) => length === 1);

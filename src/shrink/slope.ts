@@ -49,7 +49,9 @@ export function climbOf(story: Story, other: Story, slopes: readonly Slope[]): n
 
 /** How many of a game's moves make no progress. */
 export function idleMovesIn({ positions }: Story, slopes: readonly Slope[]): number {
-  const heights = positions.map((position) => sum(slopes.map(({ of, from, to }) => amountOf(position, of) / (to - from))));
+  const heights = positions.map((position) =>
+    sum(slopes.map(({ of, from, to }) => amountOf(position, of) / (to - from))),
+  );
   return heights.filter((height, at) => at > 0 && height <= heights[at - 1]!).length;
 }
 
