@@ -1,18 +1,18 @@
 // How well the bot `search` plays, and how long it thinks. The time is CPU time on one thread.
-// npx tsx simulations/search.ts [golf | others] [games] [name…]
+// npx tsx simulations/search.ts [golf | others] [deals] [name…]
 import { compare, type GameDefinition, simulate } from 'cardcheck';
 import { golf } from 'cardcheck/golf';
 import { SOUND_GAMES } from './games/index.js';
 import { table } from './markdown.js';
 
-const [part = 'golf', size = '200', ...names] = process.argv.slice(2);
-const games = Number(size);
+const [part = 'golf', size = '100', ...names] = process.argv.slice(2);
+const deals = Number(size);
 const EFFORTS = [0.25, 1, 4];
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 async function contest(game: GameDefinition, bots: string[]) {
   const started = process.cpuUsage();
-  const result = await compare(game, { games, seed: 1, bots, confidence: 0.99 });
+  const result = await compare(game, { games: deals * bots.length, seed: 1, bots, confidence: 0.99 });
   const { user, system } = process.cpuUsage(started);
   return { ...result, milliseconds: (user + system) / 1000 / result.games };
 }

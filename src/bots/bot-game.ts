@@ -5,7 +5,7 @@ import type { Engine } from '../core/engine.js';
 import { Recorder } from '../core/recorder.js';
 import { Halt } from '../core/supervisor.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
-import type { Awaitable } from '../support/promises.js';
+import { type Awaitable, isPromise } from '../support/promises.js';
 import { isSearch, uniformly } from './catalogue.js';
 import { hasSearch, type Lineup } from './lineup.js';
 import { Searcher } from './search/index.js';
@@ -74,17 +74,22 @@ export class BotGame {
     return (this.#bots[seat] ??= this.#seatBot(seat)).choose(this.driver);
   }
 
-  /** Deals, and plays to the end or to the limit. A bot whose move is refused chooses again. */
-  *playing(moveLimit: number, onlooker?: { look(move?: unknown): void }): Routine {
+  /** Deals, plays to the end or to the limit, and gives what `finish` makes of it. A bot whose move is refused chooses again. */
+  *playing<T>(moveLimit: number, finish: (state: unknown) => T, onlooker?: { look(move?: unknown): void }): Routine<T> {
     const { driver } = this;
+    const { supervisor } = driver.engine;
     yield driver.setUp();
     onlooker?.look();
     while (!driver.over && driver.moveCount < moveLimit) {
       const { moveCount } = driver;
-      const move = yield this.choose();
-      yield driver.play(move);
+      // A yield costs as much as a fast move does, so there is one only where there is something to wait for.
+      const choice = this.choose();
+      const move = isPromise(choice) ? yield choice : choice;
+      const step = driver.play(move);
+      if (step !== undefined || supervisor.isDue()) yield step;
       if (driver.moveCount > moveCount) onlooker?.look(move);
     }
+    return finish(driver.state);
   }
 
   /** Runs a routine on this game. What a bot or the engine throws becomes a `GameError`. */

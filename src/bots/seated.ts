@@ -4,7 +4,7 @@ import type { Driver } from '../core/driver.js';
 import { Halt } from '../core/supervisor.js';
 import { isUsageError, messageOf, show } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
-import { uniformly } from './catalogue.js';
+import { readsView } from './reads-view.js';
 
 /** A bot, and not the engine, is at fault. The message goes on from the bot's name. */
 export class BotError extends Error {
@@ -19,6 +19,7 @@ export class BotError extends Error {
 /** One bot in one seat of one game. It is made when it is first asked. */
 export class SeatedBot {
   #choose: ReturnType<AsyncBot> | undefined;
+  #readsView = true;
 
   constructor(
     private readonly label: string,
@@ -31,13 +32,16 @@ export class SeatedBot {
   /** One of the driver's own moves. */
   choose(driver: Driver): Awaitable<unknown> {
     const { supervisor } = driver.engine;
-    supervisor.beat();
-    const view = this.bot === uniformly ? undefined : driver.game.view?.(driver.state, this.seat);
+    const choose = this.#choose ?? this.#make(driver);
+    let view: unknown;
+    if (this.#readsView) {
+      supervisor.beat();
+      view = driver.game.view?.(driver.state, this.seat);
+    }
     let choice: unknown;
     try {
       supervisor.beat(this.label);
-      this.#choose ??= this.bot(this.chance, this.settings);
-      choice = this.#choose(view, driver.moves.slice());
+      choice = choose(view, driver.moves.slice());
     } catch (error) {
       throw this.#threw(error);
     }
@@ -46,6 +50,17 @@ export class SeatedBot {
       (chosen) => this.#onOffer(driver, chosen),
       (error: unknown) => Promise.reject(this.#threw(error)),
     );
+  }
+
+  #make({ engine }: Driver): ReturnType<AsyncBot> {
+    try {
+      engine.supervisor.beat(this.label);
+      this.#choose = this.bot(this.chance, this.settings);
+      this.#readsView = readsView(this.bot, this.#choose);
+      return this.#choose;
+    } catch (error) {
+      throw this.#threw(error);
+    }
   }
 
   #onOffer(driver: Driver, choice: unknown): unknown {

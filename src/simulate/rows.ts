@@ -1,6 +1,5 @@
 import { Generator } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
-import type { Routine } from '../core/drive.js';
 import type { Engine } from '../core/engine.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { show, UsageError } from '../support/errors.js';
@@ -46,16 +45,15 @@ export function rowsOf(
   const playedBothWays = isSurveyed ? GAMES_SURVEYED : GAMES_CROSS_CHECKED;
   const isSearched = hasSearch(game, lineup);
 
-  function* playing(botGame: BotGame, index: number): Routine<Row> {
-    const surveyor = isSurveyed && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
-    yield* botGame.playing(moveLimit, surveyor);
-    surveyor?.addTo(notes);
-    if (isSearched) addTallies(notes, new Map([['guesses', tallyOf(botGame.guesses)]]));
-    return rowOf(index, botGame.driver.state);
-  }
   const moveByMove = (index: number): Promise<Row> => {
     const botGame = new BotGame(engine, { seed, index, lineup });
-    return botGame.drive(playing(botGame, index));
+    const surveyor = isSurveyed && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
+    const finish = (state: unknown): Row => {
+      surveyor?.addTo(notes);
+      if (isSearched) addTallies(notes, new Map([['guesses', tallyOf(botGame.guesses)]]));
+      return rowOf(index, state);
+    };
+    return botGame.drive(botGame.playing(moveLimit, finish, surveyor));
   };
   // A fast game takes less time than making its generators would, so they are kept from game to game.
   const dealing = new Generator();
@@ -68,7 +66,7 @@ export function rowsOf(
   const allAtOnce = (index: number): unknown => {
     for (let seat = 0; seat < seats.length; seat++) seatChance(seed, index, seat, generators[seat]);
     supervisor.beat();
-    return game.playOut?.(dealChance(seed, index, dealing), options, sitting, moveLimit);
+    return game.playOut!(dealChance(seed, index, dealing), options, sitting, moveLimit);
   };
   const rowOf = (index: number, state: unknown): Row => {
     if (!game.isOver(state)) return { index, finished: false, scores: [], winners: [], measures: [] };
@@ -93,7 +91,7 @@ export function rowsOf(
       throw blame(error, { seed, index, lineup });
     };
     try {
-      const state = isSearched ? undefined : allAtOnce(index);
+      const state = game.playOut && !isSearched ? allAtOnce(index) : undefined;
       if (state === undefined) return moveByMove(index);
       const row = rowOf(index, state);
       const closing = game.close?.(state);

@@ -1,23 +1,27 @@
 import type { Bot } from '../../core/definition.js';
-import { range } from '../../support/lists.js';
 import { nameSettings } from '../../support/names.js';
 import { expert } from './expert.js';
 import { greedy } from './greedy.js';
+import { FULL_GRID, POSITIONS } from './hand.js';
 import { DRAW_DECK, DRAW_DISCARD, FLIPS, type GolfMove, REPLACES } from './moves.js';
 import { type Grid, Player, type PlayerSettings } from './player.js';
-import { GRID_SIZE } from './scoring.js';
 import type { GolfView, OpenGrid } from './view.js';
-
-const POSITIONS = range(GRID_SIZE);
 
 export function playerSettings(settings: object): PlayerSettings {
   return nameSettings(settings, ['bias', 'patience']);
 }
 
-function gridOf(open: OpenGrid): Grid {
-  return {
-    positions: (facing) => POSITIONS.filter((position) => (open[position] === null) === (facing === 'down')),
-  };
+/** A hand, as far as a view shows it. */
+class SeenGrid implements Grid {
+  readonly #faceDown: number = 0;
+
+  constructor(open: OpenGrid) {
+    for (let at = 0; at < open.length; at++) if (open[at] === null) this.#faceDown |= 1 << at;
+  }
+
+  positions(facing: 'up' | 'down'): readonly number[] {
+    return POSITIONS[facing === 'down' ? this.#faceDown : FULL_GRID ^ this.#faceDown]!;
+  }
 }
 
 /** A `Player`, asked one move at a time. */
@@ -25,7 +29,7 @@ const random: Bot<GolfMove, GolfView> = (chance, settings) => {
   const player = new Player(chance, playerSettings(settings));
   return (view) => {
     if (view.phase === 'draw') return player.chooseDrawDiscard() ? DRAW_DISCARD : DRAW_DECK;
-    const grid = gridOf(view.grids[view.seat]!);
+    const grid = new SeenGrid(view.grids[view.seat]!);
     return view.phase === 'flip' ? FLIPS[player.chooseFlip(grid)]! : REPLACES[player.chooseReplace(grid)]!;
   };
 };
