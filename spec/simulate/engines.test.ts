@@ -3,6 +3,7 @@ import { golf } from 'cardcheck/golf';
 import { describe, expect, test } from 'vitest';
 import { mapValues } from '../../src/support/lists.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
+import { highCard } from '../support/high-card.js';
 
 const later = <T>(value: T) => new Promise<T>((resolve) => setImmediate(resolve, value));
 const plain = golf as unknown as AsyncGameDefinition;
@@ -105,4 +106,31 @@ describe('on the command line', () => {
       expect(await cardcheck(['play --hang-seconds 0.2', [game], flags!])).toMatchObject({ status, stderr });
     },
   );
+});
+
+describe('a view is built', () => {
+  const viewsFor = async (choose: unknown) => {
+    let views = 0;
+    const game = { ...highCard, view: () => ({ views: ++views }), bots: { random: () => choose as never } };
+    await simulate(game, { games: 1 });
+    return views;
+  };
+  const first = (view: object, moves: unknown[]) => view && moves[0];
+
+  test.each<[string, unknown]>([
+    ['names it', first],
+    ['takes it apart', ({ views }: { views: number }, moves: unknown[]) => views && moves[0]],
+    ['passes all on', (...given: Parameters<typeof first>) => first(...given)],
+    ['is bound', first.bind(undefined)],
+    [
+      'reads its arguments',
+      function () {
+        return first(arguments[0], arguments[1]);
+      },
+    ],
+  ])('for a bot that %s', async (_, choose) => expect(await viewsFor(choose)).toBe(6));
+
+  test('for no bot that cannot reach it', async () => {
+    expect(await viewsFor((_view: unknown, moves: unknown[]) => moves[0])).toBe(0);
+  });
 });

@@ -24,6 +24,18 @@ import { HTML_HELP, showResult, withCsv } from './results.js';
 import { withPool } from './supervision/pool.js';
 import { EXIT, print, type Terminal, warn, withProgress } from './terminal.js';
 
+/** The last V8 that is known to have the flag for inlining. Node refuses to start with a flag that it lacks. */
+const LAST_KNOWN_V8 = 13;
+
+/**
+ * A long run makes only short-lived garbage, so a small young generation costs nothing and keeps memory flat. It
+ * also repeats a few small functions for ever, which repays the time that it takes to inline more of them.
+ */
+const NODE_FLAGS = [
+  '--max-semi-space-size=4',
+  ...(parseInt(process.versions.v8) <= LAST_KNOWN_V8 ? ['--max-inlined-bytecode-size-cumulative=4000'] : []),
+];
+
 export interface SimulationFlags extends TableFlags {
   readonly games?: number;
   readonly bots?: string[];
@@ -71,8 +83,11 @@ export async function withWorkers<T>(
   if (flags.out !== undefined && !flags.shard)
     throw new UsageError('--out names the file for a --shard; for a whole run use --json, --csv or --html');
   return withProgress(terminal, 'games', Math.ceil(games * runs), (onProgress) =>
-    withPool({ game, bots }, { workers: Math.min(workers, games), hangSeconds }, terminal, (pool) =>
-      use(pool, { ...flags, options: flags.option, signal: terminal.signal, onProgress }),
+    withPool(
+      { game, bots },
+      { workers: Math.min(workers, games), hangSeconds, nodeFlags: NODE_FLAGS },
+      terminal,
+      (pool) => use(pool, { ...flags, options: flags.option, signal: terminal.signal, onProgress }),
     ),
   );
 }

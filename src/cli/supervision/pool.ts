@@ -12,6 +12,8 @@ import { Child } from './child-process.js';
 interface PoolOptions {
   readonly workers?: number;
   readonly hangSeconds?: number;
+  /** For each child's Node. */
+  readonly nodeFlags?: readonly string[];
   /** Has each child count the code that it runs, and is given each worker to wrap. */
   readonly counting?: (worker: Worker) => Worker;
 }
@@ -19,14 +21,16 @@ interface PoolOptions {
 /** Lends `use` workers for a game, each in a process of its own, and ends them afterwards. */
 export async function withPool<T>(
   source: Source,
-  { workers = 1, hangSeconds, counting }: PoolOptions,
+  { workers = 1, hangSeconds, nodeFlags = [], counting }: PoolOptions,
   terminal: Terminal,
   use: (pool: Pool) => Promise<T>,
 ): Promise<T> {
   // A debugger sees only this process, and a breakpoint is no hang.
   if (terminal.isDebugged && !counting)
     return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
-  const children = range(workers).map(() => new ChildWorker(source, counting !== undefined, terminal.stderr));
+  const children = range(workers).map(
+    () => new ChildWorker(source, counting !== undefined, nodeFlags, terminal.stderr),
+  );
   const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);
   try {
     return await use(pool);
@@ -48,6 +52,7 @@ class ChildWorker implements Worker {
   constructor(
     private readonly source: Source,
     private readonly counts: boolean,
+    private readonly nodeFlags: readonly string[],
     private readonly log: Writable,
   ) {
     this.#start();
@@ -84,7 +89,7 @@ class ChildWorker implements Worker {
   #start(): void {
     const { source, counts } = this;
     this.#isLoaded = false;
-    this.#child = new Child(this.log, counts ? COUNTING_FLAGS : []);
+    this.#child = new Child(this.log, counts ? COUNTING_FLAGS : this.nodeFlags);
     this.#loading = this.#child.order({ kind: 'load', source, counts }).catch((error: unknown) => {
       throw error instanceof Halt ? new UsageError(`${source.game} does not load: it ${error.death}`) : error;
     });
