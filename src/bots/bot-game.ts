@@ -75,7 +75,11 @@ export class BotGame {
   }
 
   /** Deals, plays to the end or to the limit, and gives what `finish` makes of it. A bot whose move is refused chooses again. */
-  *playing<T>(moveLimit: number, finish: (state: unknown) => T, onlooker?: { look(move?: unknown): void }): Routine<T> {
+  *playing<T>(
+    moveLimit: number,
+    finish: (state: unknown) => T,
+    onlooker?: { look(move?: unknown): void },
+  ): Routine<T> {
     const { driver } = this;
     const { supervisor } = driver.engine;
     yield driver.setUp();

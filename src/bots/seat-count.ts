@@ -1,9 +1,9 @@
 import { pick, stream } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
-import { unlessCrash } from '../core/drive.js';
-import type { Driver } from '../core/driver.js';
+import { drive, unlessCrash } from '../core/drive.js';
+import { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
-import { play, replay } from '../core/script.js';
+import { playing, replay } from '../core/script.js';
 import { runningScores, seatCount } from '../core/seats.js';
 
 // A crash here is let pass: the game that meets it reports it, with the way to watch that game.
@@ -36,9 +36,12 @@ export async function seatsInPlay(engine: Engine, options: Settings, most: numbe
   for (let index = 0; index < TRIAL_GAMES && seen < most; index++) {
     const luck = stream(0, index, 0);
     const next = ({ moves }: Driver): { move: unknown } => ({ move: pick(luck, moves) });
-    if (!(await unlessCrash(play(engine, { options, deal: [], luck, next }, TRIAL_MOVES, look)))) return most;
+    const driver = new Driver(engine, options, luck);
+    await unlessCrash(
+      drive(driver, playing(driver, { options, deal: [], next }, TRIAL_MOVES, { after: look })),
+    );
   }
-  return Math.min(seen, most);
+  return seen === 0 ? most : Math.min(seen, most);
 }
 
 async function atTheDeal(

@@ -47,11 +47,14 @@ export class SettingsWatch {
       const known = reads.length > 0 ? `; it reads ${reads.join(', ')}` : '';
       const warning = `the bot ${bot} never read its setting '${name}'${known}`;
       this.#unread.add(warning);
-      const get = (): unknown => {
-        this.#unread.delete(warning);
-        return value;
-      };
-      Object.defineProperty(settings, name, { get });
+      let current = value;
+      Object.defineProperty(settings, name, {
+        get: () => {
+          this.#unread.delete(warning);
+          return current;
+        },
+        set: (next: unknown) => (current = next),
+      });
     }
     return { ...entrant, settings };
   }

@@ -5,7 +5,9 @@ import { GRID_SIZE, type Match, requireMatch, scoreGrid } from './scoring.js';
 export const FULL_GRID = (1 << GRID_SIZE) - 1;
 
 /** The positions in each set of positions, where a set has one bit for each. */
-export const POSITIONS = range(1 << GRID_SIZE).map((set) => range(GRID_SIZE).filter((position) => set & (1 << position)));
+export const POSITIONS = range(1 << GRID_SIZE).map((set) =>
+  range(GRID_SIZE).filter((position) => set & (1 << position)),
+);
 
 /** A player's 3×3 grid. Positions run from 0 to 8, row by row. */
 export class Hand {
