@@ -87,28 +87,15 @@ export function sweepPlot(
     width: WIDTH,
     height: 340,
     marginLeft: 60,
-    marginRight: 70,
     marginBottom: 40,
     x: { label: swept.name, type: 'point', tickFormat: (at: number) => swept.values[at] },
     y: axisOf(label, points),
-    color: { type: 'categorical' },
+    color: { type: 'categorical', legend: true },
     marks: [
       Plot.line(fairs, { x: 'at', y: 'fair', ...FAIR_LINE }),
       Plot.line(points, { x: 'at', y: 'value', stroke: 'name' }),
       Plot.ruleX(points, { x: 'at', y1: 'low', y2: 'high', stroke: 'name', strokeWidth: 2 }),
       Plot.dot(points, { x: 'at', y: 'value', fill: 'name', r: 4 }),
-      Plot.text(
-        points,
-        Plot.selectLast({
-          x: 'at',
-          y: 'value',
-          z: 'name',
-          text: 'name',
-          fill: 'name',
-          dx: 10,
-          textAnchor: 'start',
-        }),
-      ),
     ],
   });
   return [plot];
