@@ -53,7 +53,9 @@ export class SettingsWatch {
           this.#unread.delete(warning);
           return current;
         },
-        set: (next: unknown) => (current = next),
+        set(next: unknown) {
+          current = next;
+        },
       });
     }
     return { ...entrant, settings };
