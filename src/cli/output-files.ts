@@ -1,6 +1,7 @@
-import { access, constants, mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, show, UsageError } from '../support/errors.js';
+import { makeFolder } from '../support/files.js';
 
 /** As in `check --html game.ts`, where the flag's own value was forgotten. */
 const SOURCE_FILE = /\.([cm]?[jt]sx?|py)$/i;
@@ -20,7 +21,7 @@ async function tryOut(path: string): Promise<void> {
   if (old) await access(path, constants.W_OK);
   // A file is written under another name and then renamed, so that name must be possible too.
   const trial = `${path}.${process.pid}`;
-  await mkdir(dirname(path), { recursive: true });
+  await makeFolder(dirname(path));
   await writeFile(trial, '', { flag: 'wx' });
   await rm(trial);
 }

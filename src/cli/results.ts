@@ -1,11 +1,11 @@
-import { mkdir, open } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Layout } from '../report/csv.js';
 import { type Result, resultText } from '../report/simulation.js';
 import type { Bout } from '../simulate/defeat.js';
 import type { Invocation } from '../simulate/shards.js';
 import type { Heading } from '../simulate/summary.js';
-import { writeText } from '../support/files.js';
+import { makeFolder, writeText } from '../support/files.js';
 import { writing } from './output-files.js';
 import { print, type Terminal, warn } from './terminal.js';
 import { watchCommand } from './watch.js';
@@ -41,7 +41,7 @@ export async function withCsv<T>(
 ): Promise<T> {
   if (path === undefined) return use();
   const { csvHeader, csvRows } = await import('../report/csv.js');
-  await writing(path, mkdir(dirname(path), { recursive: true }));
+  await writing(path, makeFolder(dirname(path)));
   const file = await writing(path, open(path, 'w'));
   try {
     if (hasHeader) await writing(path, file.appendFile(csvHeader(layout)));

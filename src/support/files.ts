@@ -30,8 +30,20 @@ export async function readText(path: string): Promise<string> {
 
 /** All of it or none, so that an interrupted run leaves no half of a file. */
 export async function writeText(path: string, text: string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  await makeFolder(dirname(path));
   await writeFileAtomic(path, text);
+}
+
+/** A level at a time: Node's recursive `mkdir` tries for ever where a parent exists but takes no child, as in /proc. */
+export async function makeFolder(path: string): Promise<void> {
+  const isThere = async (): Promise<boolean> =>
+    (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
+  if (await isThere()) return;
+  if (dirname(path) !== path) await makeFolder(dirname(path));
+  await mkdir(path).catch(async (error: unknown) => {
+    // Another run may have just made it.
+    if (!(await isThere())) throw error;
+  });
 }
 
 export function parseFile<Content>(format: Format<Content>, path: string, text: string): Content {
