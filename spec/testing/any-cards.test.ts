@@ -129,6 +129,19 @@ describe.each([
   );
 });
 
+test('a deck whose shuffle takes a function like Math.random passes', async () => {
+  const deck = (cards: string[]) => ({
+    draw: () => cards.shift(),
+    size: () => cards.length,
+    shuffle(random = Math.random) {
+      const left = cards.splice(0);
+      while (left.length > 0) cards.push(...left.splice(Math.floor(random() * left.length), 1));
+    },
+  });
+  const laws = Object.values(deckLaws({ pack: LABELS, deck }, QUICK));
+  await expect(Promise.all(laws.map((law) => law()))).resolves.toHaveLength(4);
+});
+
 test('a deck that cannot shuffle has no law of fairness', () => {
   const laws = deckLaws({
     pack: LABELS,

@@ -8,8 +8,8 @@ import { answerOf, expectSame, unlessRefused } from './laws.js';
 export interface DeckLike<Card> {
   draw(): Card | undefined | null;
   readonly size: number | (() => number);
-  /** It may ignore `chance` and call `Math.random`. */
-  shuffle?(chance: Chance): unknown;
+  /** It may call `chance` as it would `Math.random`, or ignore it and call `Math.random` itself. */
+  shuffle?(chance: Chance & (() => number)): unknown;
   /** On top. */
   add?(card: Card): unknown;
   readonly isEmpty?: boolean | (() => boolean);
@@ -61,7 +61,13 @@ export class DeckModel<Card> {
 
   shuffle(chance: Chance): void {
     if (!this.deck.shuffle) return;
-    withChance(chance, () => this.deck.shuffle!(chance));
+    // Many decks have `shuffle(random = Math.random)`.
+    const callable = Object.assign(() => chance.float(), {
+      int: chance.int,
+      float: chance.float,
+      shuffle: chance.shuffle,
+    });
+    withChance(chance, () => this.deck.shuffle!(callable));
     this.#unseen.push(...this.#places.filter((card) => card !== undefined));
     this.#places.fill(undefined);
     this.#compareSizes('after a shuffle, ');
