@@ -18,8 +18,11 @@ export const SHOWS_ANY = checkTask(
     { found, bugs }: { plan: Plan; found: Counterexample; bugs: readonly Counterexample[] },
   ) => {
     for (const bug of bugs) {
-      const isTelling = !bug.halts && !checker.isFromSurvey(bug) && !checker.propertyOf(bug)?.isHarmless;
-      if (isTelling && (await reproduce(checker, { ...bug, trace: found.trace }, WATCHERS.slice(0, 2), true)))
+      const property = checker.propertyOf(bug);
+      if (bug.halts || checker.isFromSurvey(bug) || property?.isHarmless) continue;
+      const again = await reproduce(checker, { ...bug, trace: found.trace }, WATCHERS.slice(0, 2), true);
+      // A bug that comes and goes may be behind anything. Any other must strike at the same move.
+      if (again && (property?.replays || again.found.trace.steps.length === found.trace.steps.length))
         return true;
     }
     return false;
@@ -71,7 +74,9 @@ export class Casebook {
     const isNew = !this.#known.has(bugOf(confirmed.found));
     this.#known.add(bugOf(first)).add(bugOf(confirmed.found));
     const shrunk = isNew ? await pursue(pursuit, confirmed) : undefined;
-    const isOld = !shrunk || (await this.#isOld(plan, shrunk.found));
+    // One game may show two bugs by luck, so both the first and the shortest are asked.
+    const isOld =
+      !shrunk || ((await this.#isOld(plan, confirmed.found)) && (await this.#isOld(plan, shrunk.found)));
     const file = isOld ? null : await this.#save(plan, shrunk.found);
     if (draft && draft !== file && (file || isOld)) await folder?.discard(draft);
     if (isOld) return;

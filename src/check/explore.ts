@@ -21,6 +21,8 @@ import { crashOf } from './referee.js';
 /** Audits replay a game several times over. After the first games, the same time finds more in new ones. */
 const FULLY_AUDITED = 50;
 const AUDITED_SHARE = 0.2;
+/** What sampling finds it mostly finds soon. So past this game it thins out, but only so far. */
+const THINNING = { from: 300, most: 8 };
 /** These games are played stubbornly, to see whether play can go round in a circle. */
 const STUBBORN = new Map<number, 0 | -1>([
   [60, -1],
@@ -74,7 +76,7 @@ export interface Expedition {
   readonly plan: Plan;
   readonly batch: Batch;
   readonly deadline: number;
-  /** This game is played even if time is up. */
+  /** The run's first game, which is played even if time is up. */
   readonly first: number;
   /** Whether a game that goes round in a circle is still wanted. */
   readonly seeksLoop: boolean;
@@ -105,16 +107,17 @@ async function exploreGame(
   checker: Checker,
   script: Script,
   index: number,
-  { batch, parents, standing, seeksLoop }: Expedition,
+  { batch, first, parents, standing, seeksLoop }: Expedition,
   explored: Explored,
 ): Promise<void> {
   const { engine, referee, plan, moveLimit } = checker;
   const marker = new Marker();
   const chance = stream(plan.seed, index, 1);
-  const audits = index < FULLY_AUDITED || odds(chance, AUDITED_SHARE);
+  const played = index - first;
+  const sparseness = Math.min(Math.max(1, played / THINNING.from), THINNING.most);
+  const audits = played < FULLY_AUDITED || odds(chance, AUDITED_SHARE / sparseness);
   let unreached = Object.entries(engine.game.situations ?? {});
   const visit = (driver: Driver): void => {
-    if (index >= FULLY_AUDITED) driver.labels ??= new Map();
     marker.visit(driver);
     for (const situation of unreached) {
       const [name, isReached] = situation;
@@ -124,7 +127,7 @@ async function exploreGame(
       unreached = unreached.filter((other) => other !== situation);
     }
   };
-  const scrutiny = { purpose: 'explore', audits, chance, evidence: explored.evidence } as const;
+  const scrutiny = { purpose: 'explore', audits, sparseness, chance, evidence: explored.evidence } as const;
   const { driver, found, isCutShort } = await referee.judge(script, moveLimit, scrutiny, visit);
   explored.games++;
   explored.moves += driver.steps.length;

@@ -14,6 +14,8 @@ export interface Scrutiny {
   readonly purpose: 'explore' | 'shrink' | 'replay';
   /** Whether this is one of the games in which exploring takes replays. */
   readonly audits: boolean;
+  /** Positions are sampled so many times less often than usual. */
+  readonly sparseness?: number;
   /** For sampling. It is not the game's. */
   readonly chance: Chance;
   readonly evidence: Evidence;
@@ -74,11 +76,15 @@ export interface Property {
 const LONG_GAME = 200;
 
 /** Whether to look closely at this position. Exploring does so at one in `gap`, by luck, and at the end. */
-export function isSampled({ moveCount, over }: Driver, { purpose, chance }: Scrutiny, gap: number): boolean {
+export function isSampled(
+  { moveCount, over }: Driver,
+  { purpose, chance, sparseness = 1 }: Scrutiny,
+  gap: number,
+): boolean {
   if (purpose !== 'explore' || over) return true;
   // The deal is in every game, and is where most faults show first.
-  if (moveCount === 0) return chance.float() * gap < 8;
-  return chance.float() * gap * Math.max(1, moveCount / LONG_GAME) < 1;
+  if (moveCount === 0) return chance.float() * gap * sparseness < 8;
+  return chance.float() * gap * sparseness * Math.max(1, moveCount / LONG_GAME) < 1;
 }
 
 /** Names the members that a property needs and the game does not have. */

@@ -8,7 +8,8 @@ import { requireMove } from './moves.js';
 import { EndlessDrawing, Recorder } from './recorder.js';
 import type { Outcome, Step, Trace } from './trace.js';
 import { requireList, requireState, settled } from './validate.js';
-import { type LabelMemory, type Zones, zonesOf } from './zones.js';
+import { Traffic } from './traffic.js';
+import { cardsInZones, type LabelMemory, type Zones, zonesOf } from './zones.js';
 
 /** These cost about as much as looking at so many cards. */
 const WORK_OF_A_MOVE = 40;
@@ -36,6 +37,8 @@ export class Driver implements Trace {
   readonly #recorder: Recorder | undefined;
   #refused: Json[] | undefined;
   #zones: Zones | undefined;
+  #traffic: Traffic | undefined;
+  #trafficAt = -1;
 
   constructor(
     readonly engine: Engine,
@@ -55,6 +58,16 @@ export class Driver implements Trace {
     return zones;
   }
 
+  /** How the cards have moved since this was last asked at another position. */
+  get traffic(): Traffic {
+    const traffic = (this.#traffic ??= new Traffic());
+    if (this.#trafficAt === this.moveCount) return traffic;
+    this.engine.supervisor.beat();
+    traffic.look(cardsInZones(this.game, this.state));
+    this.#trafficAt = this.moveCount;
+    return traffic;
+  }
+
   get trace(): Trace {
     return { options: this.options, deal: this.deal, steps: [...this.steps] };
   }
@@ -69,7 +82,7 @@ export class Driver implements Trace {
     return this.#refused ?? NONE;
   }
 
-  /** Has `zones` ask the engine again, and label every card. */
+  /** Has `zones` ask the engine again. */
   relabel(): void {
     this.labels?.clear();
     this.#zones = undefined;

@@ -1,4 +1,4 @@
-import type { Awaitable } from '../support/promises.js';
+import { type Awaitable, isPromise } from '../support/promises.js';
 import { stream } from './chance.js';
 import type { Settings } from './definition.js';
 import { drive, type Routine } from './drive.js';
@@ -46,7 +46,8 @@ export function* playing(
   if (after?.(driver) === false) return;
   while (driver.moves.length > 0 && driver.moveCount < moveLimit) {
     const { moveCount } = driver;
-    const choice = (yield script.next(driver)) as Choice | undefined;
+    const next = script.next(driver);
+    const choice = isPromise(next) ? ((yield next) as Choice | undefined) : next;
     if (!choice) return;
     before?.(choice.move);
     yield driver.play(choice.move, choice.chance);

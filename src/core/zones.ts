@@ -7,6 +7,9 @@ import { requireList, settled } from './validate.js';
 /** The labels of the cards in each zone. */
 export type Zones = Readonly<Record<string, readonly string[]>>;
 
+/** The engine's own cards in each zone. */
+export type Cards = Readonly<Record<string, readonly unknown[]>>;
+
 /** For each zone, the cards that it last held, and their labels. */
 export type LabelMemory = Map<string, { cards: readonly unknown[]; labels: readonly string[] }>;
 
@@ -56,7 +59,7 @@ export function labelsIfCards(game: Definition, items: readonly unknown[]): stri
   }
 }
 
-export function cardsInZones(game: Definition, state: unknown): Readonly<Record<string, readonly unknown[]>> {
+export function cardsInZones(game: Definition, state: unknown): Cards {
   const given: unknown = game.zones ? settled('zones', game.zones(state)) : {};
   const cards: unknown = given instanceof Map ? Object.fromEntries(given) : given;
   if (isRecord(cards)) return cards as Record<string, unknown[]>;
@@ -145,7 +148,7 @@ export function changesBetween(before: Zones, after: Zones): ZoneChange[] {
   return changes;
 }
 
-/** Adds what each list of cards holds, less the start and the end that they share. Most moves leave little. */
+/** Adds what each list holds, less the start and the end that they share. */
 export function addDifferingStretch(
   was: readonly string[],
   now: readonly string[],

@@ -1,7 +1,7 @@
 import type { Driver } from '../core/driver.js';
 import { kindOf } from '../core/moves.js';
 import { runningScores } from '../core/seats.js';
-import { groupBy, remembering, sum } from '../support/lists.js';
+import { groupBy, range } from '../support/lists.js';
 
 /** A longer game is too dear to keep and to vary, so nothing past this move is marked. */
 const MAX_MOVES = 1000;
@@ -19,14 +19,22 @@ export interface Mark {
   readonly weight?: number;
 }
 
-/** The highest and the lowest that one quantity has been. */
+/** The highest and the lowest that one quantity has been, and when. */
 class Extremes {
-  high: Mark = { value: -Infinity, moves: 0 };
-  low: Mark = this.high;
+  high = -Infinity;
+  low = Infinity;
+  highAt = 0;
+  lowAt = 0;
 
   note(value: number, moves: number): void {
-    if (value > this.high.value) this.high = { value, moves };
-    if (-value > this.low.value) this.low = { value: -value, moves };
+    if (value > this.high) {
+      this.high = value;
+      this.highAt = moves;
+    }
+    if (value < this.low) {
+      this.low = value;
+      this.lowAt = moves;
+    }
   }
 }
 
@@ -34,16 +42,23 @@ class Extremes {
 export class Marker {
   readonly #quantities = new Map<string, Extremes>();
   readonly #goals = new Map<string, Mark>();
-  readonly #zones = remembering((zone: string) => this.#quantity(`zone ${zone}`));
+  readonly #kinds = new Set<string>();
+  readonly #best = this.#quantity('best score');
+  readonly #worst = this.#quantity('worst score');
+  readonly #total = this.#quantity('total score');
+  readonly #change = this.#quantity('change of score');
   #names: readonly string[] = [];
-  /** Zones that share a first word, such as the foundations of a solitaire, are also counted together. */
-  #families: { readonly zones: readonly string[]; readonly size: Extremes }[] = [];
+  /** Each zone alone, and those that share a first word together, as the foundations of a solitaire do. */
+  #groups: { readonly zones: readonly number[]; readonly size: Extremes }[] = [];
   #scores: readonly number[] | undefined;
 
   get marks(): Map<string, Mark> {
     const marks = new Map(this.#goals);
-    for (const [name, { high, low }] of this.#quantities)
-      if (high.value > -Infinity) marks.set(`high ${name}`, high).set(`low ${name}`, low);
+    for (const [name, { high, highAt, low, lowAt }] of this.#quantities) {
+      if (high < low) continue;
+      marks.set(`high ${name}`, { value: high, moves: highAt });
+      marks.set(`low ${name}`, { value: -low, moves: lowAt });
+    }
     return marks;
   }
 
@@ -56,7 +71,7 @@ export class Marker {
   visit(driver: Driver): void {
     const { game, state, moveCount, steps } = driver;
     if (moveCount > MAX_MOVES) return;
-    if (moveCount > 0) this.reach(`move ${kindOf(steps.at(-1)!.move)}`, moveCount);
+    if (moveCount > 0) this.#visitMove(kindOf(steps[moveCount - 1]!.move), moveCount);
     this.#visitZones(driver);
     // An engine that cannot score the deal would throw at every move, which is slow.
     if (game.scores && (moveCount === 0 || this.#scores || driver.over)) this.#visitScores(driver);
@@ -65,45 +80,62 @@ export class Marker {
       this.reach(`target ${name}`, moveCount, game.targets[name]!(state), TARGET_WEIGHT);
   }
 
-  #visitZones({ zones, moveCount }: Driver): void {
-    const names = Object.keys(zones);
-    if (names.length !== this.#names.length) this.#groupZones(names);
-    for (const zone of names) this.#zones(zone).note(zones[zone]!.length, moveCount);
-    for (const family of this.#families) {
-      let size = 0;
-      for (const zone of family.zones) size += zones[zone]?.length ?? 0;
-      family.size.note(size, moveCount);
+  #visitMove(kind: string, moves: number): void {
+    if (this.#kinds.has(kind)) return;
+    this.#kinds.add(kind);
+    this.reach(`move ${kind}`, moves);
+  }
+
+  #visitZones({ traffic: { names, piles }, moveCount }: Driver): void {
+    if (names !== this.#names) this.#groupZones(names);
+    for (const { zones, size } of this.#groups) {
+      let cards = 0;
+      for (const zone of zones) cards += piles[zone]!.length;
+      size.note(cards, moveCount);
     }
   }
 
   #groupZones(names: readonly string[]): void {
+    const families = groupBy(range(names.length), (at) => /\p{Lu}?\p{Ll}+|\p{L}+/u.exec(names[at]!)?.[0]);
     this.#names = names;
-    this.#families = [...groupBy(names, (zone) => /\p{Lu}?\p{Ll}+|\p{L}+/u.exec(zone)?.[0])]
-      .filter(([, zones]) => zones.length > 1)
-      .map(([word, zones]) => ({ zones, size: this.#quantity(`zones ${word}`) }));
+    this.#groups = names.map((name, at) => ({ zones: [at], size: this.#quantity(`zone ${name}`) }));
+    for (const [word, zones] of families)
+      if (zones.length > 1) this.#groups.push({ zones, size: this.#quantity(`zones ${word}`) });
   }
 
   #visitScores(driver: Driver): void {
     const { moveCount, over } = driver;
-    const [before, scores] = [this.#scores, runningScores(driver)];
-    if (!Array.isArray(scores) || scores.length === 0) return;
-    if (!over && before && scores.every((score, seat) => score === before[seat])) return;
-    const now = (this.#scores = scores.map(Number));
-    const note = (name: string, value: number): void => this.#quantity(name).note(value, moveCount);
-    const ranked = now.toSorted((a, b) => b - a);
-    const [best, worst] = [ranked[0]!, ranked.at(-1)!];
-    note('best score', best);
-    before?.forEach((score, seat) => note('change of score', now[seat]! - score));
-    if (now.length === 1) return;
-    note('worst score', worst);
-    note('total score', sum(now));
-    if (best === worst) note('level score', best);
-    if (!over) return;
+    const given = runningScores(driver);
+    if (!Array.isArray(given) || given.length === 0) return;
+    const scores = given.slice() as number[];
+    let [best, worst, total] = [-Infinity, Infinity, 0];
+    for (let seat = 0; seat < scores.length; seat++) {
+      const score = Number(scores[seat]);
+      best = Math.max(best, score);
+      worst = Math.min(worst, score);
+      total += score;
+      this.#change.note(score - Number(this.#scores?.[seat]), moveCount);
+    }
+    this.#scores = scores;
+    this.#best.note(best, moveCount);
+    if (scores.length === 1) return;
+    this.#worst.note(worst, moveCount);
+    this.#total.note(total, moveCount);
+    if (best === worst) this.#quantity('level score').note(best, moveCount);
+    if (over)
+      this.#visitTies(
+        scores.map(Number).sort((a, b) => b - a),
+        moveCount,
+      );
+  }
+
+  /** Games are won by the highest score or by the lowest, so a tie matters at either end. */
+  #visitTies(ranked: readonly number[], moves: number): void {
     const approach = (tie: string, gap: number): void =>
-      this.reach(tie, moveCount, -gap, gap > 0 ? TIE_WEIGHT : 1);
+      this.reach(tie, moves, -gap, gap > 0 ? TIE_WEIGHT : 1);
+    const [best, worst] = [ranked[0]!, ranked.at(-1)!];
     approach('tie of all', best - worst);
-    // Games are won by the highest score or by the lowest, so a tie matters at either end.
-    for (let tied = 2; tied < now.length; tied++) {
+    for (let tied = 2; tied < ranked.length; tied++) {
       approach(`tie of the top ${tied}`, best - ranked[tied - 1]!);
       approach(`tie of the bottom ${tied}`, ranked.at(-tied)! - worst);
     }

@@ -91,9 +91,10 @@ export function differences(
 /** The path to the first number, text or the like that passes a test. */
 export function findIn(data: unknown, isWanted: (leaf: unknown) => boolean): Path | undefined {
   if (typeof data !== 'object' || data === null) return isWanted(data) ? [] : undefined;
-  for (const key of Array.isArray(data) ? data.keys() : Object.keys(data)) {
-    const path = findIn(Reflect.get(data, key), isWanted);
-    if (path) return [key, ...path];
+  const values: unknown[] = Array.isArray(data) ? data : Object.values(data);
+  for (let at = 0; at < values.length; at++) {
+    const path = findIn(values[at], isWanted);
+    if (path) return [Array.isArray(data) ? at : Object.keys(data)[at]!, ...path];
   }
   return undefined;
 }

@@ -19,7 +19,7 @@ import { isSampled, lacking, type Property, type Scrutiny } from '../property.js
 const NAME = 'card-conservation';
 const MAX_CARDS_NAMED = 4;
 /** How often every card is labelled afresh, in case one has changed where it lies. */
-const RELABEL_GAP = 16;
+const RELABEL_GAP = 32;
 /** A step that shuffles, and makes or loses so many cards, looks like a new pack. */
 const CARDS_OF_A_PACK = 5;
 
@@ -32,24 +32,44 @@ export function cardConservation(game: Definition): Property {
       let before: Zones | undefined;
       let round: unknown;
       let hasCards = false;
+      let tests = 0;
+      const isQuick = scrutiny.purpose === 'explore' && !game.isToken;
       return {
         after() {
-          if (driver.labels && isSampled(driver, scrutiny, RELABEL_GAP)) driver.relabel();
           const isNewRound =
             game.round !== undefined && !Object.is(round, (round = roundOf(driver, scrutiny)));
           const was = before ? (isNewRound ? undefined : before) : packOf(driver);
+          if (
+            isQuick &&
+            onlyMoved(driver) &&
+            was === before &&
+            hasCards &&
+            !isSampled(driver, scrutiny, RELABEL_GAP)
+          ) {
+            tests++;
+            return undefined;
+          }
           before = countedZones(driver);
           if (!hasCards || isNewRound) hasCards = lookOver(before, scrutiny);
-          if (!was) return undefined;
-          if (hasCards && scrutiny.purpose === 'explore') count(scrutiny.evidence, NAME);
-          if (isBalanced(was, before)) return undefined;
-          driver.relabel();
-          before = countedZones(driver);
-          return isBalanced(was, before) ? undefined : explain(was, before, driver);
+          if (was && hasCards) tests++;
+          return !was || isBalanced(was, before) ? undefined : explain(was, before, driver);
         },
+        audit: () => void (tests > 0 && count(scrutiny.evidence, NAME, tests)),
       };
     },
   };
+}
+
+/** Whether the cards that left their places in this move are those that came to others. */
+function onlyMoved({ game, traffic: { left, came } }: Driver): boolean {
+  if (left.length !== came.length) return false;
+  if (
+    left.length < 3 &&
+    left.every((card) => came.includes(card)) &&
+    came.every((card) => left.includes(card))
+  )
+    return true;
+  return haveSameCards(labelsOf(game, 'zones', left), labelsOf(game, 'zones', came));
 }
 
 function roundOf({ game, state }: Driver, { evidence }: Scrutiny): unknown {
@@ -91,7 +111,7 @@ function lookOver(zones: Zones, { evidence, purpose }: Scrutiny): boolean {
   return cards.length > 0;
 }
 
-/** Runs after every move, so it counts only the stretch of each zone that changed. */
+/** It counts only the stretch of each zone that changed. */
 function isBalanced(before: Zones, after: Zones): boolean {
   const lost: string[] = [];
   const gained: string[] = [];
@@ -99,7 +119,11 @@ function isBalanced(before: Zones, after: Zones): boolean {
   for (const zone in after) {
     if (before[zone] !== after[zone]) addDifferingStretch(before[zone] ?? [], after[zone]!, lost, gained);
   }
-  return sameCards(lost, gained) || sameCards(lost.sort(), gained.sort());
+  return haveSameCards(lost, gained);
+}
+
+function haveSameCards(some: readonly string[], others: readonly string[]): boolean {
+  return some.length === others.length && (sameCards(some, others) || without(some, others).length === 0);
 }
 
 function explain(before: Zones, after: Zones, driver: Driver): Complaint {

@@ -17,6 +17,7 @@ export function hiddenInformation(game: Definition): Property {
     lacks: lacking(game, 'zones', 'seat', 'view', 'hidden'),
     ifIdle:
       'no two hidden cards could be exchanged; have hidden give cards as zones does, and deal from chance.shuffle',
+    isHarmless: true,
     blindTo: 'never tested cards in',
     watch(driver, scrutiny) {
       const { chance, evidence, purpose } = scrutiny;

@@ -1,5 +1,5 @@
 import type { Driver } from '../../../core/driver.js';
-import { allCards, labelsOf, sameCards, type Zones } from '../../../core/zones.js';
+import { addDifferingStretch, allCards, labelsOf, sameCards, type Zones } from '../../../core/zones.js';
 import { findIn, toData } from '../../../support/data.js';
 import { countEach, without } from '../../../support/lists.js';
 import { type Snapshot, viewOf } from '../../snapshot.js';
@@ -55,19 +55,23 @@ export function mentionsIn(data: unknown, labels: ReadonlySet<string>, readsNumb
 /** For each label, the fewest copies of it that any of these sights has hidden. */
 export function hiddenThroughout(sights: readonly Sight[]): Map<string | undefined, number> {
   const fewest = countEach<string | undefined>(sights[0]?.hidden ?? []);
-  sights.forEach(({ hidden }, at) => {
-    if (at === 0 || sameCards(hidden, sights[at - 1]!.hidden)) return;
-    const now = countEach<string | undefined>(hidden);
-    for (const [card, copies] of fewest) fewest.set(card, Math.min(copies, now.get(card) ?? 0));
-  });
+  const copies = new Map(fewest);
+  for (let at = 1; at < sights.length; at++) {
+    const [left, came]: [string[], string[]] = [[], []];
+    addDifferingStretch(sights[at - 1]!.hidden, sights[at]!.hidden, left, came);
+    for (const card of came) copies.set(card, (copies.get(card) ?? 0) + 1);
+    for (const card of left) copies.set(card, copies.get(card)! - 1);
+    for (const card of left) fewest.set(card, Math.min(fewest.get(card) ?? 0, copies.get(card)!));
+  }
   return fewest;
 }
 
 /** The zones in which two games hold other cards, or hold them in another order. */
 export function zonesThatDiffer(a: Sight, b: Sight): string[] {
-  return Object.keys({ ...a.zones, ...b.zones }).filter(
-    (zone) => !sameCards(a.zones[zone] ?? [], b.zones[zone] ?? []),
-  );
+  const apart: string[] = [];
+  for (const zone in a.zones) if (!sameCards(a.zones[zone]!, b.zones[zone] ?? [])) apart.push(zone);
+  for (const zone in b.zones) if (!a.zones[zone] && b.zones[zone]!.length > 0) apart.push(zone);
+  return apart;
 }
 
 export function hasSameShape(a: Sight, b: Sight): boolean {
@@ -86,7 +90,8 @@ export function isSameBut([first, second]: readonly [string, string], a: Sight, 
   const others = (cards: readonly string[]): string[] => cards.filter((card) => !isOfPair(card));
   let crossings = 0;
   for (const zone of zonesThatDiffer(a, b)) {
-    const [was = [], now = []] = [a.zones[zone], b.zones[zone]];
+    const [was, now]: [string[], string[]] = [[], []];
+    addDifferingStretch(a.zones[zone] ?? [], b.zones[zone] ?? [], was, now);
     if (was.length !== now.length || !sameCards(others(was), others(now))) return false;
     crossings += without(was.filter(isOfPair), now.filter(isOfPair)).length;
   }
