@@ -9,6 +9,8 @@ import { idleMovesIn, type Slope } from './slope.js';
 
 /** After so many deals in vain, a move is let make no progress. */
 const TRIES_A_MOVE = 16;
+/** Where more of the moves than this make no progress, it is the rules that see to that. */
+const MAX_IDLE_SHARE = 0.4;
 const MAX_WORK = 3_000_000;
 
 /**
@@ -24,8 +26,9 @@ export async function rebuild<Q extends Quarry>(
   const { engine } = hunt;
   const lastWork = engine.meter.work + MAX_WORK;
   const mostIdle = idleMovesIn(await Story.of(engine, best.trace), slopes) - 1;
+  if (mostIdle < 0 || mostIdle > best.trace.steps.length * MAX_IDLE_SHARE) return undefined;
   const path = [await Story.of(engine, firstMoves(best.trace, 0))];
-  while (mostIdle >= 0 && engine.meter.work < lastWork) {
+  while (engine.meter.work < lastWork) {
     const story = path.at(-1)!;
     let next: Story | undefined;
     for (let tries = 0; tries < TRIES_A_MOVE; tries++) {

@@ -54,7 +54,10 @@ export function cardConservation(game: Definition): Property {
           if (was && hasCards) tests++;
           return !was || isBalanced(was, before) ? undefined : explain(was, before, driver);
         },
-        audit: () => void (tests > 0 && count(scrutiny.evidence, NAME, tests)),
+        audit() {
+          count(scrutiny.evidence, NAME, tests);
+          return undefined;
+        },
       };
     },
   };
