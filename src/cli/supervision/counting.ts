@@ -22,6 +22,11 @@ export const TAKE_COUNTS: Task<string | undefined, ScriptCounts[]> = {
   run: (_, builtIn) => takeCounts((url) => mayBeEngine(url, builtIn)),
 };
 
+/** Games of one batch share the replay of their parent. Batches are cut by the clock, and the counts must not be. */
+function unshared(expedition: Expedition): Expedition {
+  return { ...expedition, parents: expedition.parents.map((parent) => parent && { ...parent }) };
+}
+
 /** A worker whose child counts all that it runs. This keeps the counts of testing, and drops the rest. */
 export class CountingWorker implements Worker {
   /** Whether what the child has counted since the last take is wanted. */
@@ -81,8 +86,10 @@ export class CountingWorker implements Worker {
     this.#isCounting = counts;
     if (this.#isInterrupted) throw new Interruption();
     try {
-      const output = await this.worker.attempt(task, input, watch, ask);
-      if (task.name === EXPLORE.name) this.#untaken.push(input as Expedition);
+      const isExploring = task.name === EXPLORE.name;
+      const order = isExploring ? (unshared(input as Expedition) as Input) : input;
+      const output = await this.worker.attempt(task, order, watch, ask);
+      if (isExploring) this.#untaken.push(input as Expedition);
       return output;
     } catch (error) {
       if (error instanceof Halt) this.#lost.push(...this.#untaken.splice(0));
