@@ -13,6 +13,8 @@ const WORK_OF_A_STINT = 3_000_000;
 /** After so many attempts in vain it goes back to the best game, to try a new slope or to wander first. */
 const ROUND = 700;
 const WANDER = 100;
+/** A search that has patience for more rounds in vain than this is in a blind alley, and sets out afresh. */
+const ROUNDS_A_DESCENT = 9;
 const SUCCESSES_KEPT = 8;
 
 const LANE = 3;
@@ -32,7 +34,8 @@ export async function minimise<Q extends Quarry>(hunt: Hunt<Q>, from: Search<Q>)
     const chance = stream(search.seed, search.attempts, LANE);
     engine.supervisor.journal?.mark(search.attempts);
     if (search.attemptsInVain >= ROUND) {
-      story = await storyOf(search.best);
+      if (search.rounds >= ROUNDS_A_DESCENT) Object.assign(search, { base: search.first, rounds: 0 });
+      story = await storyOf(search.base);
       beginRound(search, story, chance);
     }
     const attempt = new Attempt(hunt, search, { workshop: hunt, story, chance }, moveLimit(search));
@@ -56,15 +59,15 @@ export async function minimise<Q extends Quarry>(hunt: Hunt<Q>, from: Search<Q>)
 function beginRound<Q extends Quarry>(search: Search<Q>, story: Story, chance: Chance): void {
   const isSteadyNext = search.slope !== 'steady' && search.steady!.length > 0;
   search.slope = isSteadyNext ? 'steady' : guessSlope(story, chance);
-  search.current = search.best;
+  search.current = search.base;
   search.attemptsInVain = 0;
   search.rounds++;
 }
 
-function moveLimit({ best, current, slope, rounds, attemptsInVain }: Search<Quarry>): number {
+function moveLimit({ best, base, current, slope, rounds, attemptsInVain }: Search<Quarry>): number {
   const { length } = best.trace.steps;
   // A sideways step to another halt is not worth the wait.
   if (best.halts) return Math.max(0, length - 1);
   const wanders = !slope && rounds > 0 && attemptsInVain < WANDER;
-  return wanders ? Math.ceil(length * 1.25) + 2 : current.trace.steps.length;
+  return wanders ? Math.ceil(base.trace.steps.length * 1.25) + 2 : current.trace.steps.length;
 }

@@ -18,8 +18,11 @@ const WORK_OF_A_HALT = 2_000_000;
 export interface Search<Q extends Quarry> {
   readonly seed: number;
   readonly effort: number;
+  readonly first: Q;
   best: Q;
-  /** The game that is being edited. It may have wandered from the best. */
+  /** The best since the search last set out from the first game. Each round begins there. */
+  base: Q;
+  /** The game that is being edited. It may have wandered from the base. */
   current: Q;
   /** The amounts that every failing game so far ends with. Undefined until the first has been read. */
   steady: readonly Slope[] | undefined;
@@ -35,6 +38,7 @@ export interface Search<Q extends Quarry> {
   workInVain: number;
   /** Up to the last gain. */
   workToGain: number;
+  /** Since the base last got better. */
   rounds: number;
 }
 
@@ -43,7 +47,9 @@ export function startSearch<Q extends Quarry>(found: Q, seed: number, effort: nu
   return {
     seed,
     effort,
+    first: found,
     best: found,
+    base: found,
     current: found,
     steady: undefined,
     slope: 'steady',
@@ -64,16 +70,19 @@ export function record<Q extends Quarry>(
   search.work += work;
   search.workInVain += work;
   if (!found) return false;
-  const { best } = search;
   // Fewer moves first, then options nearer the front of their lists.
-  const order =
-    found.trace.steps.length - best.trace.steps.length ||
-    complexity(found, values) - complexity(best, values);
-  if (order < 0) search.attemptsInVain = search.workInVain = search.rounds = 0;
-  if (order < 0) search.workToGain = search.work;
-  if (order <= 0) search.best = found;
+  const orderTo = (other: Q): number =>
+    found.trace.steps.length - other.trace.steps.length ||
+    complexity(found, values) - complexity(other, values);
+  const [toBase, toBest] = [orderTo(search.base), orderTo(search.best)];
   search.current = found;
-  return order < 0;
+  if (toBase <= 0) search.base = found;
+  if (toBest <= 0) search.best = found;
+  if (toBase < 0) search.attemptsInVain = search.rounds = 0;
+  if (toBest >= 0) return false;
+  search.workInVain = 0;
+  search.workToGain = search.work;
+  return true;
 }
 
 /** A climb lets its round go on. On the likely cause of the failure, it also earns back half the patience spent. */
