@@ -56,7 +56,8 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
     const target = join(dirname(page), file!);
     return (
       !existsSync(target) ||
-      (anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', ' ')}$`, 'im').test(read(target)))
+      (anchor &&
+        !new RegExp(`^#+ ${anchor.replaceAll('-', ' ').split('').join('\\W?')}$`, 'im').test(read(target)))
     );
   };
   expect(links.filter(isBroken).map(([link]) => link)).toEqual([]);

@@ -14,6 +14,7 @@ import { now } from '../support/clock.js';
 import { type Checker, checkTask } from './checker.js';
 import type { Counterexample } from './counterexample.js';
 import { addEvidence, type Evidence, noEvidence } from './evidence.js';
+import { longestOf } from './longest.js';
 import type { Plan } from './plan.js';
 import { type Endless, endlessOf } from './endless.js';
 import { crashOf } from './referee.js';
@@ -44,6 +45,7 @@ export interface Explored {
   readonly claims: Claims;
   /** The first unfinished game that goes round in a circle or, failing that, the first of all. */
   endless?: Endless;
+  longest: readonly Trace[];
   /** The last game broke a property. */
   found?: Counterexample;
 }
@@ -57,6 +59,7 @@ export function nothingExplored(): Explored {
     situations: new Map(),
     evidence: noEvidence(),
     claims: noClaims(),
+    longest: [],
   };
 }
 
@@ -69,6 +72,7 @@ export function addExplored(total: Explored, more: Explored): void {
   for (const [name, games] of more.situations)
     total.situations.set(name, (total.situations.get(name) ?? 0) + games);
   addEvidence(total.evidence, more.evidence);
+  total.longest = longestOf([...total.longest, ...more.longest]);
   if (!total.endless || (!total.endless.loop && more.endless?.loop)) total.endless = more.endless;
 }
 
@@ -82,6 +86,8 @@ export interface Expedition {
   readonly seeksLoop: boolean;
   /** For each game of the batch, the record game that it varies, if any. */
   readonly parents: readonly (Trace | undefined)[];
+  /** A game of no more moves than this is not among the longest. */
+  readonly longEnough: number;
   readonly standing: ReadonlyMap<string, Mark>;
 }
 
@@ -107,7 +113,7 @@ async function exploreGame(
   checker: Checker,
   script: Script,
   index: number,
-  { batch, first, parents, standing, seeksLoop }: Expedition,
+  { batch, first, parents, standing, seeksLoop, longEnough }: Expedition,
   explored: Explored,
 ): Promise<void> {
   const { engine, referee, plan, moveLimit } = checker;
@@ -134,6 +140,8 @@ async function exploreGame(
   explored.found = found;
   if (isCutShort) explored.cutShort++;
   if (!found) claim(explored.claims, standing, marker.marks, driver, !parents[index - batch.from]);
+  if (!found && driver.over && driver.moveCount > longEnough)
+    explored.longest = longestOf([...explored.longest, driver]);
   if (found || isCutShort || driver.over) return;
   explored.unfinished++;
   if (!seeksLoop || explored.endless?.loop) return;

@@ -14,7 +14,7 @@ export interface Scrutiny {
   readonly purpose: 'explore' | 'shrink' | 'replay';
   /** Whether this is one of the games in which exploring takes replays. */
   readonly audits: boolean;
-  /** Positions are sampled so many times less often than usual. */
+  /** Positions are sampled so many times less often than usual. At 0, every one is looked at. */
   readonly sparseness?: number;
   /** For sampling. It is not the game's. */
   readonly chance: Chance;

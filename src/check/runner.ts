@@ -8,6 +8,7 @@ import { bugOf, type Counterexample } from './counterexample.js';
 import { addEvidence } from './evidence.js';
 import { addExplored, EXPLORE, type Explored, nothingExplored } from './explore.js';
 import { Generations } from './generations.js';
+import { barOf, COMB } from './longest.js';
 import { OUTLINE, type Outline } from './outline.js';
 import { type Budget, budgetOf, type CheckOptions, type Plan, planOf } from './plan.js';
 import { counterexampleOfHalt } from './properties/calls.js';
@@ -94,6 +95,8 @@ class Run {
     await this.#replaySaved(saved);
     await this.#surveyAll('first');
     await this.#explore();
+    for (const trace of this.#explored.longest)
+      await this.#survey(COMB, { trace, runs: this.#explored.games });
     await this.#surveyAll('last');
   }
 
@@ -164,6 +167,7 @@ class Run {
           deadline,
           first,
           seeksLoop: !this.#explored.endless?.loop,
+          longEnough: barOf(this.#explored.longest),
           ...generations.guide(batch),
         });
       let found: Counterexample | undefined;

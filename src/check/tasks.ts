@@ -2,6 +2,7 @@ import { SHOWS_ANY } from './casebook.js';
 import { CONFIRM, REPLAY_HALT, TIME_THE_REST } from './confirm.js';
 import { EXPLORE } from './explore.js';
 import { STUDY } from './failure.js';
+import { COMB } from './longest.js';
 import { OUTLINE } from './outline.js';
 import { POSITIONS } from './positions.js';
 import { SHRINK, TIDY } from './pursue.js';
@@ -15,6 +16,7 @@ export const CHECK_TASKS = [
   RECHECK,
   SURVEY,
   EXPLORE,
+  COMB,
   CONFIRM,
   SHRINK,
   TIDY,

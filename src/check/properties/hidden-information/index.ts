@@ -1,14 +1,15 @@
 import { odds, pick } from '../../../core/chance.js';
 import type { Definition } from '../../../core/definition.js';
 import { seatCount, seatsOf } from '../../../core/seats.js';
+import { maxBy } from '../../../support/lists.js';
 import { noteSpot } from '../../evidence.js';
 import { isSampled, lacking, type Property } from '../../property.js';
 import { HIDDEN_INFORMATION, type ExchangeClue, type Lead, searchForLeak } from './search.js';
-import { mentionsIn, sightOf, whollyHidden, zonesHolding } from './sight.js';
+import { mentionsByField, sightOf, whollyHidden, zonesHolding } from './sight.js';
 
 /** How often a view is read for hidden labels, in every game. */
 const GAP = 24;
-/** A view may name hidden cards all the time and be sound, so only a share of leads are followed up. */
+/** A view may name hidden cards all the time and be sound, so only a share of such leads are followed up. */
 const LEADS_FOLLOWED = 0.5;
 
 export function hiddenInformation(game: Definition): Property {
@@ -21,9 +22,26 @@ export function hiddenInformation(game: Definition): Property {
     blindTo: 'never tested cards in',
     watch(driver, scrutiny) {
       const { chance, evidence, purpose } = scrutiny;
+      const isCombed = scrutiny.sparseness === 0;
       const seats = new Set<number>();
       const clue = scrutiny.clue as ExchangeClue | undefined;
-      let lead: Lead | undefined;
+      /** The latest lead in each field of a view, and how many there have been. */
+      const leads = new Map<string, { lead: Lead; times: number }>();
+      const look = (seat: number): void => {
+        const sight = sightOf(driver, seat, true);
+        const hidden = whollyHidden(sight);
+        for (const zone of zonesHolding(hidden, sight.zones))
+          noteSpot(evidence, HIDDEN_INFORMATION, zone, false);
+        // With two packs, views name the twins of hidden cards all the time. Only a combing can afford those.
+        for (const [field, cards] of mentionsByField(
+          sight.told!,
+          isCombed ? new Set(sight.hidden) : hidden,
+        )) {
+          const card = pick(chance, cards);
+          const lead = { seat, position: driver.moveCount, field, card, hasTwinInSight: !hidden.has(card) };
+          leads.set(field, { lead, times: (leads.get(field)?.times ?? 0) + 1 });
+        }
+      };
       return {
         after() {
           if (driver.moveCount === 0) for (const seat of seatsOf(driver)) seats.add(seat);
@@ -32,19 +50,19 @@ export function hiddenInformation(game: Definition): Property {
           if (driver.over) return undefined;
           seats.add(driver.seat!);
           if (purpose !== 'explore' || !isSampled(driver, scrutiny, GAP)) return undefined;
-          const seat = pick(chance, [...seats]);
-          const sight = sightOf(driver, seat, true);
-          const hidden = whollyHidden(sight);
-          for (const zone of zonesHolding(hidden, sight.zones))
-            noteSpot(evidence, HIDDEN_INFORMATION, zone, false);
-          const isShown = mentionsIn(sight.told, hidden, false).length > 0;
-          if (isShown && odds(chance, LEADS_FOLLOWED)) lead = { seat, position: driver.moveCount };
+          if (isCombed) seats.forEach(look);
+          else look(pick(chance, [...seats]));
           return undefined;
         },
-        audit: (trace) =>
-          (scrutiny.audits || lead) && seats.size > 0
-            ? searchForLeak(driver.engine, trace, [...seats], lead, scrutiny)
-            : undefined,
+        audit(trace) {
+          // A field that names hidden cards all game is likely a public log, so the rarest is followed.
+          const rarest =
+            leads.size > 0 ? maxBy([...leads.values()], ({ times }) => chance.float() - times) : undefined;
+          const isFollowed = rarest && (rarest.times === 1 || odds(chance, LEADS_FOLLOWED));
+          return (scrutiny.audits || isFollowed) && seats.size > 0
+            ? searchForLeak(driver.engine, trace, [...seats], isFollowed ? rarest.lead : undefined, scrutiny)
+            : undefined;
+        },
       };
     },
   };

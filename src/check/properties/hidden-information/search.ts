@@ -22,11 +22,16 @@ const USUAL_HORIZON = 300;
 /** Dice may look like a shuffle, so up to this many steps are tried for one. */
 const STEPS_TRIED = 4;
 const MAX_EXCHANGES = 60;
+/** A lead's card is looked for in so many of the last shuffles, and exchanged with so many others at most. */
+const CHASE = { shuffles: 16, partners: 8 };
 
-/** A seat, and a position at which its view seemed to name a hidden card. */
+/** Where a seat's view seemed to name a hidden card. */
 export interface Lead {
   readonly seat: number;
   readonly position: number;
+  readonly field: string;
+  readonly card: string;
+  readonly hasTwinInSight: boolean;
 }
 
 /** The exchange that showed a leak. Its cards outlive a restacked shuffle, and its places a changed one. */
@@ -66,6 +71,13 @@ export async function searchForLeak(
     const leak = search && ((await search.follow(clue)) ?? (await search.tryPairs()));
     if (leak) return leak;
   }
+  for (const position of lead ? positions.toReversed().slice(0, CHASE.shuffles) : []) {
+    const shuffles = await shufflesAt(engine, trace, position);
+    if (!shuffles.some(({ labels }) => labels.includes(lead!.card))) continue;
+    const leak = await (await open(lead!.seat, position))!.chase(lead!);
+    if (leak || !scrutiny.audits) return leak;
+    break;
+  }
   const seat = lead?.seat ?? pick(chance, seats);
   const order = odds(chance, 0.5) ? positions.toReversed() : chance.shuffle(positions);
   for (const position of new Set([...order.slice(0, STEPS_TRIED), ...positions.slice(0, 1)])) {
@@ -90,6 +102,8 @@ class Search {
   /** The shuffles that have two or more such cards. */
   readonly #useful: readonly Shuffle[];
   #hasMetIds = false;
+  /** How far the last exchange could be compared. */
+  #reached: number | undefined;
 
   constructor(
     private readonly spyglass: Spyglass,
@@ -112,6 +126,21 @@ class Search {
     const byPlace = await this.#exchange(shuffle, a, b);
     if (byPlace || !cards || (dealt[a] === cards[0] && dealt[b] === cards[1])) return byPlace;
     return this.#exchange(shuffle, dealt.indexOf(cards[0]), dealt.lastIndexOf(cards[1]));
+  }
+
+  /** A card that was never shown, and yet is named, stays a blind spot until some exchange clears its field. */
+  async chase({ card, field, position, hasTwinInSight }: Lead): Promise<Complaint | undefined> {
+    const { chance, evidence } = this.scrutiny;
+    const shuffle = this.#useful.find(({ labels }) => labels.includes(card));
+    if (!shuffle || !this.#hidden.get(card)) return undefined;
+    const own = this.spyglass.placesOf(shuffle, (each) => each === card);
+    const others = chance.shuffle(this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place)));
+    for (const other of others.slice(0, CHASE.partners)) {
+      const leak = await this.#exchange(shuffle, pick(chance, own), other);
+      if (!hasTwinInSight) noteSpot(evidence, HIDDEN_INFORMATION, field, this.#reached === position);
+      if (leak || this.#reached === position) return leak;
+    }
+    return undefined;
   }
 
   /** Exchanges a card that the view names, if it names any, and a card of some zone. */
@@ -180,7 +209,8 @@ class Search {
     const { spyglass } = this;
     const { [a]: first, [b]: second } = shuffle.cards(spyglass.trace);
     if (first === undefined || second === undefined || first === second) return undefined;
-    const { notice } = this.#noted(await spyglass.exchange(shuffle, a, b, until));
+    const { notice, reached } = this.#noted(await spyglass.exchange(shuffle, a, b, until));
+    this.#reached = reached;
     if (!notice) return undefined;
     const { original, sight, position } = notice;
     const dealing = this.shuffles.filter(

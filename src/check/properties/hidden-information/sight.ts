@@ -1,6 +1,7 @@
 import type { Driver } from '../../../core/driver.js';
 import { addDifferingStretch, allCards, labelsOf, sameCards, type Zones } from '../../../core/zones.js';
 import { findIn, toData } from '../../../support/data.js';
+import { isRecord } from '../../../support/json.js';
 import { countEach, without } from '../../../support/lists.js';
 import { type Snapshot, viewOf } from '../../snapshot.js';
 
@@ -50,6 +51,21 @@ export function mentionsIn(data: unknown, labels: ReadonlySet<string>, readsNumb
     return false;
   });
   return [...found];
+}
+
+/** As `mentionsIn`, for each field of a view, such as `history`, and for the moves. */
+export function mentionsByField(
+  told: Snapshot,
+  labels: ReadonlySet<string>,
+): [field: string, cards: string[]][] {
+  if (mentionsIn(told, labels, false).length === 0) return [];
+  const [view, moves] = Object.values(told);
+  const fields = isRecord(view)
+    ? Object.entries(view).map(([key, part]) => [`view.${key}`, part] as const)
+    : [['view', view] as const];
+  return [...fields, ['moves', moves] as const]
+    .map(([field, part]): [string, string[]] => [field, mentionsIn(part, labels, false)])
+    .filter(([, cards]) => cards.length > 0);
 }
 
 /** For each label, the fewest copies of it that any of these sights has hidden. */

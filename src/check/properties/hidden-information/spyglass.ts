@@ -27,6 +27,8 @@ export interface Comparison {
   readonly notice?: Notice;
   /** The zones that held other cards while the seat was told the same. */
   readonly tested: ReadonlySet<string>;
+  /** The last position at which the two games were compared. */
+  readonly reached?: number;
 }
 
 /** Watches one game from one seat, from a shuffle on, and then twins of it in which hidden cards have moved. */
@@ -91,6 +93,7 @@ export class Spyglass {
   ): Promise<Comparison> {
     const tested = new Set<string>();
     let notice: Notice | undefined;
+    let reached: number | undefined;
     let apart: string[] = [];
     let [isRenamed, isUnsure] = [false, false];
     const next = (driver: Driver): Choice | undefined => {
@@ -117,12 +120,13 @@ export class Spyglass {
       isUnsure ||=
         isRenamed && (isSame || (String(before) === String(apart) && !this.#moves(position, renames)));
       if (!original.told) return !isSame;
+      reached = position;
       const paths = differences(original.told, sight.told);
       if (paths.length > 0) notice = { position, paths, original, sight, twin: driver.trace, isUnsure };
       else for (const zone of apart) tested.add(zone);
       return !notice && !isSame;
     });
-    return { notice, tested };
+    return { notice, tested, reached };
   }
 
   /** Another seat's move follows its card, as long as that seat can see the card or the move shifts it. */
