@@ -6,7 +6,8 @@ export interface Batch {
   readonly to: number;
 }
 
-const MAX_PIECE = 4096;
+/** More than the fastest engine plays in the time of a piece, since each piece costs two messages. */
+const MAX_PIECE = 32_768;
 /** Long enough to be worth sending to a worker, and short enough for a progress bar and Ctrl-C. */
 const PIECE_MS = 40;
 /** So many pieces wait for each worker, so that none idles while a slower one holds up the merge. */
