@@ -7,11 +7,12 @@ import { cardcheck } from './support/cli.js';
 
 const ENTRY_POINTS: Record<string, { values: string; types: string }> = {
   '.': {
-    values: 'assertGame check compare createChance defineGame routeMathRandom simulate',
+    values:
+      'assertGame botFromProcess check compare createChance defineGame fromLoop fromProcess hermetic replay routeMathRandom simulate toSeedrandom',
     types:
-      'AsyncBot AsyncGameDefinition Bot Chance CheckOptions CheckResult CompareOptions CompareResult Failure GameDefinition SimulateOptions SimulateResult',
+      'AsyncBot AsyncGameDefinition Bot Chance CheckOptions CheckResult CompareOptions CompareResult Failure GameDefinition ProcessOptions Replayed SimulateOptions SimulateResult SweepOptions SweepResult',
   },
-  './testing': { values: 'assertFairShuffle games', types: '' },
+  './testing': { values: 'assertFairShuffle deals deckLaws decks games handLaws hands positions', types: '' },
   './golf': {
     values: 'Card Deck Game Hand Player golf parseCard',
     types: 'GolfMove GolfOptions GolfView PlayerSettings',
@@ -55,12 +56,12 @@ test.each(Object.entries(ENTRY_POINTS))('the exports of %s', async (name, { valu
 test.each([
   [
     'check',
-    'seed option move-limit runs time skip require keep-going out hang-seconds shrink-effort workers json',
+    'seed option move-limit runs time skip require keep-going against out hang-seconds shrink-effort workers json shard coverage require-coverage junit html',
   ],
-  ['replay', 'hang-seconds'],
+  ['replay', 'against hang-seconds'],
   ['play', 'seed option move-limit bots game hang-seconds'],
-  ['simulate', 'seed option move-limit games bots workers hang-seconds json csv html shard'],
-  ['compare', 'seed option move-limit games bots workers hang-seconds json confidence'],
+  ['simulate', 'seed option move-limit games bots workers hang-seconds json csv html shard out sweep'],
+  ['compare', 'seed option move-limit games bots workers hang-seconds json csv html shard out confidence'],
   ['merge', 'json html'],
 ])('the flags of %s', async (command, flags) => {
   expect((await cardcheck(`${command} --help`)).stdout.match(/(?<=^ {2}--)[\w-]+/gm)!.join(' ')).toBe(flags);
@@ -74,6 +75,19 @@ test('a version 1 counterexample opens whole', async () => {
     { file: `${FORMATS}/counterexample-v1.json`, property: 'hidden-information', moves: { length: 7 } },
   ]);
   expect((await cardcheck(`replay golf ${FORMATS}/counterexample-v1.json`)).status).toBe(0);
+});
+
+test('a version 2 counterexample opens whole', async () => {
+  const { game } = FAULTS.find(({ name }) => name === 'the restock includes the top card')!;
+  expect((await check(game, { out: FORMATS })).failures).toMatchObject([
+    { file: `${FORMATS}/counterexample-v2.json`, property: 'card-conservation', moves: { length: 42 } },
+  ]);
+});
+
+test('version 2 shards open whole', async () => {
+  const { stdout } = await cardcheck(`merge --json ${FORMATS}/shard-v2-1.json ${FORMATS}/shard-v2-2.json`);
+  const whole = await cardcheck('compare golf --bots greedy,random --games 40 --seed 1 --workers 1 --json');
+  expect(JSON.parse(stdout)).toEqual(JSON.parse(whole.stdout));
 });
 
 test('version 1 shards open whole', async () => {

@@ -202,6 +202,51 @@ test('a zone that no exchange can reach is named, and fails require', async () =
   expect(partial).toEqual([{ property: PROPERTY, reason: 'never tested cards in `down 0`', required: true }]);
 });
 
+test('a card that was seen and hidden again may stay in a log, but is a blind spot if it is named anew', async () => {
+  const game = (isNamed) => ({
+    ...waitingGame,
+    setup(chance) {
+      const state = drawGame.setup(chance);
+      return { ...state, pile: state.stock.splice(0, 1) };
+    },
+    apply: (state) => ({
+      ...waitingGame.apply(state),
+      hands: [[...state.hands[0], ...state.pile], state.hands[1]],
+      pile: [],
+    }),
+    view: (state, seat) => ({ ...drawGame.view(state, seat), taken: isNamed(state) && state.hands[0][5] }),
+  });
+  expect(
+    (
+      await check(
+        game(() => true),
+        OPTIONS,
+      )
+    ).held,
+  ).toContain(PROPERTY);
+  expect(
+    (
+      await check(
+        game(({ made }) => made === 7),
+        OPTIONS,
+      )
+    ).partial,
+  ).toMatchObject([{ reason: 'never tested cards in `view.taken`' }]);
+});
+
+test('a leak at one late position, which few games reach, is found', async () => {
+  const game = {
+    ...waitingGame,
+    setup: (chance) => ({ ...drawGame.setup(chance), length: chance.int(40) === 0 ? 190 : 6 }),
+    isOver: ({ made, length }) => made === length,
+  };
+  const { failures } = await check(
+    showing(game, ({ made }) => made === 170),
+    { ...OPTIONS, shrinkEffort: 0 },
+  );
+  expect(failures).toMatchObject([{ property: PROPERTY, moves: { length: 170 } }]);
+});
+
 test('a log that shows a third seat the card that was passed is never held', async () => {
   const passing = (isLogged: boolean) => ({
     name: 'passing',

@@ -32,10 +32,10 @@ export const COMB = checkTask(
   'comb',
   async (
     { referee },
-    { plan, trace, runs }: { plan: Plan; trace: Trace; runs: number },
+    { plan, trace, rank, runs }: { plan: Plan; trace: Trace; rank: number; runs: number },
   ): Promise<Surveyed> => {
     const evidence = noEvidence();
-    const chance = stream(plan.seed, trace.steps.length, LANE);
+    const chance = stream(plan.seed, rank, LANE);
     const scrutiny = { purpose: 'explore', audits: false, sparseness: 0, chance, evidence } as const;
     const { found } = await referee.judge(replaying(trace), runs * MOVES_A_RUN, scrutiny);
     // Its positions were counted when it was first played.

@@ -95,8 +95,8 @@ class Run {
     await this.#replaySaved(saved);
     await this.#surveyAll('first');
     await this.#explore();
-    for (const trace of this.#explored.longest)
-      await this.#survey(COMB, { trace, runs: this.#explored.games });
+    for (const [rank, trace] of this.#explored.longest.entries())
+      await this.#survey(COMB, { trace, rank, runs: this.#explored.games });
     await this.#surveyAll('last');
   }
 

@@ -58,7 +58,7 @@ export function hiddenInformation(game: Definition): Property {
           // A field that names hidden cards all game is likely a public log, so the rarest is followed.
           const rarest =
             leads.size > 0 ? maxBy([...leads.values()], ({ times }) => chance.float() - times) : undefined;
-          const isFollowed = rarest && (rarest.times === 1 || odds(chance, LEADS_FOLLOWED));
+          const isFollowed = rarest && (isCombed || rarest.times === 1 || odds(chance, LEADS_FOLLOWED));
           return (scrutiny.audits || isFollowed) && seats.size > 0
             ? searchForLeak(driver.engine, trace, [...seats], isFollowed ? rarest.lead : undefined, scrutiny)
             : undefined;

@@ -10,7 +10,7 @@ import { count, noteSpot, suspect } from '../../evidence.js';
 import type { Scrutiny } from '../../property.js';
 import { contrast } from '../../snapshot.js';
 import { tellingPaths } from './opaque.js';
-import { hiddenThroughout, mentionsIn, zonesHolding } from './sight.js';
+import { hiddenThroughout, mentionsByField, mentionsIn, whollyHidden, zonesHolding } from './sight.js';
 import { type Comparison, Spyglass } from './spyglass.js';
 
 export const HIDDEN_INFORMATION = 'hidden-information';
@@ -132,7 +132,11 @@ class Search {
   async chase({ card, field, position, hasTwinInSight }: Lead): Promise<Complaint | undefined> {
     const { chance, evidence } = this.scrutiny;
     const shuffle = this.#useful.find(({ labels }) => labels.includes(card));
-    if (!shuffle || !this.#hidden.get(card)) return undefined;
+    if (!shuffle || !this.#hidden.get(card)) {
+      if (!hasTwinInSight && this.#isNewlyNamed(card, field))
+        noteSpot(evidence, HIDDEN_INFORMATION, field, false);
+      return undefined;
+    }
     const own = this.spyglass.placesOf(shuffle, (each) => each === card);
     const others = chance.shuffle(this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place)));
     for (const other of others.slice(0, CHASE.partners)) {
@@ -192,6 +196,13 @@ class Search {
       if (leak) return leak;
     }
     return undefined;
+  }
+
+  /** A card that was once seen cannot be exchanged. A public log would have named it since then, without a gap. */
+  #isNewlyNamed(card: string, field: string): boolean {
+    const before = this.spyglass.sights.at(-2);
+    if (!before?.told || field === 'moves' || !whollyHidden(before).has(card)) return false;
+    return mentionsByField(before.told, new Set([card])).length === 0;
   }
 
   #hiddenPlaces(shuffle: Shuffle): number[] {
