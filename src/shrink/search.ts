@@ -5,11 +5,17 @@ import type { Quarry } from './hunt.js';
 import type { Slope } from './slope.js';
 
 /** In the engine's count of work, never in seconds, so that a seed gives one answer. */
-const PATIENCE = 24_000_000;
+const PATIENCE = 12_000_000;
 /** Below one move there is only the deal to try. */
 const LAST_PATIENCE = 1_000_000;
 /** The longer that the way here took, the longer the next step may. */
-const STALL_FACTOR = 3;
+const STALL_FACTOR = 4;
+/** A failure that needs an exact score is the hardest to shorten, since all the cards that count must move. */
+const SCORE_FACTOR = 2.5;
+/** Climbs may stretch the patience so many times over. */
+const CLIMBING_FACTOR = 3;
+/** Setting a game up costs about as much as so many moves. */
+const MOVES_OF_A_DEAL = 30;
 const MAX_WORK = 200_000_000;
 /** An attempt that never came back counts for so much, which bounds the waiting. */
 const WORK_OF_A_HALT = 2_000_000;
@@ -34,16 +40,26 @@ export interface Search<Q extends Quarry> {
   work: number;
   /** Since the round began. */
   attemptsInVain: number;
-  /** Since the last gain, less what climbs have earned back. */
+  /** Since the last gain, or the last climb that earned it back. */
   workInVain: number;
-  /** Up to the last gain. */
+  /** What the way to the best game took, as if each game on it had been no longer. */
   workToGain: number;
+  /** When the best game was found. */
+  workAtGain: number;
   /** Since the base last got better. */
   rounds: number;
 }
 
 export function startSearch<Q extends Quarry>(found: Q, seed: number, effort: number): Search<Q> {
-  const counts = { attempts: 0, work: 0, attemptsInVain: 0, workInVain: 0, workToGain: 0, rounds: 0 };
+  const counts = {
+    attempts: 0,
+    work: 0,
+    attemptsInVain: 0,
+    workInVain: 0,
+    workToGain: 0,
+    workAtGain: 0,
+    rounds: 0,
+  };
   return {
     seed,
     effort,
@@ -75,20 +91,23 @@ export function record<Q extends Quarry>(
     found.trace.steps.length - other.trace.steps.length ||
     complexity(found, values) - complexity(other, values);
   const [toBase, toBest] = [orderTo(search.base), orderTo(search.best)];
+  const shrinkage =
+    (found.trace.steps.length + MOVES_OF_A_DEAL) / (search.best.trace.steps.length + MOVES_OF_A_DEAL);
   search.current = found;
   if (toBase <= 0) search.base = found;
   if (toBest <= 0) search.best = found;
   if (toBase < 0) search.attemptsInVain = search.rounds = 0;
   if (toBest >= 0) return false;
   search.workInVain = 0;
-  search.workToGain = search.work;
+  search.workToGain = (search.workToGain + search.work - search.workAtGain) * shrinkage;
+  search.workAtGain = search.work;
   return true;
 }
 
-/** A climb lets its round go on. On the likely cause of the failure, it also earns back half the patience spent. */
+/** A climb lets its round go on. On the likely cause of the failure, it also earns back the patience spent. */
 export function recordClimb(search: Search<Quarry>): void {
   search.attemptsInVain = 0;
-  if (search.slope === 'steady') search.workInVain /= 2;
+  if (search.slope === 'steady') search.workInVain = 0;
 }
 
 /** Notes that an attempt never came back. `found` is its game, if that is what is hunted. */
@@ -102,17 +121,23 @@ export function recordHalt<Q extends Quarry>(
   record(search, values, WORK_OF_A_HALT, found);
 }
 
-export function isOver(
-  { best, work, workInVain, workToGain, effort }: Search<Quarry>,
-  values: OptionValues,
-): boolean {
+export function isOver(search: Search<Quarry>, values: OptionValues): boolean {
+  const { best, work, workInVain, workAtGain, effort } = search;
   const { deal, steps } = best.trace;
   // With no luck and no options there is just one deal, and it does not fail.
   const hasOneDeal = deal.length === 0 && Object.values(values).every(({ length }) => length === 1);
   const isShortest = steps.length <= (hasOneDeal ? 1 : 0);
   if (isShortest && (best.halts || complexity(best, values) === 0)) return true;
-  const patience = steps.length <= 1 ? LAST_PATIENCE : Math.max(PATIENCE, STALL_FACTOR * workToGain);
-  return workInVain >= patience * effort || work >= MAX_WORK * effort;
+  const patience = patienceOf(search) * effort;
+  return (
+    workInVain >= patience || work - workAtGain >= patience * CLIMBING_FACTOR || work >= MAX_WORK * effort
+  );
+}
+
+function patienceOf({ best, steady = [], workToGain }: Search<Quarry>): number {
+  if (best.trace.steps.length <= 1) return LAST_PATIENCE;
+  const needsAScore = steady.some(({ of }) => typeof of === 'string');
+  return Math.max(needsAScore ? PATIENCE * SCORE_FACTOR : PATIENCE, STALL_FACTOR * workToGain);
 }
 
 function complexity({ trace }: Quarry, values: OptionValues): number {
