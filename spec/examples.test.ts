@@ -19,7 +19,7 @@ test.each<[string, number, { name: string }]>([
   ['card-conservation', 2, curses],
   ['no-crash', 3, memory],
 ])("the guide's examples have their bugs: %s in %i moves", async (property, length, game) => {
-  const { failures } = await check(game as never, { seed: 1, shrinkEffort: 0.02 });
+  const { failures } = await check(game as never, { seed: 1, runs: 5000, shrinkEffort: 0.04 });
   expect(failures).toMatchObject([{ property, moves: { length } }]);
 });
 

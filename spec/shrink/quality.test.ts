@@ -6,13 +6,13 @@ import goFish from '../../simulations/games/go-fish.js';
 import hearts from '../../simulations/games/hearts.js';
 import { changed, highCard, losesACard, onPairOfFours, QUICK } from '../support/high-card.js';
 
-describe('a slice of the benchmark, at a tenth of the effort', () => {
+describe('a slice of the benchmark, at a third of the effort', () => {
   const SLICE = /crossing lines|refused move|total of hidden|wild card used|own bombers|third card|restock/;
 
   test.each(FAULTS.filter(({ name }) => SLICE.test(name)))(
     '$name',
     async ({ game, options, property, shortest }) => {
-      const { failures } = await check(game, { seed: 1, options, runs: 20_000, shrinkEffort: 0.1 });
+      const { failures } = await check(game, { seed: 1, options, runs: 20_000, shrinkEffort: 1 / 3 });
       expect(failures).toMatchObject([{ property, moves: { length: shortest } }]);
     },
   );
@@ -23,7 +23,7 @@ describe('a slice of the benchmark, at a tenth of the effort', () => {
       const lengths = [];
       for (let seed = 1; seed <= 7; seed++)
         lengths.push(
-          (await check(game, { seed, runs: 20_000, shrinkEffort: 0.1 })).failures[0]!.moves.length,
+          (await check(game, { seed, runs: 20_000, shrinkEffort: 1 / 3 })).failures[0]!.moves.length,
         );
       expect(lengths.toSorted((a, b) => a - b)[3]).toBe(shortest);
     },

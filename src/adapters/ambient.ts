@@ -14,7 +14,7 @@ export type Answer = (args: never, real: never) => unknown;
 export type Answers = Readonly<Record<string, Answer | undefined>>;
 
 /** A function that an engine can reach without being handed it. Its name is its key, unless one is given. */
-type Source = readonly [holder: () => object, key: string, name?: string];
+type Slot = readonly [holder: () => object, key: string, name?: string];
 
 // Shared by every copy of this library, since an engine may have kept the stand-ins of another.
 const scope = ((globalThis as Record<symbol, AsyncLocalStorage<Answers | undefined> | undefined>)[
@@ -25,15 +25,15 @@ const scope = ((globalThis as Record<symbol, AsyncLocalStorage<Answers | undefin
 const standIns = new WeakMap<object, object>();
 
 /**
- * Puts stand-ins in the place of some sources while a game needs them. A stand-in asks which game's work it
+ * Puts stand-ins in some slots while a game needs them. A stand-in asks which game's work it
  * is called from, across awaits, and outside any it calls the real function.
  */
-export class Routes {
+class Routes {
   readonly #restorers: (() => void)[] = [];
   #holds = 0;
 
   constructor(
-    private readonly sources: readonly Source[],
+    private readonly slots: readonly Slot[],
     /** Whether some are exports of Node's modules, whose named imports must then be told of each change. */
     private readonly areExported: boolean,
   ) {}
@@ -60,15 +60,15 @@ export class Routes {
     }
   }
 
-  /** One look does for all the sources, since they are put in place together. */
+  /** One look does for all the slots, since they are put in place together. */
   #isInPlace(): boolean {
-    const [holderOf, key] = this.sources[0]!;
+    const [holderOf, key] = this.slots[0]!;
     return isStandIn(Reflect.get(holderOf(), key) as object);
   }
 
   #install(): boolean {
     const before = this.#restorers.length;
-    for (const [holderOf, key, name = key] of this.sources) {
+    for (const [holderOf, key, name = key] of this.slots) {
       const holder = holderOf();
       const current = Reflect.get(holder, key) as object | undefined;
       if (current && !isStandIn(current)) {
@@ -138,7 +138,7 @@ export const MATH_RANDOM = new Routes([[() => Math, 'random']], false);
 
 export const CRYPTO = new Routes(
   [
-    ...RANDOMS.map((key): Source => [() => crypto, key]),
+    ...RANDOMS.map((key): Slot => [() => crypto, key]),
     [() => crypto.webcrypto, 'getRandomValues'],
     [() => crypto.webcrypto, 'randomUUID'],
   ],
@@ -152,8 +152,8 @@ export const TIME = new Routes(
     [() => performance, 'now', 'performance.now'],
     [() => process.hrtime, 'bigint', 'hrtime.bigint'],
     [() => process, 'hrtime'],
-    ...TIMERS.map((key): Source => [() => globalThis, key]),
-    ...TIMERS.map((key): Source => [() => timers, key]),
+    ...TIMERS.map((key): Slot => [() => globalThis, key]),
+    ...TIMERS.map((key): Slot => [() => timers, key]),
     [() => timerPromises, 'setTimeout', 'sleep'],
     [() => timerPromises, 'setImmediate', 'yield'],
     [() => timerPromises, 'setInterval', 'ticks'],

@@ -19,7 +19,7 @@ interface Streams {
  * One game's answers to `Math.random` and `crypto`. Numbers are drawn from the game's chance, where a shuffle
  * can be recognised. Ids come from a stream of their own, so that they do not lie among the shuffle's draws.
  */
-export class Luck {
+export class RoutedLuck {
   #streams: Streams = { step: 0 };
 
   readonly answers: Answers = {

@@ -1,7 +1,7 @@
 import type { Chance } from '../core/chance.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { answering, type Answers, whileRouted } from './ambient.js';
-import { Luck } from './luck.js';
+import { RoutedLuck } from './luck.js';
 import { Timeline } from './timeline.js';
 
 /** A call that is still waiting after so many timers is taken to wait for ever. */
@@ -13,7 +13,7 @@ const ID_SEEDS = 2 ** 32;
 /** All that one hermetic game, or one of its bots, gets from outside itself: its luck and its time. */
 export class World {
   readonly #timeline = new Timeline();
-  readonly #luck: Luck;
+  readonly #luck: RoutedLuck;
   readonly #answers: Answers;
   /** The time at which each step so far began. */
   readonly #beginnings: number[];
@@ -24,7 +24,7 @@ export class World {
     original?: World,
   ) {
     // The ids' seed is the game's first draw, so that they differ between games and never interrupt a shuffle.
-    this.#luck = new Luck(original ? original.#luck.idSeed : chance.int(ID_SEEDS));
+    this.#luck = new RoutedLuck(original ? original.#luck.idSeed : chance.int(ID_SEEDS));
     this.#answers = { ...this.#luck.answers, ...this.#timeline.answers };
     this.#beginnings = original ? [...original.#beginnings] : [];
     if (original) this.#timeline.elapsed = original.#timeline.elapsed;

@@ -8,7 +8,7 @@ import { claim, type Claims, noClaims } from '../explore/archive.js';
 import { type Mark, Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
 import { plainGame } from '../explore/strategies.js';
-import { variationOf } from '../explore/vary.js';
+import { vary } from '../explore/vary.js';
 import type { Batch } from '../support/batches.js';
 import { now } from '../support/clock.js';
 import { type Checker, checkTask } from './checker.js';
@@ -160,7 +160,7 @@ async function scriptFor(
   chance: Chance,
 ): Promise<Script> {
   const edge = STUBBORN.get(index);
-  if (story && edge === undefined) return variationOf({ workshop, story, chance });
+  if (story && edge === undefined) return vary({ workshop, story, chance });
   const options = await workshop.menu.pick(chance);
   return edge === undefined
     ? workshop.freshGame(options, chance)

@@ -34,7 +34,7 @@ export const OUTLINE = checkTask(
       skipped: skip.includes(name) ? 'left out on request' : lacks,
       isLeftOut: skip.includes(name),
       isRequired: require.includes(name),
-      isUnlisted: Boolean(isUnlisted && lacks) && !require.includes(name),
+      isUnlisted: Boolean(isUnlisted) && !skip.includes(name) && !require.includes(name),
       ifIdle,
       blindTo,
       surveys: survey?.when,

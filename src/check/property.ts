@@ -50,7 +50,7 @@ export interface Property {
   readonly name: string;
   /** What would turn it on, if the game does not offer what it needs. */
   readonly lacks?: string;
-  /** Most games have no use for it, so what it lacks is told only if it is required. */
+  /** Most games have no use for it, so its being skipped is told only if it is required. */
   readonly isUnlisted?: boolean;
   /** Why it is skipped if a run gave it nothing to test. With this it counts its own tests, and not positions. */
   readonly ifIdle?: string;

@@ -31,7 +31,7 @@ export function verdictsOf(
     skipped: [] as Verdicts['skipped'][number][],
   };
   const evidence: [string, number][] = [];
-  for (const outline of properties.filter(({ isUnlisted }) => !isUnlisted)) {
+  for (const outline of properties) {
     const { name: property, isRequired: required } = outline;
     const tests = explored.evidence.counts.get(property) ?? 0;
     const hasFailed = failures.some((failure) => failure.property === property);
@@ -40,8 +40,8 @@ export function verdictsOf(
       ? undefined
       : (outline.skipped ?? (isJudged ? idleness(outline, tests, explored) : undefined));
     const blindSpot = blindSpotOf(outline, explored);
-    if (skipped !== undefined) verdicts.skipped.push({ property, reason: skipped, required });
-    else evidence.push([property, tests]);
+    if (skipped === undefined) evidence.push([property, tests]);
+    else if (!outline.isUnlisted) verdicts.skipped.push({ property, reason: skipped, required });
     if (skipped !== undefined || !isJudged) continue;
     if (blindSpot === undefined) verdicts.held.push(property);
     else verdicts.partial.push({ property, reason: blindSpot, required });

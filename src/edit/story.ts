@@ -9,7 +9,7 @@ import { shufflesAt } from '../deal/shuffles.js';
 import { remembering } from '../support/lists.js';
 
 /** A game after the deal, or after a move. */
-export interface Position {
+export interface Moment {
   readonly zones: Zones;
   readonly scores: readonly number[] | undefined;
   readonly over: boolean;
@@ -27,7 +27,7 @@ export class Story {
     engine: Engine,
     readonly trace: Trace,
     /** A move that crashed or halted leaves none. */
-    readonly positions: readonly Position[],
+    readonly positions: readonly Moment[],
   ) {
     let moved: string[][] | undefined;
     this.shuffling = shufflingPositions(trace).filter(
@@ -44,7 +44,7 @@ export class Story {
 
   /** If the game `halts`, its last step is not played. */
   static async of(engine: Engine, trace: Trace, halts = false): Promise<Story> {
-    const positions: Position[] = [];
+    const positions: Moment[] = [];
     const moves = trace.steps.length - Number(halts);
     if (moves < 0) return new Story(engine, trace, positions);
     await unlessCrash(

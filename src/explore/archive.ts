@@ -62,7 +62,7 @@ export function addClaims(total: Claims, more: Claims): void {
   for (const [name, ties] of more.ties) total.ties.set(name, (total.ties.get(name) ?? 0) + ties);
 }
 
-interface Entry {
+interface Holder {
   record: RecordGame;
   /** These two count from when the record last went further. */
   ties: number;
@@ -71,7 +71,7 @@ interface Entry {
 
 /** The record games of a run, and the choice of which to vary next. */
 export class Archive {
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, Holder>();
 
   /** What a game has to beat. */
   get standing(): Map<string, Mark> {
@@ -105,6 +105,6 @@ export class Archive {
 }
 
 /** A record that fresh games keep equalling is likely a bound of the rules, with nothing beyond it. */
-function promiseOf({ record: { weight = 1, moves }, ties, tries }: Entry): number {
+function promiseOf({ record: { weight = 1, moves }, ties, tries }: Holder): number {
   return weight / (1 + ties) / (1 + tries / PATIENCE) / (1 + moves / DEAR_MOVES);
 }

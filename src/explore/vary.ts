@@ -28,7 +28,7 @@ const EDITS: Edits = [
 const UNEDITED_SHARE = 0.1;
 
 /** A game much like a record game, which goes on to its end. */
-export async function variationOf(bench: Workbench): Promise<Script> {
+export async function vary(bench: Workbench): Promise<Script> {
   const { workshop, story, chance } = bench;
   const draft = odds(chance, UNEDITED_SHARE)
     ? story.trace

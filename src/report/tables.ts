@@ -30,11 +30,11 @@ function withInterval(
   return format(value) + (interval ? ` (${format(interval[0])} to ${format(interval[1])})` : '');
 }
 
-export function meanCell(mean: Mean | null, format = figure): string {
+function meanCell(mean: Mean | null, format = figure): string {
   return mean ? withInterval(mean.mean, mean.interval, format) : NONE;
 }
 
-export function rateCell(rate: Rate | null): string {
+function rateCell(rate: Rate | null): string {
   return rate ? withInterval(rate.rate, rate.interval, percent) : NONE;
 }
 

@@ -1,5 +1,5 @@
 import { type Chance, odds, pick } from '../core/chance.js';
-import type { Position, Story } from '../edit/story.js';
+import type { Moment, Story } from '../edit/story.js';
 import { sum } from '../support/lists.js';
 
 /**
@@ -55,7 +55,7 @@ export function idleMovesIn({ positions }: Story, slopes: readonly Slope[]): num
   return heights.filter((height, at) => at > 0 && height <= heights[at - 1]!).length;
 }
 
-function amountOf({ zones, scores = [0] }: Position, of: Slope['of']): number {
+function amountOf({ zones, scores = [0] }: Moment, of: Slope['of']): number {
   if (typeof of === 'object') return zones[of.zone]?.length ?? 0;
   return of === 'highest score' ? Math.max(...scores) : Math.min(...scores);
 }

@@ -14,7 +14,7 @@ import { viewOf } from '../snapshot.js';
 
 // The two properties that any call to the engine can break.
 
-export const NO_CRASH = 'no-crash';
+const NO_CRASH = 'no-crash';
 export const NO_HANG = 'no-hang';
 
 const GAP = 24;

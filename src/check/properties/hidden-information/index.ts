@@ -4,7 +4,8 @@ import { seatCount, seatsOf } from '../../../core/seats.js';
 import { maxBy } from '../../../support/lists.js';
 import { noteSpot } from '../../evidence.js';
 import { isSampled, lacking, type Property } from '../../property.js';
-import { HIDDEN_INFORMATION, type ExchangeClue, type Lead, searchForLeak } from './search.js';
+import { type ExchangeClue, HIDDEN_INFORMATION, type Lead } from './exchanger.js';
+import { searchForLeak } from './search.js';
 import { mentionsByField, sightOf, whollyHidden, zonesHolding } from './sight.js';
 
 /** How often a view is read for hidden labels, in every game. */

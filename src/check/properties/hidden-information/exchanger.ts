@@ -1,0 +1,196 @@
+import { pick, pickWeighted } from '../../../core/chance.js';
+import type { Shuffle } from '../../../deal/shuffle.js';
+import { countEach } from '../../../support/lists.js';
+import type { Complaint } from '../../counterexample.js';
+import { count, noteSpot, suspect } from '../../evidence.js';
+import type { Scrutiny } from '../../property.js';
+import { contrast } from '../../snapshot.js';
+import { tellingPaths } from './opaque.js';
+import { hiddenThroughout, mentionsByField, mentionsIn, whollyHidden, zonesHolding } from './sight.js';
+import type { Comparison, Spyglass } from './spyglass.js';
+
+export const HIDDEN_INFORMATION = 'hidden-information';
+
+const MAX_EXCHANGES = 60;
+/** A lead's card is exchanged with so many others at most. */
+const MAX_PARTNERS = 8;
+
+/** Where a seat's view seemed to name a hidden card. */
+export interface Lead {
+  readonly seat: number;
+  readonly position: number;
+  readonly field: string;
+  readonly card: string;
+  readonly hasTwinInSight: boolean;
+}
+
+/** The exchange that showed a leak. Its cards outlive a restacked shuffle, and its places a changed one. */
+export type ExchangeClue = {
+  readonly seat: number;
+  readonly places: readonly number[];
+  readonly cards?: readonly string[];
+  /** Which shuffle: the position that it leads to, and where it starts. The default is the deal's largest. */
+  readonly position?: number;
+  readonly start?: number;
+};
+
+/** Chooses what to exchange, among the cards of one step's shuffles that stay hidden from one seat. */
+export class Exchanger {
+  readonly #hidden: ReadonlyMap<string | undefined, number>;
+  /** The shuffles that have two or more such cards. */
+  readonly #useful: readonly Shuffle[];
+  #hasMetIds = false;
+  /** How far the last exchange could be compared. */
+  #reached: number | undefined;
+
+  constructor(
+    private readonly spyglass: Spyglass,
+    private readonly shuffles: readonly Shuffle[],
+    private readonly scrutiny: Scrutiny,
+  ) {
+    this.#hidden = hiddenThroughout(spyglass.sights);
+    this.#useful = shuffles.filter((shuffle) => this.#hiddenPlaces(shuffle).length > 1);
+  }
+
+  get hasHiddenCards(): boolean {
+    return this.#useful.length > 0;
+  }
+
+  async follow({ places: [a = 0, b = 0], cards, start }: ExchangeClue): Promise<Complaint | undefined> {
+    const shuffle =
+      this.shuffles.find((each) => each.start === start) ??
+      this.shuffles.toSorted((one, other) => other.size - one.size)[0]!;
+    const dealt = shuffle.cards(this.spyglass.trace);
+    const byPlace = await this.#exchange(shuffle, a, b);
+    if (byPlace || !cards || (dealt[a] === cards[0] && dealt[b] === cards[1])) return byPlace;
+    return this.#exchange(shuffle, dealt.indexOf(cards[0]), dealt.lastIndexOf(cards[1]));
+  }
+
+  /** A card that was never shown, and yet is named, stays a blind spot until some exchange clears its field. */
+  async chase({ card, field, position, hasTwinInSight }: Lead): Promise<Complaint | undefined> {
+    const { chance, evidence } = this.scrutiny;
+    const shuffle = this.#useful.find(({ labels }) => labels.includes(card));
+    if (!shuffle || !this.#hidden.get(card)) {
+      if (!hasTwinInSight && this.#isNewlyNamed(card, field))
+        noteSpot(evidence, HIDDEN_INFORMATION, field, false);
+      return undefined;
+    }
+    const own = this.spyglass.placesOf(shuffle, (each) => each === card);
+    const others = chance.shuffle(this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place)));
+    for (const other of others.slice(0, MAX_PARTNERS)) {
+      const leak = await this.#exchange(shuffle, pick(chance, own), other);
+      if (!hasTwinInSight) noteSpot(evidence, HIDDEN_INFORMATION, field, this.#reached === position);
+      if (leak || this.#reached === position) return leak;
+    }
+    return undefined;
+  }
+
+  /** Exchanges a card that the view names, if it names any, and a card of some zone. */
+  async tryPairs(): Promise<Complaint | undefined> {
+    const { chance } = this.scrutiny;
+    const last = this.spyglass.sights.at(-1);
+    if (!last || !this.hasHiddenCards) return undefined;
+    const hidden = new Set(
+      this.#useful.flatMap(({ labels }) =>
+        labels.filter((card): card is string => Boolean(this.#hidden.get(card))),
+      ),
+    );
+    const zones = zonesHolding(hidden, last.zones);
+    const ofSomeZone =
+      zones.length > 0 ? last.zones[pick(chance, zones)]!.filter((card) => hidden.has(card)) : [];
+    for (const suspects of [mentionsIn(last.told, hidden, true), ofSomeZone]) {
+      if (suspects.length === 0) continue;
+      const card = pick(chance, suspects);
+      const shuffle = pick(
+        chance,
+        this.#useful.filter(({ labels }) => labels.includes(card)),
+      );
+      const own = this.spyglass.placesOf(shuffle, (each) => each === card);
+      const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
+      const leak =
+        others.length > 0 && (await this.#exchange(shuffle, pick(chance, own), pick(chance, others)));
+      if (leak) return leak;
+    }
+    return undefined;
+  }
+
+  /** One pair seldom holds the card that leaks. Moving all hidden cards at once shows whether to look for it. */
+  async tryAll(): Promise<Complaint | undefined> {
+    const { chance } = this.scrutiny;
+    const shuffle = pickWeighted(chance, this.#useful, ({ size }) => size);
+    const copies = countEach(shuffle.labels);
+    const places = chance.shuffle(
+      this.spyglass.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!),
+    );
+    if (places.length < 3 || this.#hasMetIds) return undefined;
+    const { notice } = this.#noted(await this.spyglass.rotate(shuffle, places));
+    for (let at = 0; notice && at < Math.min(places.length, MAX_EXCHANGES * 2) && !this.#hasMetIds; at += 2) {
+      const leak = await this.#exchange(
+        shuffle,
+        places[at]!,
+        places[(at + 1) % places.length]!,
+        notice.position,
+      );
+      if (leak) return leak;
+    }
+    return undefined;
+  }
+
+  /** A card that was once seen cannot be exchanged. A public log would have named it since then, without a gap. */
+  #isNewlyNamed(card: string, field: string): boolean {
+    const before = this.spyglass.sights.at(-2);
+    if (!before?.told || field === 'moves' || !whollyHidden(before).has(card)) return false;
+    return mentionsByField(before.told, new Set([card])).length === 0;
+  }
+
+  #hiddenPlaces(shuffle: Shuffle): number[] {
+    return this.spyglass.placesOf(shuffle, (card) => Boolean(this.#hidden.get(card)));
+  }
+
+  #noted(comparison: Comparison): Comparison {
+    const { evidence } = this.scrutiny;
+    if (comparison.tested.size > 0) count(evidence, HIDDEN_INFORMATION);
+    for (const zone of comparison.tested) noteSpot(evidence, HIDDEN_INFORMATION, zone, true);
+    return comparison;
+  }
+
+  async #exchange(shuffle: Shuffle, a: number, b: number, until?: number): Promise<Complaint | undefined> {
+    const { spyglass } = this;
+    const { [a]: first, [b]: second } = shuffle.cards(spyglass.trace);
+    if (first === undefined || second === undefined || first === second) return undefined;
+    const { notice, reached } = this.#noted(await spyglass.exchange(shuffle, a, b, until));
+    this.#reached = reached;
+    if (!notice) return undefined;
+    const { original, sight, position } = notice;
+    const dealing = this.shuffles.filter(
+      (each) => each === shuffle || each.labels.some((card) => card === first || card === second),
+    );
+    const [path] = await tellingPaths(spyglass, dealing, [first, second], notice);
+    if (!path) {
+      this.#hasMetIds = true;
+      this.#noted({ tested: new Set(zonesHolding(new Set([first, second]), original.zones)) });
+      return undefined;
+    }
+    const { seat } = spyglass;
+    const change = `exchanging ${first} and ${second}, both hidden from seat ${seat}, changed ${contrast(original.told!, sight.told!, path)}`;
+    if (notice.isUnsure) {
+      const warning = `${change}. Another seat's move had named one of them; that is a leak unless such moves are public`;
+      suspect(
+        this.scrutiny.evidence,
+        HIDDEN_INFORMATION,
+        'a view shows a hidden card that a move named, which may be public',
+        warning,
+      );
+      return undefined;
+    }
+    const message = `${change}\nIf the rules reveal this, as a hint does in Hanabi, leave such cards out of hidden(state, ${seat}).`;
+    const clue: ExchangeClue = {
+      seat,
+      places: [a, b],
+      cards: [first, second],
+      position: shuffle.position,
+      start: shuffle.start,
+    };
+    return { message, clue, trace: spyglass.upTo(position) };
+  }
+}
