@@ -234,6 +234,28 @@ test('a card that was seen and hidden again may stay in a log, but is a blind sp
   ).toMatchObject([{ reason: 'never tested cards in `view.taken`' }]);
 });
 
+test('with two packs, clearing the copy that was never seen does not clear its twin', async () => {
+  const game = (isNamed) => ({
+    ...waitingGame,
+    cards: () => [...PACK, ...PACK],
+    setup(chance) {
+      const state = dealt(chance.shuffle([...PACK, ...PACK]));
+      return { ...state, pile: state.stock.splice(0, 1) };
+    },
+    apply: (state) => ({
+      ...waitingGame.apply(state),
+      hands: [[...state.hands[0], ...state.pile], state.hands[1]],
+      pile: [],
+    }),
+    view: (state, seat) => ({ ...drawGame.view(state, seat), taken: isNamed(state) && state.hands[0][5] }),
+  });
+  const [sound, leaking] = [game(() => true), game(({ made }) => made === 7)];
+  expect((await check(sound, OPTIONS)).held).toContain(PROPERTY);
+  expect((await check(leaking, OPTIONS)).partial).toMatchObject([
+    { reason: 'never tested cards in `view.taken`' },
+  ]);
+});
+
 test('a leak at one late position, which few games reach, is found', async () => {
   const game = {
     ...waitingGame,

@@ -9,18 +9,18 @@ test('a report shows the cards that matter, the moves, the last change and the m
     "✗ high-card: card-conservation fails after 2 moves (shortest found; the first had 6 moves)
 
       Deal (the cards in [brackets] matter)
-        hand 0  1a [4b] 2a
-        hand 1  3a [4c] 4a
-        deck    1b 2b 3b 1c 2c 3c
+        hand 0  1a 2a [4b]
+        hand 1  3a 1b [4a]
+        deck    2b 3b 1c 2c 3c 4c
       Moves
         1. seat 0: play card=4b
-        2. seat 1: play card=4c  (moves 3c)
+        2. seat 1: play card=4a  (moves 4c)
       The last move changed
-        hand 1  lost 4c; now 3a 4a
-        pile    gained 4c; now 4b 4c
-        deck    lost 3c; now 1b 2b 3b 1c 2c
+        hand 1  lost 4a; now 3a 1b
+        pile    gained 4a; now 4b 4a
+        deck    lost 4c; now 2b 3b 1c 2c 3c
       What broke
-        3c was lost from deck
+        4c was lost from deck
         12 cards became 11
 
       Stopped after 1 game (6 moves, 0 unfinished, seed 1)

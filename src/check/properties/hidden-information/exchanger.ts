@@ -12,7 +12,8 @@ import type { Comparison, Spyglass } from './spyglass.js';
 export const HIDDEN_INFORMATION = 'hidden-information';
 
 const MAX_EXCHANGES = 60;
-/** A lead's card is exchanged with so many others at most. */
+/** So many copies of a lead's card are exchanged at most, each with so many others. */
+const MAX_COPIES = 4;
 const MAX_PARTNERS = 8;
 
 /** Where a seat's view seemed to name a hidden card. */
@@ -70,18 +71,27 @@ export class Exchanger {
   async chase({ card, field, position, hasTwinInSight }: Lead): Promise<Complaint | undefined> {
     const { chance, evidence } = this.scrutiny;
     const shuffle = this.#useful.find(({ labels }) => labels.includes(card));
-    if (!shuffle || !this.#hidden.get(card)) {
-      if (!hasTwinInSight && this.#isNewlyNamed(card, field))
-        noteSpot(evidence, HIDDEN_INFORMATION, field, false);
-      return undefined;
+    const neverShown = this.#hidden.get(card) ?? 0;
+    if (shuffle && neverShown > 0) {
+      const own = this.spyglass.placesOf(shuffle, (each) => each === card);
+      const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
+      let isCleared = others.length > 0;
+      // With two packs, the view may be naming either copy, so to clear one clears nothing.
+      for (const place of chance.shuffle(own).slice(0, MAX_COPIES)) {
+        for (const other of chance.shuffle(others).slice(0, MAX_PARTNERS)) {
+          const leak = await this.#exchange(shuffle, place, other);
+          if (leak) return leak;
+          if (this.#reached === position) break;
+        }
+        isCleared &&= this.#reached === position;
+      }
+      if (neverShown >= own.length) {
+        if (!hasTwinInSight) noteSpot(evidence, HIDDEN_INFORMATION, field, isCleared);
+        return undefined;
+      }
     }
-    const own = this.spyglass.placesOf(shuffle, (each) => each === card);
-    const others = chance.shuffle(this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place)));
-    for (const other of others.slice(0, MAX_PARTNERS)) {
-      const leak = await this.#exchange(shuffle, pick(chance, own), other);
-      if (!hasTwinInSight) noteSpot(evidence, HIDDEN_INFORMATION, field, this.#reached === position);
-      if (leak || this.#reached === position) return leak;
-    }
+    if (!hasTwinInSight && this.#isNewlyNamed(card, field))
+      noteSpot(evidence, HIDDEN_INFORMATION, field, false);
     return undefined;
   }
 
