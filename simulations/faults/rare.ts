@@ -48,12 +48,12 @@ export const TUNING_FAULTS: readonly Fault[] = [
 
 /** These were written once the explorer was finished. Never tune on one without moving it to the list above. */
 export const HELD_OUT_FAULTS: readonly Fault[] = [
-  // The peak goes last, by itself. The other 27 cards take 13 pairs and a king.
+  // Each of the 24 cards of the stock is turned, and the pack goes out in 24 pairs and 4 kings.
   fault(
-    'the peak is left out of the score',
-    'each-cleared-card-scores',
-    15,
-    pyramid('the peak is left out of the score'),
+    'clearing the whole pack earns no bonus',
+    'a-cleared-pack-earns-the-bonus',
+    24 + 24 + 4,
+    pyramid('clearing the whole pack earns no bonus'),
   ),
 
   // Every game has two moves. It takes three fives and a jack, with the last five cut in the jack's suit.

@@ -1,9 +1,10 @@
 // A solitaire of 28 cards in seven overlapping rows. A free king goes out alone, and other free cards go in pairs
 // that add up to 13. The top of the waste is free too, and the stock is turned once.
+// Each card cleared from the rows scores one, and clearing the whole pack earns a bonus.
 import { defineGame } from 'cardcheck';
 import { bySeat, packOf, sum } from './parts.js';
 
-export type Fault = 'the peak is left out of the score';
+export type Fault = 'clearing the whole pack earns no bonus';
 
 interface State {
   rows: (string | null)[][];
@@ -14,6 +15,7 @@ interface State {
 
 const RANKS = 'A23456789TJQK';
 const PACK = packOf(RANKS, 'CDHS');
+const BONUS = 50;
 const valueOf = (card: string) => RANKS.indexOf(card[0]!) + 1;
 const cardsIn = (row: (string | null)[]) => row.filter((card) => card !== null);
 const clearedIn = (rows: State['rows']) => rows.flat().filter((card) => card === null).length;
@@ -31,7 +33,8 @@ function moves({ rows, stock, waste }: State) {
 }
 
 export function pyramid(fault?: Fault) {
-  const score = ({ rows }: State) => clearedIn(fault ? rows.slice(1) : rows);
+  const score = ({ rows, out }: State) =>
+    clearedIn(rows) + (out.length === PACK.length && !fault ? BONUS : 0);
 
   return defineGame({
     name: 'pyramid',
@@ -59,7 +62,9 @@ export function pyramid(fault?: Fault) {
 
     zones: ({ rows, stock, waste, out }) => ({ ...bySeat('row', rows.map(cardsIn)), stock, waste, out }),
     cards: () => PACK,
-    invariants: { 'each-cleared-card-scores': (state) => score(state) === clearedIn(state.rows) },
+    invariants: {
+      'a-cleared-pack-earns-the-bonus': (state) => state.out.length < PACK.length || score(state) > BONUS,
+    },
     scores: (state) => [score(state)],
   });
 }
