@@ -99,6 +99,31 @@ describe('exploring', () => {
     ]);
   });
 
+  test('does not blame a bot that remembers its moves, when it takes over a game midway', async () => {
+    let takeovers = 0;
+    const game = {
+      name: 'count-up',
+      setup: (): number[] => [],
+      moves: () => [1, 2, 3],
+      apply: (said: number[], move: number) => [...said, move],
+      isOver: (said: number[]) => said.length === 8,
+      view: (said: number[]) => said.length,
+      targets: { total: (said: number[]) => said.reduce((total, each) => total + each, 0) },
+      bots: {
+        counter() {
+          let made = 0;
+          return (seen: number) => {
+            if (seen === made++) return 1;
+            takeovers++;
+            throw new Error('lost count');
+          };
+        },
+      },
+    };
+    expect(await check(game, { seed: 1, runs: 500 })).toMatchObject({ ok: true, warnings: [] });
+    expect(takeovers).toBeGreaterThan(0);
+  });
+
   test('keeps to a pinned option, and to the others that go with it', async () => {
     const tables = new Set<string>();
     const noting = {

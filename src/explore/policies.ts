@@ -74,7 +74,7 @@ export function skewed(chance: Chance): Policy {
 /** The bots that may help to explore, and where to say that one failed. */
 export interface Helpers {
   readonly bots: readonly (readonly [name: string, bot: AsyncBot])[];
-  warn(subject: string, warning: string): void;
+  readonly warn: (subject: string, warning: string) => void;
 }
 
 /** Seats the game's own bots. It is the engine that is on trial, so a bot that fails is noted and stood in for. */

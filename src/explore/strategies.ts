@@ -26,7 +26,7 @@ export function plainGame(options: Settings, chance: Chance, policy: Policy = un
 
 /** Makes games by a strategy each: plain, or some mix of skewed moves, declared bots and a clumped deal. */
 export function workshopOf(engine: Engine, menu: Menu, helpers: Helpers): Workshop {
-  const improviser = (options: Settings, chance: Chance): Script => {
+  const byStrategy = (options: Settings, chance: Chance, warn: Helpers['warn']): Script => {
     if (odds(chance, PLAIN_SHARE)) return plainGame(options, chance);
     const style = pick(chance, [
       'uniform',
@@ -39,7 +39,7 @@ export function workshopOf(engine: Engine, menu: Menu, helpers: Helpers): Worksh
       style === 'uniform'
         ? uniform(chance)
         : style === 'bots'
-          ? declaredBots(chance, helpers)
+          ? declaredBots(chance, { bots: helpers.bots, warn })
           : skewed(chance);
     const script = plainGame(
       options,
@@ -50,8 +50,10 @@ export function workshopOf(engine: Engine, menu: Menu, helpers: Helpers): Worksh
       ? { ...script, luck: clumpingLuck(chance) }
       : script;
   };
+  // A bot that joins midway has missed moves that it may count on, so its failure shows nothing.
+  const improviser = (options: Settings, chance: Chance): Script => byStrategy(options, chance, () => {});
   const freshGame = async (options: Settings, chance: Chance): Promise<Script> => {
-    const script = improviser(options, chance);
+    const script = byStrategy(options, chance, helpers.warn);
     return script.luck?.order ? { ...script, deal: await clumpedNumbers(engine, options, chance) } : script;
   };
   return { engine, menu, improviser, freshGame };
