@@ -202,44 +202,15 @@ test('a zone that no exchange can reach is named, and fails require', async () =
   expect(partial).toEqual([{ property: PROPERTY, reason: 'never tested cards in `down 0`', required: true }]);
 });
 
-test('a card that was seen and hidden again may stay in a log, but is a blind spot if it is named anew', async () => {
+test.each([
+  ['a card that was seen and hidden again may stay in a log, but is a blind spot if it is named anew', PACK],
+  ['with two packs, clearing the copy that was never seen does not clear its twin', [...PACK, ...PACK]],
+])('%s', async (_, pack) => {
   const game = (isNamed) => ({
     ...waitingGame,
+    cards: () => pack,
     setup(chance) {
-      const state = drawGame.setup(chance);
-      return { ...state, pile: state.stock.splice(0, 1) };
-    },
-    apply: (state) => ({
-      ...waitingGame.apply(state),
-      hands: [[...state.hands[0], ...state.pile], state.hands[1]],
-      pile: [],
-    }),
-    view: (state, seat) => ({ ...drawGame.view(state, seat), taken: isNamed(state) && state.hands[0][5] }),
-  });
-  expect(
-    (
-      await check(
-        game(() => true),
-        OPTIONS,
-      )
-    ).held,
-  ).toContain(PROPERTY);
-  expect(
-    (
-      await check(
-        game(({ made }) => made === 7),
-        OPTIONS,
-      )
-    ).partial,
-  ).toMatchObject([{ reason: 'never tested cards in `view.taken`' }]);
-});
-
-test('with two packs, clearing the copy that was never seen does not clear its twin', async () => {
-  const game = (isNamed) => ({
-    ...waitingGame,
-    cards: () => [...PACK, ...PACK],
-    setup(chance) {
-      const state = dealt(chance.shuffle([...PACK, ...PACK]));
+      const state = dealt(chance.shuffle(pack));
       return { ...state, pile: state.stock.splice(0, 1) };
     },
     apply: (state) => ({
