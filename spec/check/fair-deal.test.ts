@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { biasIn } from '../../src/deal/bias.js';
 import { decksOf } from '../../src/deal/decks.js';
 import { range, swap } from '../../src/support/lists.js';
+import { dealt as dealtToTwo, drawGame } from '../support/draw-game.js';
 
 const PACK = range(52).map((card) => `c${card}`);
 type Deal = (chance: Chance) => Record<string, string[]>;
@@ -103,5 +104,14 @@ describe('the property', () => {
 
   test('is not held on the strength of a few deals', async () => {
     expect((await check(game(withAnyCard), { seed: 1, runs: 10 })).held).not.toContain('fair-deal');
+  });
+});
+
+test('a game that shuffles by sorting at random is checked to the end, with a warning of bias', async () => {
+  const game = { ...drawGame, setup: ({ float }) => dealtToTwo(PACK.toSorted(() => float() - 0.5)) };
+  expect(await check(game, { seed: 1, runs: 400 })).toMatchObject({
+    ok: true,
+    games: 400,
+    warnings: [expect.stringContaining('cards favour places')],
   });
 });

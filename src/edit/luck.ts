@@ -32,7 +32,9 @@ export const tweakZone: Edit = async (draft, bench) => {
   const shuffle = await pickShuffle(draft, bench);
   const cards = shuffle?.cards(draft) ?? [];
   const dealt = new Set(cards);
-  const zones = Object.values(story.positions.at(-1)?.zones ?? {}).filter((zone) => dealt.has(zone[0]));
+  const zones = Object.values(story.positions.at(-1)?.zones ?? {}).filter(
+    (zone) => zone.length > 0 && dealt.has(zone[0]),
+  );
   if (!shuffle || zones.length === 0) return draft;
   const zone = pick(chance, zones);
   const card = pick(chance, zone);
