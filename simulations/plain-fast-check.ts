@@ -3,6 +3,7 @@
 import * as fc from 'fast-check';
 import { Checker } from '../dist/check/checker.js';
 import { planOf } from '../dist/check/plan.js';
+import { Sampling } from '../dist/check/sampling.js';
 import { type Chance, createChance } from '../dist/core/chance.js';
 import { engineOf } from '../dist/core/engine.js';
 import type { Fault } from './faults/fault.js';
@@ -38,7 +39,7 @@ export async function plainFastCheck(
   const deadline = Date.now() + seconds * 1000;
   let shortest = Infinity;
   const holds = async (deal: () => Chance, chosen: number[]) => {
-    const { found } = await referee.examine(
+    const { found } = await referee.judge(
       {
         options,
         deal: [],
@@ -46,7 +47,7 @@ export async function plainFastCheck(
         next: ({ moves, steps }) => ({ move: moves[chosen[steps.length]! % moves.length] }),
       },
       chosen.length,
-      'shrink',
+      new Sampling('shrink', createChance(0)),
     );
     shortest = Math.min(shortest, found?.trace.steps.length ?? Infinity);
     return !found;

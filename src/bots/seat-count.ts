@@ -4,7 +4,7 @@ import { drive, unlessCrash } from '../core/drive.js';
 import { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
 import { playing, replay } from '../core/script.js';
-import { runningScores, seatCount } from '../core/seats.js';
+import { runningScores, seatCount } from '../core/look.js';
 
 // A crash here is let pass: the game that meets it reports it, with the way to watch that game.
 

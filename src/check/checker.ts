@@ -1,3 +1,4 @@
+import { stream } from '../core/chance.js';
 import type { Engine } from '../core/engine.js';
 import { Menu } from '../core/options.js';
 import type { Task } from '../core/pool.js';
@@ -12,6 +13,7 @@ import { NO_HANG } from './properties/calls.js';
 import { propertiesOf } from './properties/index.js';
 import type { Property } from './property.js';
 import { Referee, type Watchers } from './referee.js';
+import { Sampling } from './sampling.js';
 
 /** A run, as one worker holds it. */
 export class Checker {
@@ -74,7 +76,11 @@ export class Checker {
     return {
       ...this.workshop(),
       async judge(script, moveLimit, like, attempt) {
-        const { driver, found } = await referee.examine(script, moveLimit, 'shrink', like.clue, attempt);
+        const { driver, found } = await referee.judge(
+          script,
+          moveLimit,
+          new Sampling('shrink', stream(0, attempt ?? 0, 0), { clue: like.clue, origin: like.origin }),
+        );
         // Options that `setup` refuses are no example of a crash that came later.
         const isRefusal =
           driver.state === undefined && like.trace.steps.length > 0 && driver.options !== like.trace.options;

@@ -6,14 +6,13 @@ import { type Checker, checkTask } from './checker.js';
 import type { Counterexample } from './counterexample.js';
 import type { Plan } from './plan.js';
 import { determinism } from './properties/determinism.js';
-import { damageBy, ILLEGAL_MOVES } from './properties/illegal-moves.js';
+import { ILLEGAL_MOVES } from './properties/illegal-moves.js';
 import { determinismAdvice } from './properties/outside-luck.js';
+import { damageBy, refusalsIn } from './properties/refusals.js';
 import type { Watchers } from './referee.js';
 
 /** The cheapest first. */
 export const WATCHERS: readonly Watchers[] = ['none', 'own', 'all'];
-/** Each takes a few replays, so only the latest positions of a long game are asked. */
-const MAX_POSITIONS_BLAMED = 300;
 
 /** A failure as a replay shows it, and the fewest watchers that see it. None, if it cannot be shown again. */
 export interface Confirmed {
@@ -58,14 +57,8 @@ export async function reproduce(
 /** A replay leaves out the moves that were refused. If it then holds, one of those may have done the harm. */
 async function blameRefusals(checker: Checker, { trace }: Counterexample): Promise<Confirmed | undefined> {
   if (!checker.isActive(ILLEGAL_MOVES)) return undefined;
-  const refusals = [...trace.steps.entries()]
-    .filter(([, { refused }]) => refused)
-    .slice(-MAX_POSITIONS_BLAMED);
-  for (const [position, { refused }] of refusals) {
-    const damage = await unlessCrash(damageBy(checker.engine, trace, position, refused!));
-    if (damage) return { found: { trace, ...damage, property: ILLEGAL_MOVES }, watchers: 'own' };
-  }
-  return undefined;
+  const damage = await unlessCrash(damageBy(checker.engine, trace, refusalsIn(trace)));
+  return damage && { found: { trace, ...damage, property: ILLEGAL_MOVES }, watchers: 'own' };
 }
 
 /** Replays a game that is expected to halt. */

@@ -18,12 +18,9 @@ import { longestOf } from './longest.js';
 import type { Plan } from './plan.js';
 import { type Endless, endlessOf } from './endless.js';
 import { crashOf } from './referee.js';
+import { Sampling } from './sampling.js';
+import { AUDITS, MOVES_LOGGED_IN_FULL, THINNING } from './tuning.js';
 
-/** Audits replay a game several times over. After the first games, the same time finds more in new ones. */
-const FULLY_AUDITED = 50;
-const AUDITED_SHARE = 0.2;
-/** What sampling finds it mostly finds soon. So past this game it thins out, but only so far. */
-const THINNING = { from: 300, most: 8 };
 /** These games are played stubbornly, to see whether play can go round in a circle. */
 const STUBBORN = new Map<number, 0 | -1>([
   [60, -1],
@@ -121,9 +118,11 @@ async function exploreGame(
   const chance = stream(plan.seed, index, 1);
   const played = index - first;
   const sparseness = Math.min(Math.max(1, played / THINNING.from), THINNING.most);
-  const audits = played < FULLY_AUDITED || odds(chance, AUDITED_SHARE / sparseness);
+  const audits = played < AUDITS.first || odds(chance, AUDITS.share / sparseness);
   let unreached = Object.entries(engine.game.situations ?? {});
   const visit = (driver: Driver): void => {
+    const { positions, moveCount } = driver;
+    if (moveCount > MOVES_LOGGED_IN_FULL && !positions[moveCount]?.moves) positions[moveCount] = undefined;
     marker.visit(driver);
     for (const situation of unreached) {
       const [name, isReached] = situation;
@@ -133,8 +132,8 @@ async function exploreGame(
       unreached = unreached.filter((other) => other !== situation);
     }
   };
-  const scrutiny = { purpose: 'explore', audits, sparseness, chance, evidence: explored.evidence } as const;
-  const { driver, found, isCutShort } = await referee.judge(script, moveLimit, scrutiny, visit);
+  const sampling = new Sampling('explore', chance, { audits, sparseness, evidence: explored.evidence });
+  const { driver, found, isCutShort } = await referee.judge(script, moveLimit, sampling, visit);
   explored.games++;
   explored.moves += driver.steps.length;
   explored.found = found;
@@ -149,7 +148,7 @@ async function exploreGame(
     const endless = await endlessOf(engine, driver.trace);
     if (!explored.endless || endless?.loop) explored.endless = endless;
   } catch (error) {
-    explored.found = referee.reported(crashOf(error));
+    if (referee.isReported(crashOf(error))) explored.found = crashOf(error);
   }
 }
 

@@ -1,4 +1,8 @@
 import type { Settings } from '../core/definition.js';
+import type { Engine } from '../core/engine.js';
+import { changesIn, type Log } from '../core/log.js';
+import { logOf, scoresOf } from '../core/look.js';
+import type { Trace } from '../core/trace.js';
 import { cardsIn, type ZoneChange, type Zones } from '../core/zones.js';
 import type { Spot } from '../deal/stack.js';
 import { markCards, type Matter, positionsToStudy } from '../shrink/matter.js';
@@ -7,7 +11,6 @@ import { checkTask } from './checker.js';
 import { reproduce, WATCHERS } from './confirm.js';
 import { CAUSE, type Counterexample, type SourceLine } from './counterexample.js';
 import type { Plan } from './plan.js';
-import { changesIn, type Position, positionsOf } from './positions.js';
 
 /** A game that breaks a property, laid out for a reader. */
 export interface Failure {
@@ -48,7 +51,7 @@ export interface Failure {
 
 /** What it takes the engine to tell of a counterexample. */
 export interface Study {
-  readonly positions: readonly Position[];
+  readonly positions: Log['positions'];
   readonly matter?: readonly Matter[];
 }
 
@@ -79,7 +82,7 @@ export function describe(
   const { property, message, trace } = found;
   const changes = trace.steps.map((_, at) => changesIn(positions, at));
   const changed = changes.map((own, at) =>
-    Object.fromEntries(own.map(({ zone }) => [zone, positions[at + 1]!.zones[zone] ?? []])),
+    Object.fromEntries(own.map(({ zone }) => [zone, positions[at + 1]!.zones![zone] ?? []])),
   );
   const matterAt = (position: number): Failure['matter'] =>
     matter?.find((each) => each.position === position)?.spots ?? null;
@@ -104,10 +107,38 @@ export function describe(
     changed,
     zones: last?.zones ?? null,
     changes: changes.at(-1) ?? [],
-    scores: last?.scores ? { before: before?.scores ?? null, after: last.scores } : null,
+    scores: Array.isArray(last?.scores)
+      ? {
+          before: Array.isArray(before?.scores) ? before.scores.map(Number) : null,
+          after: last.scores.map(Number),
+        }
+      : null,
     table: last?.table ?? null,
     at: found.at ?? null,
     shrunkFrom,
   };
   return Object.defineProperty(failure, CAUSE, { value: found[CAUSE] });
 }
+
+/** What a report tells of each position. The scores and the table are taken only near the end, if asked for. */
+async function positionsOf(
+  engine: Engine,
+  game: { trace: Trace; halts?: boolean },
+  showsTable = false,
+): Promise<Log['positions']> {
+  const last = game.trace.steps.length - Number(game.halts ?? false);
+  const { positions } = await logOf(engine, game, (driver) => {
+    const { position, moveCount, state } = driver;
+    driver.relabel();
+    position.seat = driver.seat ?? null;
+    if (showsTable && moveCount >= last - 1) scoresOf(driver);
+    if (showsTable && moveCount === last && engine.game.render)
+      position.table = String(engine.game.render(state));
+  });
+  return positions;
+}
+
+export const POSITIONS = checkTask(
+  'positions',
+  ({ engine }, game: { plan: Plan; trace: Trace; halts?: boolean }) => positionsOf(engine, game),
+);

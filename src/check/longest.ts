@@ -4,27 +4,23 @@ import { firstMoves, type Trace } from '../core/trace.js';
 import { checkTask } from './checker.js';
 import { noEvidence } from './evidence.js';
 import type { Plan } from './plan.js';
+import { Sampling } from './sampling.js';
 import type { Surveyed } from './survey.js';
+import { RECHECK_LONGEST } from './tuning.js';
 
-// Few games reach a late position, so sampling would pass most of those by. The longest are combed instead.
-
-const GAMES_KEPT = 4;
-const MAX_MOVES = 2000;
-/** A short run is a wish for a quick answer, so it combs only so many moves for each game that it played. */
-const MOVES_A_RUN = 2;
 const LANE = 8;
 
 /** Of equals, the first are kept. */
 export function longestOf(games: readonly Trace[]): Trace[] {
   return games
-    .map((game) => firstMoves(game, MAX_MOVES))
+    .map((game) => firstMoves(game, RECHECK_LONGEST.moves))
     .sort((a, b) => b.steps.length - a.steps.length)
-    .slice(0, GAMES_KEPT);
+    .slice(0, RECHECK_LONGEST.games);
 }
 
 /** The length that a game must pass to join these. */
 export function barOf(longest: readonly Trace[]): number {
-  return longest[GAMES_KEPT - 1]?.steps.length ?? 0;
+  return longest[RECHECK_LONGEST.games - 1]?.steps.length ?? 0;
 }
 
 /** Plays a game again, and looks closely at every position. */
@@ -36,8 +32,8 @@ export const COMB = checkTask(
   ): Promise<Surveyed> => {
     const evidence = noEvidence();
     const chance = stream(plan.seed, rank, LANE);
-    const scrutiny = { purpose: 'explore', audits: false, sparseness: 0, chance, evidence } as const;
-    const { found } = await referee.judge(replaying(trace), runs * MOVES_A_RUN, scrutiny);
+    const sampling = new Sampling('explore', chance, { audits: false, sparseness: 0, evidence });
+    const { found } = await referee.judge(replaying(trace), runs * RECHECK_LONGEST.movesARun, sampling);
     // Its positions were counted when it was first played.
     return { found, evidence: { ...evidence, counts: new Map() } };
   },

@@ -1,35 +1,37 @@
-import type { Chance } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
+import type { Routine } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
+import type { Log } from '../core/log.js';
+import type { Departure } from '../core/retrace.js';
 import type { Script } from '../core/script.js';
-import type { Trace } from '../core/trace.js';
 import type { Workshop } from '../edit/workbench.js';
-import type { Json } from '../support/json.js';
+import type { Awaitable } from '../support/promises.js';
 import type { Complaint, Counterexample } from './counterexample.js';
 import type { Evidence } from './evidence.js';
+import type { Sampling } from './sampling.js';
 
-/** How closely a game is looked at. */
-export interface Scrutiny {
-  /** Exploring samples positions. Shrinking and replaying do not, and shrinking may cut a long proof short. */
-  readonly purpose: 'explore' | 'shrink' | 'replay';
-  /** Whether this is one of the games in which exploring takes replays. */
-  readonly audits: boolean;
-  /** Positions are sampled so many times less often than usual. At 0, every one is looked at. */
-  readonly sparseness?: number;
-  /** For sampling. It is not the game's. */
-  readonly chance: Chance;
-  readonly evidence: Evidence;
-  /** From the counterexample that this game is like. */
-  readonly clue?: Json;
+/** Something done in the middle of a replay that should leave the game as it was, such as taking a move back. */
+export interface Detour {
+  readonly position: number;
+  /** The moves may be listed in another order afterwards. */
+  readonly mayReorder?: boolean;
+  /** Says what went wrong, if anything did at once. */
+  take(driver: Driver, log: Log): Routine<string | undefined>;
+  /** The game went another way, there or later, with this detour and not without it. */
+  explain(departure: Departure<string>): Awaitable<Complaint | undefined>;
 }
 
-/** Follows one game. */
+/** Follows one game. The last three are called once it is closed. */
 export interface Watcher {
   readonly before?: (move: unknown) => void;
   /** After the deal and after each move. */
   readonly after?: () => Complaint | undefined;
-  /** Once the game is closed, for what takes a replay to see. */
-  readonly audit?: (trace: Trace) => Promise<Complaint | undefined> | undefined;
+  /** Asks for a replay of the game, which all properties share. */
+  readonly detours?: (log: Log) => readonly Detour[];
+  /** That replay went another way, even with no detour. */
+  readonly explain?: (log: Log, departure: Departure<string>) => Promise<Complaint | undefined>;
+  /** For what takes replays of its own. */
+  readonly audit?: (log: Log) => Promise<Complaint | undefined> | undefined;
 }
 
 /** What a property is given to judge all games together. */
@@ -64,27 +66,12 @@ export interface Property {
   readonly showsTable?: boolean;
   /** Throws a `UsageError`, before any game is played, if it would be no use to play them. */
   readonly prepare?: (options: Settings) => Promise<void>;
-  watch?(driver: Driver, scrutiny: Scrutiny): Watcher;
+  readonly watch?: (driver: Driver, sampling: Sampling) => Watcher;
   /** A test of all games together. Its own counterexample has no moves, and is neither shrunk nor replayed. */
   readonly survey?: {
     readonly when: 'first' | 'last';
     run(survey: Survey): Promise<Counterexample | undefined>;
   };
-}
-
-/** Past so many moves, positions are sampled ever less, or long games would eat the run. */
-const LONG_GAME = 200;
-
-/** Whether to look closely at this position. Exploring does so at one in `gap`, by luck, and at the end. */
-export function isSampled(
-  { moveCount, over }: Driver,
-  { purpose, chance, sparseness = 1 }: Scrutiny,
-  gap: number,
-): boolean {
-  if (purpose !== 'explore' || over) return true;
-  // The deal is in every game, and is where most faults show first.
-  if (moveCount === 0) return chance.float() * gap * sparseness < 8;
-  return chance.float() * gap * sparseness * Math.max(1, moveCount / LONG_GAME) < 1;
 }
 
 /** Names the members that a property needs and the game does not have. */

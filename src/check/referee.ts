@@ -2,13 +2,15 @@ import { stream } from '../core/chance.js';
 import { Crash, drive } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
+import type { Log } from '../core/log.js';
 import { playing, recording, replaying, type Script } from '../core/script.js';
 import { firstMoves } from '../core/trace.js';
-import type { Json } from '../support/json.js';
 import { bugOf, type Counterexample } from './counterexample.js';
-import { count, noEvidence } from './evidence.js';
+import { failuresOnReplay, type Watching } from './detours.js';
+import { count } from './evidence.js';
 import { counterexampleOfCrash } from './properties/calls.js';
-import type { Property, Scrutiny, Watcher } from './property.js';
+import type { Property } from './property.js';
+import { Sampling } from './sampling.js';
 
 /** One game, as it was judged. */
 export interface Ruling {
@@ -26,12 +28,8 @@ export class Referee {
   constructor(
     private readonly engine: Engine,
     readonly properties: readonly Property[],
-    private readonly isReported: (found: Counterexample) => boolean,
+    readonly isReported: (found: Counterexample) => boolean,
   ) {}
-
-  reported(found: Counterexample): Counterexample | undefined {
-    return this.isReported(found) ? found : undefined;
-  }
 
   /** A referee for one property or, given its origin, for one bug. */
   judging(
@@ -51,53 +49,34 @@ export class Referee {
   async judge(
     script: Script,
     moveLimit: number,
-    scrutiny: Scrutiny,
+    sampling: Sampling,
     visit?: (driver: Driver) => void,
   ): Promise<Ruling> {
     const driver = recording(this.engine, script.options, script.luck);
-    const watchers = this.properties.map((property) => property.watch?.(driver, scrutiny) ?? {});
-    const stopper = await this.#follow(driver, script, moveLimit, watchers, visit);
-    if (scrutiny.purpose === 'explore' && driver.state !== undefined) {
+    const watchers = this.properties.map(({ name, watch }): Watching => {
+      const { before, after, detours, explain, audit } = watch?.(driver, sampling) ?? {};
+      return { property: name, before, after, detours, explain, audit };
+    });
+    const stopper = await this.#follow(driver, script, moveLimit, watchers, sampling, visit);
+    if (sampling.purpose === 'explore' && driver.state !== undefined) {
       for (const { name, ifIdle } of this.properties)
-        if (!ifIdle) count(scrutiny.evidence, name, driver.moveCount + 1);
+        if (!ifIdle) count(sampling.evidence, name, driver.moveCount + 1);
     }
     if (stopper && this.isReported(stopper)) return { driver, found: stopper };
     const isCutShort = stopper !== undefined;
     if (isCutShort && driver.steps.length === 0) return { driver, isCutShort };
-
     const trace = firstMoves(driver, driver.steps.length - Number(isCutShort));
-    for (const [at, { audit }] of watchers.entries()) {
-      const pending = audit?.(trace);
-      const found =
-        pending &&
-        (await pending.then(
-          (complaint) => complaint && { trace, ...complaint, property: this.properties[at]!.name },
-          crashOf,
-        ));
-      if (found && this.isReported(found)) return { driver, found };
-    }
-    return { driver, isCutShort };
+    const found = await this.#audit({ trace, positions: driver.positions }, watchers);
+    return found ? { driver, found } : { driver, isCutShort };
   }
 
-  /** Judges a script at every position, and the same way each time unless `attempt` differs. */
-  examine(
-    script: Script,
-    moveLimit: number,
-    purpose: 'shrink' | 'replay',
-    clue?: Json,
-    attempt = 0,
+  /** Judges a counterexample's game at every position. */
+  replay(
+    { trace, clue, origin }: Pick<Counterexample, 'trace' | 'clue' | 'origin'>,
+    visit?: (driver: Driver) => void,
   ): Promise<Ruling> {
-    return this.judge(script, moveLimit, {
-      purpose,
-      audits: true,
-      chance: stream(0, attempt, 0),
-      evidence: noEvidence(),
-      clue,
-    });
-  }
-
-  replay({ trace, clue }: Pick<Counterexample, 'trace' | 'clue'>): Promise<Ruling> {
-    return this.examine(replaying(trace), trace.steps.length, 'replay', clue);
+    const sampling = new Sampling('replay', stream(0, 0, 0), { clue, origin });
+    return this.judge(replaying(trace), trace.steps.length, sampling, visit);
   }
 
   /** Gives the failure that stopped the game, if one did. */
@@ -105,34 +84,57 @@ export class Referee {
     driver: Driver,
     script: Script,
     moveLimit: number,
-    watchers: readonly Watcher[],
+    watchers: readonly Watching[],
+    sampling: Sampling,
     visit?: (driver: Driver) => void,
   ): Promise<Counterexample | undefined> {
-    const { supervisor } = this.engine;
-    const befores = watchers.flatMap(({ before }) => before ?? []);
-    let afters = watchers.flatMap(({ after }, at) =>
-      after ? [{ after, property: this.properties[at]! }] : [],
-    );
+    const befores = watchers.filter(({ before }) => before);
+    let afters = watchers.filter(({ after }) => after);
     let stopper: Counterexample | undefined;
     const before = (move: unknown): void => {
-      for (const call of befores) call(move);
+      for (const watcher of befores) watcher.before!(move);
     };
     const after = (): boolean => {
+      sampling.moveOn(driver);
       for (const watcher of afters) {
-        supervisor.beat();
-        const complaint = watcher.after();
+        this.engine.supervisor.beat();
+        const complaint = watcher.after!();
         if (!complaint) continue;
-        const found = { trace: driver.trace, ...complaint, property: watcher.property.name };
-        if (watcher.property.isHarmless && !this.isReported(found))
-          afters = afters.filter((other) => other !== watcher);
-        else stopper = found;
-        if (stopper) return false;
+        const { property } = watcher;
+        const found = { trace: driver.trace, ...complaint, property };
+        if (this.isReported(found) || !this.properties.find(({ name }) => name === property)!.isHarmless) {
+          stopper = found;
+          return false;
+        }
+        afters = afters.filter((other) => other !== watcher);
       }
       visit?.(driver);
       return true;
     };
     const crash = await drive(driver, playing(driver, script, moveLimit, { before, after })).catch(crashOf);
     return stopper ?? crash ?? undefined;
+  }
+
+  /** The first failure that takes a replay to see. */
+  async #audit(log: Log, watchers: readonly Watching[]): Promise<Counterexample | undefined> {
+    try {
+      if (watchers.some(({ detours }) => detours))
+        for await (const found of failuresOnReplay(this.engine, log, watchers))
+          if (this.isReported(found)) return found;
+    } catch (error) {
+      if (this.isReported(crashOf(error))) return crashOf(error);
+    }
+    for (const { property, audit } of watchers) {
+      const pending = audit?.(log);
+      const found =
+        pending &&
+        (await pending.then(
+          (complaint) => complaint && { trace: log.trace, ...complaint, property },
+          crashOf,
+        ));
+      if (found && this.isReported(found)) return found;
+    }
+    return undefined;
   }
 }
 

@@ -7,6 +7,7 @@ import type { Counterexample } from './counterexample.js';
 import { type Evidence, noEvidence, warn } from './evidence.js';
 import type { Plan } from './plan.js';
 import { crashOf } from './referee.js';
+import { Sampling } from './sampling.js';
 
 const LANE = 5;
 
@@ -56,7 +57,7 @@ export async function survey(
       evidence,
       // These games are not the run's, so what they show of other properties is not counted.
       judge: (script, limit) =>
-        referee.judge(script, limit, { purpose: 'explore', audits: false, chance, evidence: noEvidence() }),
+        referee.judge(script, limit, new Sampling('explore', chance, { audits: false })),
     })
     .catch(crashOf);
   return { evidence, found };

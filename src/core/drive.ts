@@ -1,7 +1,8 @@
 import { isUsageError, messageOf, UsageError } from '../support/errors.js';
 import { isPromise } from '../support/promises.js';
 import type { Driver } from './driver.js';
-import { Halt, Interruption, type Supervisor } from './supervisor.js';
+import { blameEngine, type Engine, isBlamed } from './engine.js';
+import { Halt, Interruption, Stray, type Supervisor } from './supervisor.js';
 
 /**
  * The course of one game. `yield` stands for `await`, but costs nothing when there is no promise. So one
@@ -26,6 +27,11 @@ export function isFatal(error: unknown): boolean {
   return isUsageError(error) || error instanceof Halt || error instanceof Interruption;
 }
 
+/** Whether this shows a fault in the game, as opposed to ending the work in hand or being a fault of our own. */
+export function isOfEngine({ isWatched }: Engine, error: unknown): boolean {
+  return !isFatal(error) && (!isWatched || isBlamed(error) || error instanceof Stray);
+}
+
 /** Runs a routine under supervision, and closes its game however it ends. What the engine throws is a `Crash`. */
 export async function drive<T>(driver: Driver, routine: Routine<T>): Promise<T> {
   const { supervisor, meter } = driver.engine;
@@ -43,7 +49,7 @@ export async function drive<T>(driver: Driver, routine: Routine<T>): Promise<T> 
     errors.push(error);
   }
   if (errors.length === 0) return result as T;
-  throw errors.find(isFatal) ?? new Crash(errors[0], driver);
+  throw errors.find((error) => !isOfEngine(driver.engine, error)) ?? new Crash(errors[0], driver);
 }
 
 /** As `drive`, for a caller that cannot wait. What the engine throws is thrown as it is. */
@@ -84,7 +90,7 @@ async function supervise<T>(supervisor: Supervisor, routine: Routine<T>): Promis
       resume = () => routine.next(value);
     } catch (error) {
       if (isFatal(error)) throw error;
-      resume = () => routine.throw(error);
+      resume = () => routine.throw(blameEngine(error));
     }
     if (supervisor.isDue()) await supervisor.pause();
   }

@@ -3,13 +3,14 @@ import { type Json, sameJson, toJson } from '../support/json.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import type { Chance } from './chance.js';
 import type { Definition, Settings } from './definition.js';
-import type { Engine } from './engine.js';
+import { blameEngine, type Engine } from './engine.js';
+import type { Log, Position } from './log.js';
 import { requireMove } from './moves.js';
 import { EndlessDrawing, Recorder } from './recorder.js';
 import type { Outcome, Step, Trace } from './trace.js';
 import { requireList, requireState, settled } from './validate.js';
-import { Traffic } from './traffic.js';
-import { cardsInZones, type LabelMemory, type Zones, zonesOf } from './zones.js';
+import { ZoneTracker } from './zone-tracker.js';
+import { cardsInZones, type Zones } from './zones.js';
 
 /** These cost about as much as looking at so many cards. */
 const WORK_OF_A_MOVE = 40;
@@ -20,7 +21,7 @@ const NONE: readonly never[] = [];
 
 /**
  * One game in progress, and the only caller of `setup` and `apply`. A step gives a promise only if the
- * engine does. Given a `Recorder` it keeps a trace, which ends with the call that threw if one did.
+ * engine does. Given a `Recorder` it writes the game's log, whose trace ends with the call that threw if one did.
  */
 export class Driver implements Trace {
   readonly game: Definition;
@@ -30,15 +31,17 @@ export class Driver implements Trace {
   state: unknown;
   over = false;
   moveCount = 0;
-  /** The moves on offer, as the engine gave them, less those that it has refused. None once it is over. */
+  /** The moves as the engine gave them. None once the game is over. */
+  listed: readonly unknown[] = NONE;
+  /** The moves on offer: those listed, less any that the engine has refused. */
   moves: readonly unknown[] = NONE;
-  /** Set this to label only the cards that have moved. It misses a card that changes its label in place. */
-  labels: LabelMemory | undefined;
+  readonly positions: (Position | undefined)[] = [];
   readonly #recorder: Recorder | undefined;
   #refused: Json[] | undefined;
-  #zones: Zones | undefined;
-  #traffic: Traffic | undefined;
-  #trafficAt = -1;
+  #position: Position | undefined;
+  #seat: number | undefined;
+  #tracker: ZoneTracker | undefined;
+  #isRelabelled = false;
 
   constructor(
     readonly engine: Engine,
@@ -49,23 +52,18 @@ export class Driver implements Trace {
     this.#recorder = chance instanceof Recorder ? chance : undefined;
   }
 
-  get zones(): Zones {
-    if (this.#zones) return this.#zones;
-    this.engine.supervisor.beat();
-    const zones = zonesOf(this.game, this.state, this.labels);
-    for (const zone in zones) this.engine.meter.work += zones[zone]!.length;
-    this.#zones = zones;
-    return zones;
+  /** What has been seen of this position so far. The functions of `look.ts` add to it. */
+  get position(): Position {
+    return (this.#position ??= this.#openPosition());
   }
 
-  /** How the cards have moved since this was last asked at another position. */
-  get traffic(): Traffic {
-    const traffic = (this.#traffic ??= new Traffic());
-    if (this.#trafficAt === this.moveCount) return traffic;
-    this.engine.supervisor.beat();
-    traffic.look(cardsInZones(this.game, this.state));
-    this.#trafficAt = this.moveCount;
-    return traffic;
+  /** It misses a card that has changed its label without moving, until `relabel` is called. */
+  get zones(): Zones {
+    return (this.position.zones ??= this.#followCards());
+  }
+
+  get log(): Log {
+    return { trace: this.trace, positions: this.positions };
   }
 
   get trace(): Trace {
@@ -74,7 +72,7 @@ export class Driver implements Trace {
 
   /** Who moves, if the game says. */
   get seat(): number | undefined {
-    return this.over ? undefined : this.game.seat?.(this.state);
+    return this.over ? undefined : (this.#seat ??= this.game.seat?.(this.state));
   }
 
   /** The moves that the engine has refused in this position. */
@@ -82,10 +80,16 @@ export class Driver implements Trace {
     return this.#refused ?? NONE;
   }
 
-  /** Has `zones` ask the engine again. */
+  /** Labels every card in `zones` afresh, unless that has been done in this position. */
   relabel(): void {
-    this.labels?.clear();
-    this.#zones = undefined;
+    if (this.#isRelabelled) return;
+    this.#tracker?.forget();
+    this.position.zones = this.#followCards();
+  }
+
+  /** Asks the engine only about cards that have not been labelled before. */
+  labelsOf(cards: readonly unknown[]): string[] {
+    return (this.#tracker ??= new ZoneTracker(this.game)).labelsOf(cards);
   }
 
   setUp(recording: readonly Outcome[] = NONE): Awaitable<void> {
@@ -100,7 +104,8 @@ export class Driver implements Trace {
   /** Plays one of `moves`. If the engine refuses it, it leaves `moves` and the position stays. */
   play(move: unknown, recording: readonly Outcome[] = NONE): Awaitable<void> {
     if (this.#recorder) {
-      const step = { move: requireMove(move), chance: this.#recorder.begin(recording) };
+      const index = this.listed.indexOf(move);
+      const step = { move: requireMove(move), chance: this.#recorder.begin(recording), index };
       this.steps.push(this.#refused ? { ...step, refused: this.#refused } : step);
     }
     this.#begin(WORK_OF_A_MOVE);
@@ -121,7 +126,6 @@ export class Driver implements Trace {
   attempt(move: unknown): unknown {
     this.#recorder?.begin(NONE);
     this.#begin(WORK_OF_A_REFUSAL);
-    this.#zones = undefined;
     return this.game.apply(this.state, move, this.chance);
   }
 
@@ -138,6 +142,18 @@ export class Driver implements Trace {
     this.takeUp(member, make());
   }
 
+  /** Goes on from the state that `undo` makes, as if the last move had not been made. */
+  takeBack(undo: () => unknown): void {
+    this.goOnFrom('undo', undo);
+    this.steps.pop();
+    this.moveCount--;
+  }
+
+  /** Forgets what it has seen of this position, in case something has changed it. */
+  refresh(): void {
+    this.takeUp('apply', this.state);
+  }
+
   /** The move on offer that equals a recorded one. */
   find(move: unknown): unknown {
     for (const offered of this.moves) if (sameJson(move, offered)) return offered;
@@ -148,12 +164,13 @@ export class Driver implements Trace {
   takeUp(member: string, state: unknown): void {
     const { game, engine } = this;
     this.state = requireState(member, state);
-    this.#zones = this.#refused = undefined;
+    this.#position = this.#seat = this.#refused = undefined;
+    this.#isRelabelled = false;
     engine.supervisor.beat();
     this.over = settled('isOver', game.isOver(state));
     if (typeof this.over === 'function') throw new UsageError(`'isOver' gave a function; call it`);
     engine.supervisor.beat();
-    this.moves = this.over ? NONE : requireList('moves', game.moves(state));
+    this.moves = this.listed = this.over ? NONE : requireList('moves', game.moves(state));
     engine.meter.work += this.moves.length + (this.#recorder?.draws ?? 0);
   }
 
@@ -161,6 +178,25 @@ export class Driver implements Trace {
     if (this.state === undefined) return undefined;
     this.engine.supervisor.beat();
     return this.game.close?.(this.state);
+  }
+
+  #openPosition(): Position {
+    const position = { over: this.over };
+    if (this.#recorder) this.positions[this.moveCount] = position;
+    return position;
+  }
+
+  #followCards(): Zones {
+    const tracker = (this.#tracker ??= new ZoneTracker(this.game));
+    this.engine.supervisor.beat();
+    this.#isRelabelled ||= tracker.size === 0;
+    try {
+      return tracker.follow(cardsInZones(this.game, this.state));
+    } catch (error) {
+      throw blameEngine(error);
+    } finally {
+      this.engine.meter.work += tracker.size;
+    }
   }
 
   #begin(work: number): void {

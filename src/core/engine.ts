@@ -7,8 +7,32 @@ export interface Engine {
   readonly supervisor: Supervisor;
   /** Work done, counted in cards looked at, so that budgets do not depend on the clock. */
   readonly meter: { work: number };
+  /** All that its members throw passes through `blameEngine`, so any other error is a fault of our own. */
+  readonly isWatched?: boolean;
 }
 
 export function engineOf(game: Definition, supervisor = UNSUPERVISED): Engine {
   return { game, supervisor, meter: { work: 0 } };
+}
+
+const blamed = new WeakSet<Error>();
+
+/** Notes that an error came from the user's code, and gives it back. */
+export function blameEngine(error: unknown): unknown {
+  if (error instanceof Error) blamed.add(error);
+  return error;
+}
+
+/** Reads the engine's own data, which may throw through a getter or a proxy. */
+export function blamingEngine<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw blameEngine(error);
+  }
+}
+
+/** Our own code throws nothing but errors. */
+export function isBlamed(error: unknown): boolean {
+  return !(error instanceof Error) || blamed.has(error);
 }

@@ -1,5 +1,5 @@
 import { range } from '../support/lists.js';
-import { type Chance, requireBound } from './chance.js';
+import { type Chance, requireBound, stream } from './chance.js';
 import type { Engine } from './engine.js';
 import type { Outcome } from './trace.js';
 import { labelsIfCards } from './zones.js';
@@ -24,10 +24,19 @@ export class Recorder implements Chance {
   readonly #luck: Luck;
   #recording: readonly Outcome[] = [];
   #drawn: Outcome[] = [];
+  #labelsPiles = true;
 
-  constructor(engine: Engine, luck: Luck) {
+  /** The default luck is pseudo-random, because zeros would hang a retry loop. */
+  constructor(engine: Engine, luck: Luck = stream(0, 0, 0)) {
     this.#engine = engine;
     this.#luck = luck;
+  }
+
+  /** For a game whose own trace will not be edited or saved, so that its piles need no labels. */
+  static forReplay(engine: Engine): Recorder {
+    const recorder = new Recorder(engine);
+    recorder.#labelsPiles = false;
+    return recorder;
   }
 
   /** In this step, so far. */
@@ -59,7 +68,7 @@ export class Recorder implements Chance {
   readonly shuffle = <T>(given: readonly T[]): T[] => {
     const next = this.#next();
     const items = [...given];
-    const pile = labelsIfCards(this.#engine.game, items);
+    const pile = this.#labelsPiles ? labelsIfCards(this.#engine.game, items) : undefined;
     const shuffle =
       next && 'shuffle' in next
         ? refit(next.shuffle, items.length)

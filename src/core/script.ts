@@ -1,5 +1,4 @@
 import { type Awaitable, isPromise } from '../support/promises.js';
-import { stream } from './chance.js';
 import type { Settings } from './definition.js';
 import { drive, type Routine } from './drive.js';
 import { Driver } from './driver.js';
@@ -29,8 +28,7 @@ export interface Observer {
   readonly after?: (driver: Driver) => boolean | void;
 }
 
-/** A driver that records. The default luck is pseudo-random, because zeros would hang a retry loop. */
-export function recording(engine: Engine, options: Settings, luck: Luck = stream(0, 0, 0)): Driver {
+export function recording(engine: Engine, options: Settings, luck?: Luck): Driver {
   return new Driver(engine, options, new Recorder(engine, luck));
 }
 
@@ -50,7 +48,9 @@ export function* playing(
     const choice = isPromise(next) ? ((yield next) as Choice | undefined) : next;
     if (!choice) return;
     before?.(choice.move);
-    yield driver.play(choice.move, choice.chance);
+    const pending = driver.play(choice.move, choice.chance);
+    // A yield costs a good part of a fast move, so there is one only where there is something to wait for.
+    if (pending !== undefined || driver.engine.supervisor.isDue()) yield pending;
     if (driver.moveCount > moveCount && after?.(driver) === false) return;
   }
 }
@@ -73,16 +73,14 @@ export function replay(engine: Engine, trace: Trace, after?: Observer['after']):
 }
 
 /** Plays a trace as it stands, and stops at a move that is not legal. */
-export function replaying(trace: Trace, repeatsRefusals = false): Script {
+export function replaying({ options, deal, steps }: Trace): Script {
   return {
-    options: trace.options,
-    deal: trace.deal,
+    options,
+    deal,
     next(driver) {
-      const step = trace.steps[driver.moveCount];
-      if (!step) return undefined;
-      const refused = repeatsRefusals ? step.refused?.[driver.refused.length] : undefined;
-      const move = driver.find(refused ?? step.move);
-      return move === undefined ? undefined : { move, chance: refused === undefined ? step.chance : [] };
+      const step = steps[driver.moveCount];
+      const move = step && driver.find(step.move);
+      return move === undefined ? undefined : { move, chance: step!.chance };
     },
   };
 }

@@ -17,6 +17,8 @@ export type Outcome =
 export interface Step {
   readonly move: Json;
   readonly chance: readonly Outcome[];
+  /** Where the move stood among those listed. A saved game does not say. */
+  readonly index?: number;
   /** The moves that the engine refused first. A replay leaves them out unless it is asked not to. */
   readonly refused?: readonly Json[];
 }

@@ -1,6 +1,6 @@
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
-import { without } from '../support/lists.js';
+import { mapValues, without } from '../support/lists.js';
 import type { Definition } from './definition.js';
 import { requireList, settled } from './validate.js';
 
@@ -9,9 +9,6 @@ export type Zones = Readonly<Record<string, readonly string[]>>;
 
 /** The engine's own cards in each zone. */
 export type Cards = Readonly<Record<string, readonly unknown[]>>;
-
-/** For each zone, the cards that it last held, and their labels. */
-export type LabelMemory = Map<string, { cards: readonly unknown[]; labels: readonly string[] }>;
 
 const NO_LABEL = '[object Object]';
 
@@ -66,39 +63,8 @@ export function cardsInZones(game: Definition, state: unknown): Cards {
   throw new UsageError(`'zones' must give an object of arrays, not ${show(cards)}`);
 }
 
-export function zonesOf(game: Definition, state: unknown, memory?: LabelMemory): Zones {
-  const cards = cardsInZones(game, state);
-  const zones: Record<string, readonly string[]> = {};
-  for (const zone in cards) {
-    const held = cards[zone]!;
-    if (!Array.isArray(held)) requireList(`zones.${zone}`, held);
-    zones[zone] = memory ? recall(game, zone, held, memory) : labelsOf(game, zone, held);
-  }
-  return zones;
-}
-
-/** Labels only the stretch of a zone that changed. A zone that did not change gives the same array again. */
-function recall(
-  game: Definition,
-  zone: string,
-  cards: readonly unknown[],
-  memory: LabelMemory,
-): readonly string[] {
-  const known = memory.get(zone);
-  if (!known)
-    return memory.set(zone, { cards: cards.slice(), labels: labelsOf(game, zone, cards) }).get(zone)!.labels;
-  const head = sharedHead(known.cards, cards);
-  if (head === cards.length && head === known.cards.length) return known.labels;
-  const end = cards.length - sharedTail(known.cards, cards, head);
-  const shift = known.cards.length - cards.length;
-  const labels = new Array<string>(cards.length);
-  for (let at = 0; at < cards.length; at++) {
-    labels[at] =
-      at < head ? known.labels[at]! : at < end ? labelOf(game, cards[at]) : known.labels[at + shift]!;
-  }
-  known.cards = cards.slice();
-  known.labels = labels;
-  return labels;
+export function zonesOf(game: Definition, state: unknown): Zones {
+  return mapValues(cardsInZones(game, state), (cards, zone) => labelsOf(game, `zones.${zone}`, cards));
 }
 
 function sharedHead(a: readonly unknown[], b: readonly unknown[]): number {

@@ -12,8 +12,8 @@ import { namesIn } from './names.js';
 export interface DraftStep extends Step {
   /** Play the move that names these cards instead: the deal was changed under it. */
   readonly cards?: readonly string[];
-  /** Play the move at this place in the list instead. */
-  readonly index?: number;
+  /** Play the move at the step's index in the list instead. */
+  readonly isByIndex?: boolean;
   /** Play any move instead. */
   readonly isBlank?: boolean;
 }
@@ -90,9 +90,9 @@ export function sticking(draft: Draft): Script {
 }
 
 /** The move on offer that does what a step means to. */
-export function intended(driver: Driver, { move, cards, index }: DraftStep): unknown {
+export function intended(driver: Driver, { move, cards, index, isByIndex }: DraftStep): unknown {
   const { game, moves } = driver;
-  if (index !== undefined && index < moves.length && kindOf(moves[index]) === kindOf(move))
+  if (isByIndex && index !== undefined && index < moves.length && kindOf(moves[index]) === kindOf(move))
     return moves[index];
   if (!cards) return driver.find(move);
   const naming = moves.filter((offered) => {

@@ -1,5 +1,5 @@
 import { odds } from '../core/chance.js';
-import { drive, unlessCrash } from '../core/drive.js';
+import { drive, type Routine, unlessCrash } from '../core/drive.js';
 import type { Engine } from '../core/engine.js';
 import { playing, recording, replaying, type Script } from '../core/script.js';
 import { type Shuffle, shufflingPositions } from '../deal/shuffle.js';
@@ -12,11 +12,6 @@ import { type Edit, spanLength, type Workbench } from './workbench.js';
 
 /** With equal cards in the pack, it takes a few tries to learn which copy ends up where. */
 const MAX_TRIALS = 4;
-
-/** The start of a game, with each move's place among those on offer. */
-interface Start extends Trial {
-  readonly indexes: readonly number[];
-}
 
 /**
  * Joins the end of the game to a shorter start, and stacks the shuffles so that the start leaves the cards
@@ -53,17 +48,17 @@ export async function graftOnto(
 
 /** Stacks the first and the last shuffles, so that the same start leaves the wished cards in the wished spots. */
 async function arrange(
-  start: Start,
+  start: Trial,
   wishes: readonly Spot[],
   { workshop: { engine }, chance }: Workbench,
 ): Promise<Draft> {
-  const { trace, indexes } = start;
+  const { trace } = start;
   const shuffles: Shuffle[] = [];
   for (const position of new Set([shufflingPositions(trace).at(-1) ?? 0, 0]))
     shuffles.push(...(await shufflesAt(engine, trace, position)));
   // A move may name its card in a way that we cannot read, but its place in the list often still holds.
   const first: Draft = odds(chance, 0.3)
-    ? { ...trace, steps: trace.steps.map((step, at) => ({ ...step, index: indexes[at] })) }
+    ? { ...trace, steps: trace.steps.map((step) => ({ ...step, isByIndex: true })) }
     : trace;
   const labels = shuffles
     .filter(({ position }) => position === shuffles[0]!.position)
@@ -84,13 +79,11 @@ async function arrange(
 }
 
 /** Plays so many moves, with no property watching. Undefined if the engine throws. */
-function playStart(engine: Engine, script: Script, moves: number): Promise<Start | undefined> {
+function playStart(engine: Engine, script: Script, moves: number): Promise<Trial | undefined> {
   const driver = recording(engine, script.options, script.luck);
-  const indexes: number[] = [];
-  const before = (move: unknown): void => void (indexes[driver.moveCount] = driver.moves.indexOf(move));
-  function* routine(): Generator<unknown, Start> {
-    yield* playing(driver, script, moves, { before });
-    return { trace: driver.trace, zones: driver.zones, indexes };
+  function* routine(): Routine<Trial> {
+    yield* playing(driver, script, moves);
+    return { trace: driver.trace, zones: driver.zones };
   }
   return unlessCrash(drive(driver, routine()));
 }

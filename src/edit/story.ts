@@ -1,19 +1,13 @@
-import { unlessCrash } from '../core/drive.js';
 import type { Engine } from '../core/engine.js';
-import { replay } from '../core/script.js';
-import { runningScores } from '../core/seats.js';
-import { firstMoves, type Trace } from '../core/trace.js';
+import type { Position } from '../core/log.js';
+import { logOf } from '../core/look.js';
+import type { Trace } from '../core/trace.js';
 import { cardsIn, changesBetween, type Zones } from '../core/zones.js';
 import { type Shuffle, shufflingPositions } from '../deal/shuffle.js';
 import { shufflesAt } from '../deal/shuffles.js';
 import { remembering } from '../support/lists.js';
 
-/** A game after the deal, or after a move. */
-export interface Moment {
-  readonly zones: Zones;
-  readonly scores: readonly number[] | undefined;
-  readonly over: boolean;
-}
+export type Moment = Position & { zones: Zones };
 
 /** Where the cards of a game went. The edits are aimed by it. */
 export class Story {
@@ -44,22 +38,7 @@ export class Story {
 
   /** If the game `halts`, its last step is not played. */
   static async of(engine: Engine, trace: Trace, halts = false): Promise<Story> {
-    const positions: Moment[] = [];
-    const moves = trace.steps.length - Number(halts);
-    if (moves < 0) return new Story(engine, trace, positions);
-    await unlessCrash(
-      replay(engine, firstMoves(trace, moves), (driver) => {
-        driver.labels ??= new Map();
-        // An engine that cannot score the deal would throw at every move, which is slow.
-        const scores = driver.moveCount === 0 || positions[0]!.scores ? runningScores(driver) : undefined;
-        positions.push({
-          zones: driver.zones,
-          scores: Array.isArray(scores) ? [...(scores as number[])] : undefined,
-          over: driver.over,
-        });
-      }),
-    );
-    return new Story(engine, trace, positions);
+    return new Story(engine, trace, (await logOf(engine, { trace, halts })).positions as Moment[]);
   }
 
   get endsTheGame(): boolean {

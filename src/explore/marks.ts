@@ -1,6 +1,7 @@
 import type { Driver } from '../core/driver.js';
 import { kindOf } from '../core/moves.js';
-import { runningScores } from '../core/seats.js';
+import { scoresOf } from '../core/look.js';
+import type { Zones } from '../core/zones.js';
 import { groupBy, range } from '../support/lists.js';
 
 /** A longer game is too dear to keep and to vary, so nothing past this move is marked. */
@@ -48,6 +49,7 @@ export class Marker {
   readonly #total = this.#quantity('total score');
   readonly #change = this.#quantity('change of score');
   #names: readonly string[] = [];
+  readonly #piles: (readonly string[])[] = [];
   /** Each zone alone, and those that share a first word together, as the foundations of a solitaire do. */
   #groups: { readonly zones: readonly number[]; readonly size: Extremes }[] = [];
   #scores: readonly number[] | undefined;
@@ -86,8 +88,14 @@ export class Marker {
     this.reach(`move ${kind}`, moves);
   }
 
-  #visitZones({ traffic: { names, piles }, moveCount }: Driver): void {
-    if (names !== this.#names) this.#groupZones(names);
+  #visitZones({ zones: now, moveCount }: Driver): void {
+    const piles = this.#piles;
+    let at = 0;
+    for (const name in now) {
+      if (name !== this.#names[at]) break;
+      piles[at++] = now[name]!;
+    }
+    if (at !== this.#names.length || at !== Object.keys(now).length) this.#groupZones(now);
     for (const { zones, size } of this.#groups) {
       let cards = 0;
       for (const zone of zones) cards += piles[zone]!.length;
@@ -95,7 +103,9 @@ export class Marker {
     }
   }
 
-  #groupZones(names: readonly string[]): void {
+  #groupZones(now: Zones): void {
+    const names = Object.keys(now);
+    this.#piles.splice(0, Infinity, ...Object.values(now));
     const families = groupBy(range(names.length), (at) => /\p{Lu}?\p{Ll}+|\p{L}+/u.exec(names[at]!)?.[0]);
     this.#names = names;
     this.#groups = names.map((name, at) => ({ zones: [at], size: this.#quantity(`zone ${name}`) }));
@@ -105,9 +115,8 @@ export class Marker {
 
   #visitScores(driver: Driver): void {
     const { moveCount, over } = driver;
-    const given = runningScores(driver);
-    if (!Array.isArray(given) || given.length === 0) return;
-    const scores = given.slice() as number[];
+    const scores = scoresOf(driver);
+    if (!scores?.length || !Array.isArray(scores)) return;
     let [best, worst, total] = [-Infinity, Infinity, 0];
     for (let seat = 0; seat < scores.length; seat++) {
       const score = Number(scores[seat]);

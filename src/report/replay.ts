@@ -1,13 +1,13 @@
-import { changesIn, type Position } from '../check/positions.js';
 import type { SavedGame } from '../check/saved/file.js';
 import type { Rechecked } from '../check/saved/recheck.js';
+import { changesIn, type Log } from '../core/log.js';
 import { showMove } from '../core/moves.js';
 import { showSettings } from '../core/options.js';
 import { cardList, changeLines, seatName } from './failure.js';
 import { columns, count, indent, section } from './text.js';
 
 /** A saved game move by move, and then whether it still fails. */
-export function replayText(saved: SavedGame, rechecked: Rechecked, positions: readonly Position[]): string {
+export function replayText(saved: SavedGame, rechecked: Rechecked, positions: Log['positions']): string {
   const { trace } = rechecked;
   const dealt = Object.entries(positions[0]?.zones ?? {}).map(([zone, cards]) => [zone, cardList(cards)]);
   const moves = trace.steps.flatMap(({ move }, at) => [

@@ -55,7 +55,8 @@ export function idleMovesIn({ positions }: Story, slopes: readonly Slope[]): num
   return heights.filter((height, at) => at > 0 && height <= heights[at - 1]!).length;
 }
 
-function amountOf({ zones, scores = [0] }: Moment, of: Slope['of']): number {
+function amountOf({ zones, scores: given }: Moment, of: Slope['of']): number {
+  const scores = Array.isArray(given) ? (given as number[]) : [0];
   if (typeof of === 'object') return zones[of.zone]?.length ?? 0;
   return of === 'highest score' ? Math.max(...scores) : Math.min(...scores);
 }

@@ -56,7 +56,10 @@ class Tidier<Q extends Quarry> {
     for (let at = 0; at < this.trace.steps.length; at++) {
       const { steps }: Draft = this.trace;
       for (const index of range(PLAINER_CHOICES)) {
-        if (await this.#try({ ...this.trace, steps: steps.with(at, { ...steps[at]!, index }) })) break;
+        if (
+          await this.#try({ ...this.trace, steps: steps.with(at, { ...steps[at]!, index, isByIndex: true }) })
+        )
+          break;
       }
     }
   }

@@ -38,15 +38,29 @@ function copyObject(value: object, isPlain: boolean, getters: number, above: obj
   for (const key of Object.keys(source as object))
     fields[key] = copy(Reflect.get(source as object, key), getters, above);
   if (isPlain || !getters) return fields;
-  for (const key of gettersOf(Object.getPrototypeOf(value) as object | null)) {
+  const keys = gettersOf(Object.getPrototypeOf(value) as object | null).filter(
+    (key) => (fields[key] ?? null) === null,
+  );
+  if (keys.length > 0) keysOfGetters.set(fields, keys);
+  for (const key of keys) {
     try {
-      fields[key] ??= copy(Reflect.get(value, key), getters - 1, above);
+      fields[key] = copy(Reflect.get(value, key), getters - 1, above);
     } catch {
       // A getter may well refuse, as one for another seat's hand should.
       fields[key] = '[throws]';
     }
   }
   return fields;
+}
+
+/** For a copy of an object, the fields that its class's getters gave. */
+const keysOfGetters = new WeakMap<object, readonly string[]>();
+
+/** Whether a path into a copy goes through a field that a getter gave. */
+export function isOfGetter(data: unknown, path: Path): boolean {
+  return path.some((key, at) =>
+    keysOfGetters.get(valueAt(data, path.slice(0, at)) as object)?.includes(String(key)),
+  );
 }
 
 const knownGetters = new WeakMap<object, readonly string[]>();

@@ -61,9 +61,7 @@ export class Knowledge {
         this.piles.push({ shuffle, seen: new Map() });
     if (this.piles.length > 0 && !engine.game.hidden)
       throw lacking(engine.game, 'hidden', 'what its seat has seen');
-    const indexes: number[] = [];
     await replay(engine, real, (driver) => {
-      indexes.push(driver.moves.indexOf(driver.find(real.steps[driver.moveCount]?.move)));
       if (driver.moveCount >= known) this.#look(driver);
       if (driver.moveCount === real.steps.length) this.#zones = driver.zones;
     });
@@ -71,7 +69,7 @@ export class Knowledge {
     this.#real = {
       ...real,
       steps: real.steps.map((step, at) =>
-        this.othersSteps.includes(at) ? { ...step, index: indexes[at] } : step,
+        this.othersSteps.includes(at) ? step : { ...step, index: undefined },
       ),
     };
     real.steps.forEach(({ move }, step) => {

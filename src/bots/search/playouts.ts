@@ -4,7 +4,7 @@ import { drive, type Routine, unlessCrash } from '../../core/drive.js';
 import { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
 import { playing, recording, replaying } from '../../core/script.js';
-import { runningScores } from '../../core/seats.js';
+import { runningScores } from '../../core/look.js';
 import type { Trace } from '../../core/trace.js';
 import { SeatedBot } from '../seated.js';
 

@@ -4,7 +4,6 @@ import type { Engine } from '../../core/engine.js';
 import { type Choice, play } from '../../core/script.js';
 import type { Trace } from '../../core/trace.js';
 import { labelsOf } from '../../core/zones.js';
-import type { Draft } from '../../edit/draft.js';
 import { differences, toData } from '../../support/data.js';
 import { isOpen } from '../secrets.js';
 
@@ -12,7 +11,7 @@ import { isOpen } from '../secrets.js';
 const WORK_OF_A_SIGHT = 120;
 
 /** A game as it may have gone. Where a step's move is not on offer, the one at its `index` is played instead. */
-export type World = Draft;
+export type World = Trace;
 
 /** All that a seat is told of a position, as data. */
 export function sightOf(driver: Driver, seat: number): unknown {

@@ -1,59 +1,50 @@
-import { pick } from '../../core/chance.js';
 import type { Crash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
+import { hiddenFrom, lookAtCards, runningScores, seatCount, viewOf } from '../../core/look.js';
 import { EndlessDrawing } from '../../core/recorder.js';
-import { runningScores, seatCount, seatsOf } from '../../core/seats.js';
 import { type Halt, Stray } from '../../core/supervisor.js';
 import { requireList, requireWinners } from '../../core/validate.js';
-import { labelsOf } from '../../core/zones.js';
 import { LIMITS } from '../../support/limits.js';
 import type { Counterexample } from '../counterexample.js';
 import { complaintAbout, showThrown } from '../origin.js';
-import { isSampled, type Property } from '../property.js';
-import { viewOf } from '../snapshot.js';
+import type { Property } from '../property.js';
+import { GAPS } from '../tuning.js';
 
 // The two properties that any call to the engine can break.
 
 const NO_CRASH = 'no-crash';
 export const NO_HANG = 'no-hang';
 
-const GAP = 24;
-
 /** The referee reports whatever the engine throws. This makes sure that each of its members gets called. */
 export const noCrash: Property = {
   name: NO_CRASH,
-  watch: (driver, scrutiny) => ({
+  watch: (driver, sampling) => ({
     after() {
-      if (!isSampled(driver, scrutiny, GAP)) return undefined;
-      const seats = seatsOf(driver);
-      const isThorough = scrutiny.purpose !== 'explore' || seats.length === 0;
-      callEveryMember(driver, isThorough ? seats : [pick(scrutiny.chance, seats)]);
+      if (sampling.includes(GAPS.everyMember)) callEveryMember(driver, sampling.seats(driver));
       return undefined;
     },
   }),
 };
 
 function callEveryMember(driver: Driver, seats: readonly number[]): void {
-  const { game, state, engine } = driver;
-  const scores = runningScores(driver);
-  const call = (member: () => unknown): void => {
-    engine.supervisor.beat();
-    member();
-  };
-  for (const member of [...Object.values(game.situations ?? {}), ...Object.values(game.targets ?? {})])
-    call(() => member(state));
-  call(() => [game.render?.(state), game.turn?.(state), driver.zones]);
+  const { game, state } = driver;
+  for (const name in game.situations) game.situations[name]!(state);
+  for (const name in game.targets) game.targets[name]!(state);
+  game.render?.(state);
+  game.turn?.(state);
+  lookAtCards(driver);
+  driver.position.seat = driver.seat ?? null;
   if (driver.over) {
-    if (game.scores) requireList('scores', scores!);
-    if (game.winners) call(() => requireWinners(game.winners!(state), seatCount(driver) ?? LIMITS.seats));
-    for (const measure of Object.values(game.measures ?? {})) call(() => measure(state));
+    if (game.scores) requireList('scores', runningScores(driver)!);
+    if (game.winners) requireWinners(game.winners(state), seatCount(driver) ?? LIMITS.seats);
+    for (const name in game.measures) game.measures[name]!(state);
     return;
   }
-  call(() => [driver.seat, game.illegalMoves?.(state)]);
+  game.illegalMoves?.(state);
   for (const seat of seats) {
     viewOf(driver, seat);
-    call(() => game.render?.(state, seat));
-    if (game.hidden) call(() => labelsOf(game, 'hidden', game.hidden!(state, seat)));
+    hiddenFrom(driver, seat);
+    game.render?.(state, seat);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Definition } from '../../core/definition.js';
+import type { Definition, Settings } from '../../core/definition.js';
 import type { Driver } from '../../core/driver.js';
 import { outcomesAt } from '../../core/trace.js';
 import {
@@ -10,52 +10,65 @@ import {
   type Zones,
 } from '../../core/zones.js';
 import { settled } from '../../core/validate.js';
+import { ZoneTracker } from '../../core/zone-tracker.js';
 import { mayShuffle } from '../../deal/shuffle.js';
 import { mapValues, maxBy, without } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';
 import { count, suspect } from '../evidence.js';
-import { isSampled, lacking, type Property, type Scrutiny } from '../property.js';
+import { lacking, type Property } from '../property.js';
+import type { Sampling } from '../sampling.js';
+import { GAPS } from '../tuning.js';
 
 const NAME = 'card-conservation';
 const MAX_CARDS_NAMED = 4;
-/** How often every card is labelled afresh, in case one has changed where it lies. */
-const RELABEL_GAP = 32;
+/** One is kept for each set of options, of which there may be no end. */
+const MAX_PACKS_KEPT = 1000;
 /** A step that shuffles, and makes or loses so many cards, looks like a new pack. */
 const CARDS_OF_A_PACK = 5;
 
 export function cardConservation(game: Definition): Property {
+  const packs = new Map<string, Zones>();
+  const packOf = (options: Settings): Zones | undefined => {
+    if (!game.cards) return undefined;
+    const key = JSON.stringify(options);
+    if (packs.size > MAX_PACKS_KEPT) packs.clear();
+    if (!packs.has(key))
+      packs.set(key, { 'the pack': labelsOf(game, 'cards', withoutTokens(game, game.cards(options))) });
+    return packs.get(key);
+  };
   return {
     name: NAME,
     lacks: lacking(game, 'zones'),
     ifIdle: `zones never showed a card${game.round ? ' twice in one round' : ''}`,
-    watch(driver, scrutiny) {
+    watch(driver, sampling) {
+      const tracker = game.isToken && new ZoneTracker(game);
+      const zonesNow = (relabels: boolean): Zones => {
+        if (!tracker) return relabels ? (driver.relabel(), driver.zones) : driver.zones;
+        if (relabels) tracker.forget();
+        return tracker.follow(
+          mapValues(cardsInZones(game, driver.state), (cards) => withoutTokens(game, cards)),
+        );
+      };
+      // A card that changes its label where it lies is both lost and gained. No other failure needs relabelling.
+      const mayRelabel = sampling.purpose !== 'shrink' || sampling.origin === 'lost gained';
       let before: Zones | undefined;
       let round: unknown;
       let hasCards = false;
       let tests = 0;
-      const isQuick = scrutiny.purpose === 'explore' && !game.isToken;
       return {
         after() {
           const isNewRound =
-            game.round !== undefined && !Object.is(round, (round = roundOf(driver, scrutiny)));
-          const was = before ? (isNewRound ? undefined : before) : packOf(driver);
-          if (
-            isQuick &&
-            onlyMoved(driver) &&
-            was === before &&
-            hasCards &&
-            !isSampled(driver, scrutiny, RELABEL_GAP)
-          ) {
-            tests++;
-            return undefined;
-          }
-          before = countedZones(driver);
-          if (!hasCards || isNewRound) hasCards = lookOver(before, scrutiny);
+            game.round !== undefined && !Object.is(round, (round = roundOf(driver, sampling)));
+          const was = before ? (isNewRound ? undefined : before) : packOf(driver.options);
+          before = zonesNow(isNewRound || (mayRelabel && sampling.includes(GAPS.relabel)));
+          if (!hasCards || isNewRound) hasCards = lookOver(before, sampling);
           if (was && hasCards) tests++;
-          return !was || isBalanced(was, before) ? undefined : explain(was, before, driver);
+          if (!was || isBalanced(was, before)) return undefined;
+          before = zonesNow(true);
+          return isBalanced(was, before) ? undefined : explain(was, before, driver);
         },
         audit() {
-          count(scrutiny.evidence, NAME, tests);
+          count(sampling.evidence, NAME, tests);
           return undefined;
         },
       };
@@ -63,48 +76,21 @@ export function cardConservation(game: Definition): Property {
   };
 }
 
-/** Whether the cards that left their places in this move are those that came to others. */
-function onlyMoved({ game, traffic: { left, came } }: Driver): boolean {
-  if (left.length !== came.length) return false;
-  if (
-    left.length < 3 &&
-    left.every((card) => came.includes(card)) &&
-    came.every((card) => left.includes(card))
-  )
-    return true;
-  return haveSameCards(labelsOf(game, 'zones', left), labelsOf(game, 'zones', came));
-}
-
-function roundOf({ game, state }: Driver, { evidence }: Scrutiny): unknown {
+function roundOf({ game, state }: Driver, { evidence }: Sampling): unknown {
   const round: unknown = game.round!(state);
   if (typeof round !== 'object' && !Number.isNaN(round)) return round;
   if (round !== null) evidence.warnings.set('round', `the member 'round' is not used: it must give a number`);
   return undefined;
 }
 
-function withoutTokens(game: Definition, member: string, cards: readonly unknown[]): string[] {
+function withoutTokens(game: Definition, cards: readonly unknown[]): readonly unknown[] {
   const isKept = (card: unknown): boolean =>
     card === undefined || card === null || !settled('isToken', game.isToken!(card));
-  return labelsOf(
-    game,
-    member,
-    game.isToken && Array.isArray(cards) ? Array.from(cards).filter(isKept) : cards,
-  );
-}
-
-function packOf({ game, options }: Driver): Zones | undefined {
-  return game.cards && { 'the pack': withoutTokens(game, 'cards', game.cards(options)) };
-}
-
-function countedZones(driver: Driver): Zones {
-  const { game, state } = driver;
-  return game.isToken
-    ? mapValues(cardsInZones(game, state), (cards, zone) => withoutTokens(game, `zones.${zone}`, cards))
-    : driver.zones;
+  return game.isToken && Array.isArray(cards) ? Array.from(cards).filter(isKept) : cards;
 }
 
 /** Whether there are any cards. If all have one label, they can be counted but not told apart. */
-function lookOver(zones: Zones, { evidence, purpose }: Scrutiny): boolean {
+function lookOver(zones: Zones, { evidence, purpose }: Sampling): boolean {
   if (purpose !== 'explore') return true;
   const cards = allCards(zones);
   if (cards.length > 1 && cards.every((card) => card === cards[0])) {
@@ -116,6 +102,7 @@ function lookOver(zones: Zones, { evidence, purpose }: Scrutiny): boolean {
 
 /** It counts only the stretch of each zone that changed. */
 function isBalanced(before: Zones, after: Zones): boolean {
+  if (before === after) return true;
   const lost: string[] = [];
   const gained: string[] = [];
   for (const zone in before) if (!after[zone]) lost.push(...before[zone]!);

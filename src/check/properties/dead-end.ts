@@ -1,16 +1,17 @@
 import { type Chance, pick } from '../../core/chance.js';
 import type { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
+import { runningScores } from '../../core/look.js';
 import { kindOf, requireMove, showMove } from '../../core/moves.js';
 import { play, replaying, type Script } from '../../core/script.js';
-import { runningScores } from '../../core/seats.js';
 import { firstMoves, type Trace } from '../../core/trace.js';
 import { allCards } from '../../core/zones.js';
 import { showData } from '../../support/data.js';
 import { toJson } from '../../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../../support/limits.js';
 import type { Complaint } from '../counterexample.js';
-import type { Property, Scrutiny } from '../property.js';
+import type { Property } from '../property.js';
+import type { Sampling } from '../sampling.js';
 
 /** So many forced moves that change nothing are taken for "for ever". Shrinking is content with fewer. */
 const FOR_EVER = { explore: DEFAULT_MOVE_LIMIT, replay: DEFAULT_MOVE_LIMIT, shrink: 300 };
@@ -19,12 +20,13 @@ const MAX_PERIOD = 16;
 
 export const noDeadEnd: Property = {
   name: 'no-dead-end',
-  watch: (driver, scrutiny) => ({
+  watch: (driver, sampling) => ({
     after: () => (driver.over || driver.moves.length > 0 ? undefined : noMove(driver, driver.seat)),
-    audit(trace) {
-      const mayBeForced = driver.moves.length <= 1 || driver.game.isRefusal !== undefined;
+    audit({ trace }) {
+      const mayBeForced =
+        driver.game.isRefusal !== undefined || (driver.moves.length <= 1 && sampling.origin !== 'no move');
       return !driver.over && mayBeForced && trace.steps.length === driver.steps.length
-        ? playOn(driver.engine, trace, scrutiny)
+        ? playOn(driver.engine, trace, sampling)
         : undefined;
     },
   }),
@@ -42,18 +44,18 @@ function noMove({ refused }: Driver, seat: number | undefined): Complaint {
 async function playOn(
   engine: Engine,
   trace: Trace,
-  { purpose, chance }: Scrutiny,
+  { purpose, chance }: Sampling,
 ): Promise<Complaint | undefined> {
   const { length } = trace.steps;
-  const rut = new Rut();
+  const stall = new NoProgress();
   let seat: number | undefined;
   const driver = await play(engine, goingOn(trace, chance), length + FOR_EVER[purpose], (each) => {
-    rut.note(each);
+    stall.note(each);
     seat = each.seat;
     return (
       each.moveCount < length ||
-      rut.since <= length ||
-      (rut.isSettling && each.moveCount <= length + MAX_PERIOD)
+      stall.since <= length ||
+      (stall.isSettling && each.moveCount <= length + MAX_PERIOD)
     );
   });
   if (driver.over) return undefined;
@@ -63,7 +65,7 @@ async function playOn(
     ' and ',
   );
   const message = `the game is not over, but the only move is ${moves}, which changes nothing, for ever`;
-  return { message, origin: 'forced', trace: firstMoves(trace, Math.min(rut.since, length)) };
+  return { message, origin: 'forced', trace: firstMoves(trace, Math.min(stall.since, length)) };
 }
 
 function goingOn(trace: Trace, chance: Chance): Script {
@@ -76,7 +78,7 @@ function goingOn(trace: Trace, chance: Chance): Script {
 }
 
 /** Keeps track of how long a game has had no choice and no change. */
-class Rut {
+class NoProgress {
   /** The position from which that has been so. */
   since = 0;
   /** The game has no zones to go by, and its state may yet come round again. */

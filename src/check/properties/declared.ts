@@ -6,7 +6,8 @@ import { isRecord } from '../../support/json.js';
 import type { Complaint } from '../counterexample.js';
 import { suspect } from '../evidence.js';
 import { complaintAbout } from '../origin.js';
-import type { Property, Scrutiny } from '../property.js';
+import type { Property } from '../property.js';
+import type { Sampling } from '../sampling.js';
 
 /** Sums of fractions differ in their last digits with the order of adding. */
 const ROUNDING = 1e-12;
@@ -43,8 +44,8 @@ function conserved(name: string, amountOf: (state: unknown) => number): Property
 function invariant(name: string, holds: (state: unknown) => boolean | void): Property {
   return {
     name,
-    watch(driver, scrutiny) {
-      const test = (): Complaint | undefined => read(name, holds(driver.state), scrutiny);
+    watch(driver, sampling) {
+      const test = (): Complaint | undefined => read(name, holds(driver.state), sampling);
       return { after: () => complaintOf(test) };
     },
   };
@@ -53,10 +54,10 @@ function invariant(name: string, holds: (state: unknown) => boolean | void): Pro
 function postcondition(name: string, prepare: NonNullable<Definition['postconditions']>[string]): Property {
   return {
     name,
-    watch(driver, scrutiny) {
+    watch(driver, sampling) {
       let holds: ReturnType<typeof prepare> | undefined;
       let early: Complaint | undefined;
-      const test = (): Complaint | undefined => read(name, holds?.(driver.state), scrutiny);
+      const test = (): Complaint | undefined => read(name, holds?.(driver.state), sampling);
       return {
         before(move) {
           early = complaintOf(() => {
@@ -72,7 +73,7 @@ function postcondition(name: string, prepare: NonNullable<Definition['postcondit
 }
 
 /** Returning nothing is how a rule made of assertions holds. `0` and `null` are what `&&` gives for false. */
-function read(name: string, result: unknown, { evidence }: Scrutiny): Complaint | undefined {
+function read(name: string, result: unknown, { evidence }: Sampling): Complaint | undefined {
   if (result === true || settled(name, result) === undefined) return undefined;
   if (!result) return { message: `'${name}' returned ${show(result)}` };
   if (result instanceof Error) return complaintAbout(result);

@@ -1,67 +1,45 @@
-import { Crash } from '../../core/drive.js';
-import type { Engine } from '../../core/engine.js';
-import { play, replaying } from '../../core/script.js';
-import { firstMoves, type Trace } from '../../core/trace.js';
-import type { Complaint } from '../counterexample.js';
+import { look } from '../../core/look.js';
+import { firstMoves } from '../../core/trace.js';
+import { showDeparture } from '../detours.js';
 import { count } from '../evidence.js';
-import { isSampled, type Property } from '../property.js';
-import { difference, type Snapshot, snapshot } from '../snapshot.js';
+import type { Property } from '../property.js';
+import type { Sampling } from '../sampling.js';
+import type { Driver } from '../../core/driver.js';
+import { GAPS } from '../tuning.js';
 import { determinismAdvice } from './outside-luck.js';
+import { isDueToRefusals } from './refusals.js';
 
-const GAP = 24;
+const NAME = 'determinism';
 /** An engine that is not deterministic may behave for a while. */
 const REPLAYS = 20;
 
 export const determinism: Property = {
-  name: 'determinism',
+  name: NAME,
   ifIdle: 'no game got far enough to be replayed',
   replays: REPLAYS,
-  watch(driver, scrutiny) {
-    if (!scrutiny.audits) return {};
-    const shots = new Map<number, Snapshot>();
+  watch(driver, sampling) {
+    if (!sampling.audits) return {};
     return {
-      after() {
-        if (isSampled(driver, scrutiny, GAP)) shots.set(driver.moveCount, snapshot(driver));
-        return undefined;
+      after: () => lookForReplay(driver, sampling),
+      detours() {
+        count(sampling.evidence, NAME);
+        return [];
       },
-      async audit(trace) {
-        count(scrutiny.evidence, 'determinism');
-        const complaint = await replayAgainst(shots, driver.engine, trace);
+      async explain(log, departure) {
+        if (await isDueToRefusals(driver.engine, log)) return undefined;
+        const trace = firstMoves(log.trace, departure.position);
         // Advice takes more replays, and a shrunk game is given it by the one that it is like.
         const advice =
-          complaint && (scrutiny.clue ?? (await determinismAdvice(driver.engine, complaint.trace!)));
-        return (
-          complaint && { ...complaint, message: `${complaint.message}\n${advice as string}`, clue: advice }
-        );
+          (sampling.clue as string | undefined) ?? (await determinismAdvice(driver.engine, trace));
+        const how = showDeparture(departure, 'changed ', 'went another way: ');
+        return { message: `a replay with the same chance and moves ${how}\n${advice}`, clue: advice, trace };
       },
     };
   },
 };
 
-async function replayAgainst(
-  shots: ReadonlyMap<number, Snapshot>,
-  engine: Engine,
-  trace: Trace,
-): Promise<Complaint | undefined> {
-  const complaint = (how: string, moves: number): Complaint => ({
-    message: `a replay with the same chance and moves ${how}`,
-    trace: firstMoves(trace, moves),
-  });
-  let differs: string | undefined;
-  let isPlayed = false;
-  try {
-    const { moveCount } = await play(engine, replaying(trace, true), trace.steps.length, (driver) => {
-      const shot = shots.get(driver.moveCount);
-      differs = shot && difference(shot, snapshot(driver));
-      isPlayed = driver.moveCount === trace.steps.length;
-      return differs === undefined;
-    });
-    if (differs) return complaint(`changed ${differs}`, moveCount);
-    return moveCount < trace.steps.length ? complaint('could not get this far', moveCount + 1) : undefined;
-  } catch (error) {
-    if (!(error instanceof Crash)) throw error;
-    // Then it was `close` that threw, which is for no-crash to report.
-    if (isPlayed) return undefined;
-    return complaint(`threw: ${error.message}`, error.driver.steps.length);
-  }
+/** Puts some positions in the log in full, for a replay to be compared with. A short game gets its share too. */
+export function lookForReplay(driver: Driver, sampling: Sampling): undefined {
+  if (sampling.includes(Math.min(GAPS.replayCompared, driver.moveCount + 2))) look(driver);
+  return undefined;
 }

@@ -1,29 +1,34 @@
+import { odds, pick } from '../../core/chance.js';
 import type { Definition } from '../../core/definition.js';
-import { Crash, drive, isFatal, type Routine } from '../../core/drive.js';
+import { Crash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
-import { showMove } from '../../core/moves.js';
-import { following, playing, recording, replay, replaying } from '../../core/script.js';
+import { play, replaying } from '../../core/script.js';
 import { firstMoves, type Trace } from '../../core/trace.js';
 import { requireList } from '../../core/validate.js';
-import { messageOf, show } from '../../support/errors.js';
-import { type Json, toJson } from '../../support/json.js';
 import { range } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';
-import { count } from '../evidence.js';
-import type { Property, Scrutiny } from '../property.js';
-import { difference, type Snapshot, snapshot } from '../snapshot.js';
+import { showDeparture } from '../detours.js';
+import { count, warn } from '../evidence.js';
+import type { Detour, Property } from '../property.js';
+import type { Sampling } from '../sampling.js';
+import { DETOURS } from '../tuning.js';
+import { lookForReplay } from './determinism.js';
+import {
+  damageBy,
+  damageTo,
+  detoursOf,
+  isAccepted,
+  isDueToRefusals,
+  lookWithRules,
+  nameOf,
+  type RefusalClue,
+  refusalsIn,
+  refusalsOfClue,
+} from './refusals.js';
 
 export const ILLEGAL_MOVES = 'illegal-moves-refused';
-const POSITIONS_A_GAME = 2;
-const MOVES_A_POSITION = 6;
-/** Of a total. Taking a fraction away and giving it back may change the digits after these. */
-const DIGITS = 12;
 
-/** Moves that the engine refused, so many moves before the end of the game. */
-export type RefusalClue = { readonly moves: readonly Json[]; readonly back: number };
-
-/** Works on replays, so that damage which a snapshot cannot see is not blamed on a later legal move. */
 export function illegalMovesRefused(game: Definition): Property {
   return {
     name: ILLEGAL_MOVES,
@@ -31,203 +36,125 @@ export function illegalMovesRefused(game: Definition): Property {
     ifIdle: game.illegalMoves
       ? 'illegalMoves listed no move in any position tried'
       : 'the engine refused no move in any position tried',
-    watch: ({ engine }, scrutiny) =>
-      scrutiny.audits ? { audit: (trace) => audit(engine, trace, scrutiny) } : {},
+    watch(driver, sampling) {
+      const { engine } = driver;
+      const { purpose, chance, audits } = sampling;
+      if (!audits) return {};
+      const listed = (trace: Trace): Detour[] => {
+        const last = trace.steps.length;
+        const positions =
+          purpose === 'explore' ? chance.shuffle(range(last + 1)).slice(0, DETOURS.illegalMoves) : [last];
+        return game.illegalMoves ? positions.map((position) => tryingListed(trace, position, sampling)) : [];
+      };
+      if (!game.isRefusal) return { detours: ({ trace }) => listed(trace) };
+      if (purpose !== 'explore')
+        return {
+          detours: ({ trace }) => listed(trace),
+          audit: ({ trace }) => followClue(engine, trace, sampling),
+        };
+      return {
+        after: () => lookForReplay(driver, sampling),
+        detours: ({ trace }) => [...listed(trace), ...repeatingRefusals(engine, trace, sampling)],
+        explain: async (log) =>
+          (await isDueToRefusals(engine, log))
+            ? damageBy(engine, log.trace, refusalsIn(log.trace))
+            : undefined,
+      };
+    },
   };
 }
 
-async function audit(engine: Engine, trace: Trace, scrutiny: Scrutiny): Promise<Complaint | undefined> {
-  const { game } = engine;
-  const { chance, purpose, evidence } = scrutiny;
-  const last = trace.steps.length;
-  const clue = scrutiny.clue as RefusalClue | undefined;
-  const positions =
-    purpose === 'explore'
-      ? range(POSITIONS_A_GAME).map(() => chance.int(last + 1))
-      : [Math.max(0, last - (clue?.back ?? 0))];
-  for (const position of new Set(positions)) {
-    const listed = game.illegalMoves && (await tryListed(engine, firstMoves(trace, position), scrutiny));
-    if (listed) return listed;
-    if (!game.isRefusal) continue;
-    const first = purpose === 'explore' ? [] : (clue?.moves ?? []);
-    let refused: readonly Json[];
-    try {
-      refused = await refusedAt(engine, firstMoves(trace, position), first, scrutiny);
-    } catch (error) {
-      return blameCrash(error, position);
-    }
-    count(evidence, ILLEGAL_MOVES, refused.length);
-    const damage = await damageBy(engine, trace, position, refused);
-    if (damage) return damage;
-  }
-  return undefined;
-}
-
-/** A move that threw may have done so only because of the refusals before it. */
-async function blameCrash(error: unknown, position: number): Promise<Complaint> {
-  if (!(error instanceof Crash)) throw error;
-  const { engine, trace } = error.driver;
-  const damage = await damageBy(engine, trace, position, trace.steps[position]?.refused ?? []);
-  if (!damage) throw error;
-  return damage;
-}
-
-/** Plays a trace, and then hands the engine the moves that `illegalMoves` lists. */
-function tryListed(
-  engine: Engine,
-  trace: Trace,
-  { chance, purpose, evidence }: Scrutiny,
-): Promise<Complaint | undefined> {
-  const driver = recording(engine, trace.options);
-  function* routine(): Routine<Complaint | undefined> {
-    yield* playing(driver, replaying(trace), trace.steps.length);
-    if (driver.over && !listsAtTheEnd(driver)) return undefined;
-    const illegal = requireList('illegalMoves', driver.game.illegalMoves!(driver.state));
-    const before = illegal.length > 0 ? withRules(driver) : {};
-    for (const move of purpose === 'explore' ? chance.shuffle(illegal).slice(0, MOVES_A_POSITION) : illegal) {
-      count(evidence, ILLEGAL_MOVES);
-      if (yield* isAccepted(driver, move))
-        return { message: `the illegal move ${nameOf(move)} was accepted`, origin: 'accepted', trace };
-      const damage = damageTo(driver, before);
-      if (damage)
-        return {
-          message: `the illegal move ${nameOf(move)} was refused, but ${damage}`,
-          origin: 'damage',
-          trace,
-        };
-    }
-    return undefined;
-  }
-  return drive(driver, routine());
+/** Hands the engine the moves that `illegalMoves` lists in one position. */
+function tryingListed(trace: Trace, position: number, { purpose, chance, evidence }: Sampling): Detour {
+  let tried: readonly unknown[] | undefined;
+  let complaint: Complaint | undefined;
+  /** Exploring looks only after the last, and leaves it to a replay to say which did the harm. */
+  const isLookedAfter = (move: unknown): boolean => purpose !== 'explore' || move === tried!.at(-1);
+  return {
+    position,
+    *take(driver) {
+      complaint = undefined;
+      const illegal = illegalMovesOf(driver);
+      if (illegal.length === 0) return undefined;
+      const before = lookWithRules(driver);
+      const isFirstTry = !tried;
+      tried =
+        purpose === 'explore' && isFirstTry ? chance.shuffle(illegal).slice(0, DETOURS.movesAtEach) : illegal;
+      for (const move of tried) {
+        if (isFirstTry) count(evidence, ILLEGAL_MOVES);
+        const isTaken = yield* isAccepted(driver, move);
+        const damage = !isTaken && (!isFirstTry || isLookedAfter(move)) && damageTo(driver, before);
+        if (!isTaken && !damage) continue;
+        const message = `the illegal move ${nameOf(move)} was ${damage ? `refused, but ${damage}` : 'accepted'}`;
+        complaint = { message, origin: isTaken ? 'accepted' : 'damage', trace: firstMoves(trace, position) };
+        return message;
+      }
+      return undefined;
+    },
+    explain(departure) {
+      // An engine may count its attempts, or spend an id on each, and be none the worse for it.
+      if (!complaint)
+        warn(
+          evidence,
+          ILLEGAL_MOVES,
+          `illegal moves were refused before move ${position + 1} and seemed to change nothing, but then ${showDeparture(departure, 'changed ')}`,
+        );
+      return complaint;
+    },
+  };
 }
 
 /** A game may list moves that must not follow its end, or may need a seat to list any. */
-function listsAtTheEnd({ game, state }: Driver): boolean {
+function illegalMovesOf({ game, state, over }: Driver): readonly unknown[] {
+  let illegal: readonly unknown[];
   try {
-    game.illegalMoves!(state);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function* isAccepted(driver: Driver, move: unknown): Routine<boolean> {
-  try {
-    yield driver.attempt(move);
-    return true;
+    illegal = game.illegalMoves!(state);
   } catch (error) {
-    if (isFatal(error)) throw error;
-    return false;
+    if (over) return [];
+    throw error;
   }
+  return requireList('illegalMoves', illegal);
 }
 
-/** Plays a trace, and then tries candidates until the engine takes one. Gives those that it refused. */
-function refusedAt(
-  engine: Engine,
-  trace: Trace,
-  first: readonly Json[],
-  { chance }: Scrutiny,
-): Promise<readonly Json[]> {
-  const driver = recording(engine, trace.options);
-  function* routine(): Routine<readonly Json[]> {
-    yield* playing(driver, replaying(trace), trace.steps.length);
-    const { moveCount } = driver;
-    const wished = first.map((move) => driver.find(move)).filter((move) => move !== undefined);
-    for (const move of new Set([...wished, ...chance.shuffle(driver.moves)])) {
-      if (driver.moveCount === moveCount) yield driver.play(move);
-    }
-    return driver.steps[moveCount]?.refused ?? driver.refused;
+/**
+ * The replay leaves out what the engine refused, which shows any lasting harm. In half of the games, a few refusals
+ * are made again with a look before and after. That shows harm that passes, but may hide harm that is done only once.
+ */
+function repeatingRefusals(engine: Engine, trace: Trace, { chance, evidence }: Sampling): Detour[] {
+  const all = refusalsIn(trace);
+  if (odds(chance, 0.5)) {
+    count(evidence, ILLEGAL_MOVES, all.length);
+    return [];
   }
-  return drive(driver, routine());
+  const positions = chance
+    .shuffle([...new Set(all.map(({ position }) => position))])
+    .slice(0, DETOURS.refusals);
+  const refusals = all.filter(({ position }) => positions.includes(position));
+  count(evidence, ILLEGAL_MOVES, refusals.length);
+  return detoursOf(refusals, true).map((detour) => ({
+    ...detour,
+    explain: () => damageBy(engine, trace, all),
+  }));
 }
 
-/** Whether some refusals at a position change what the game shows, there or by its end. It singles one out. */
-export async function damageBy(
-  engine: Engine,
-  trace: Trace,
-  position: number,
-  refused: readonly Json[],
-): Promise<Complaint | undefined> {
-  if (refused.length === 0) return undefined;
-  const shots = new Map<number, Snapshot>();
-  const { moveCount: end } = await replay(engine, trace, (driver) => {
-    const isLast =
-      driver.moveCount === trace.steps.length ||
-      driver.find(trace.steps[driver.moveCount]!.move) === undefined;
-    if (isLast || driver.moveCount === position) shots.set(driver.moveCount, withRules(driver));
+/** Tries the clue's refusals and then, since an edit may have made those legal, others in the same position. */
+async function followClue(engine: Engine, trace: Trace, sampling: Sampling): Promise<Complaint | undefined> {
+  const clue = sampling.clue as RefusalClue | undefined;
+  const { length } = trace.steps;
+  const byClue = await damageBy(engine, trace, refusalsOfClue(clue, length));
+  if (byClue) return byClue;
+  const position = Math.max(0, length - (clue?.back ?? 0));
+  const script = replaying(trace);
+  const next = (driver: Driver): ReturnType<typeof script.next> =>
+    driver.moveCount < position ? script.next(driver) : { move: pick(sampling.chance, driver.moves) };
+  const driver = await play(engine, { ...script, next }, position + 1).catch((error: unknown) => {
+    if (error instanceof Crash) return error.driver;
+    throw error;
   });
-  const damageOf = async (moves: readonly Json[]): Promise<Complaint | undefined> => {
-    const driver = recording(engine, trace.options);
-    const damage = await drive(
-      driver,
-      withRefusals(driver, firstMoves(trace, end), position, moves, shots),
-    ).catch((error: unknown) => {
-      // Without the refusals, the same moves have just been played.
-      if (error instanceof Crash) return `the engine then threw: ${error.message}`;
-      throw error;
-    });
-    if (!damage) return undefined;
-    const half = moves.length >> 1;
-    const lesser =
-      half > 0 && ((await damageOf(moves.slice(0, half))) ?? (await damageOf(moves.slice(half))));
-    const { length: played } = driver.steps;
-    const when = played > position ? ` before move ${position + 1}` : '';
-    const message = `the move ${moves.map(nameOf).join(' and ')} was refused${when}, but ${damage}`;
-    const clue: RefusalClue = { moves, back: played - position };
-    return lesser || { message, origin: 'damage', clue, trace: firstMoves(trace, played) };
-  };
-  return position <= end ? damageOf(refused) : undefined;
-}
-
-function* withRefusals(
-  driver: Driver,
-  trace: Trace,
-  position: number,
-  refused: readonly Json[],
-  shots: ReadonlyMap<number, Snapshot>,
-): Routine<string | undefined> {
-  yield* playing(driver, replaying(trace), position);
-  for (const move of refused) if (yield* isAccepted(driver, driver.find(move) ?? move)) return undefined;
-  const atOnce = shots.has(position) ? damageTo(driver, shots.get(position)!) : undefined;
-  if (atOnce) return atOnce;
-  for (const step of trace.steps.slice(position)) {
-    if (!(yield* following(driver, step))) return `"${showMove(step.move)}" was then no longer legal`;
-  }
-  return shots.has(driver.moveCount) ? damageTo(driver, shots.get(driver.moveCount)!) : undefined;
-}
-
-/** A snapshot, and what the game's own rules make of the position. They may see what no zone or view shows. */
-function withRules(driver: Driver): Snapshot {
-  const { game, state } = driver;
-  const totals = Object.entries(game.conserved ?? {}).map(([name, amountOf]): [string, unknown] => [
-    `total '${name}'`,
-    unlessThrown(() => Number(amountOf(state).toPrecision(DIGITS))),
-  ]);
-  const verdicts = Object.entries(game.invariants ?? {}).map(([name, holds]): [string, unknown] => [
-    `invariant '${name}'`,
-    unlessThrown(() => holds(state) !== false),
-  ]);
-  return { ...snapshot(driver), ...Object.fromEntries([...totals, ...verdicts]) };
-}
-
-function unlessThrown<T>(rule: () => T): T | false {
-  try {
-    return rule();
-  } catch {
-    return false;
-  }
-}
-
-function damageTo(driver: Driver, before: Snapshot): string | undefined {
-  try {
-    const change = difference(before, withRules(driver));
-    return change && `changed ${change}`;
-  } catch (error) {
-    return `left a state on which the engine throws: ${messageOf(error)}`;
-  }
-}
-
-function nameOf(move: unknown): string {
-  const json = toJson(move);
-  return json === undefined ? show(move) : `"${showMove(json)}"`;
+  const refused = driver.steps[position]?.refused ?? driver.refused;
+  return damageBy(
+    engine,
+    trace,
+    refused.map((move) => ({ position, move })),
+  );
 }

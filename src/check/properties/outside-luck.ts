@@ -2,11 +2,11 @@ import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 import { unlessCrash } from '../../core/drive.js';
 import type { Engine } from '../../core/engine.js';
+import { look } from '../../core/look.js';
 import { replay } from '../../core/script.js';
 import type { Trace } from '../../core/trace.js';
 import { setTimeout } from '../../support/clock.js';
 import { show } from '../../support/errors.js';
-import { snapshot } from '../snapshot.js';
 
 /** Long enough for the clock to tell another time. */
 const PAUSE_MS = 2;
@@ -43,7 +43,7 @@ async function firstAnswers(engine: Engine, trace: Trace): Promise<Map<string, s
   try {
     await unlessCrash(
       replay(engine, trace, (driver) => {
-        if (driver.moveCount === trace.steps.length) snapshot(driver);
+        if (driver.moveCount === trace.steps.length) look(driver);
       }),
     );
   } finally {

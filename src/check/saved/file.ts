@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Log } from '../../core/log.js';
 import type { Outcome, Trace } from '../../core/trace.js';
 import { outcomesAt } from '../../core/trace.js';
 import { sameZones, type Zones } from '../../core/zones.js';
@@ -6,7 +7,6 @@ import { type Format, json, parseFile, readText, whole } from '../../support/fil
 import type { Json } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
 import { range } from '../../support/lists.js';
-import type { Position } from '../positions.js';
 
 /** A game as it is kept: outcomes and moves rather than a seed, so that it outlives the generators. */
 export interface SavedGame {
@@ -85,14 +85,14 @@ export async function readSavedGame(path: string): Promise<SavedGame> {
 }
 
 /** The zones that a saved game must show again, if it is to be the same game. */
-export function zonesToKeep(trace: Trace, positions: readonly Position[]): SavedGame['zones'] {
+export function zonesToKeep(trace: Trace, positions: Log['positions']): SavedGame['zones'] {
   const isLucky = (position: number): boolean =>
     outcomesAt(trace, position).length > 0 &&
-    !sameZones(positions[position - 1]?.zones ?? {}, positions[position]!.zones);
+    !sameZones(positions[position - 1]?.zones ?? {}, positions[position]!.zones!);
   return new Map(
     range(positions.length)
       .filter(isLucky)
-      .map((position) => [position, positions[position]!.zones]),
+      .map((position) => [position, positions[position]!.zones!]),
   );
 }
 

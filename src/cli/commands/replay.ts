@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { POSITIONS } from '../../check/positions.js';
+import { POSITIONS } from '../../check/failure.js';
 import { readSavedGame } from '../../check/saved/file.js';
 import { recheckFile, REPLAY_PLAN } from '../../check/saved/recheck-file.js';
 import type { Pool } from '../../core/pool.js';

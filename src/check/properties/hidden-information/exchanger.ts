@@ -1,13 +1,20 @@
 import { pick, pickWeighted } from '../../../core/chance.js';
+import { contrast } from '../../../core/compare.js';
 import type { Shuffle } from '../../../deal/shuffle.js';
 import { countEach } from '../../../support/lists.js';
 import type { Complaint } from '../../counterexample.js';
 import { count, noteSpot, suspect } from '../../evidence.js';
-import type { Scrutiny } from '../../property.js';
-import { contrast } from '../../snapshot.js';
+import type { Sampling } from '../../sampling.js';
 import { tellingPaths } from './opaque.js';
-import { hiddenThroughout, mentionsByField, mentionsIn, whollyHidden, zonesHolding } from './sight.js';
-import type { Comparison, Spyglass } from './spyglass.js';
+import {
+  hiddenThroughout,
+  mentionsByField,
+  mentionsIn,
+  toldTo,
+  whollyHidden,
+  zonesHolding,
+} from './seat-knowledge.js';
+import type { Comparison, SeatReplay } from './seat-replay.js';
 
 export const HIDDEN_INFORMATION = 'hidden-information';
 
@@ -45,11 +52,11 @@ export class Exchanger {
   #reached: number | undefined;
 
   constructor(
-    private readonly spyglass: Spyglass,
+    private readonly replay: SeatReplay,
     private readonly shuffles: readonly Shuffle[],
-    private readonly scrutiny: Scrutiny,
+    private readonly sampling: Sampling,
   ) {
-    this.#hidden = hiddenThroughout(spyglass.sights);
+    this.#hidden = hiddenThroughout(replay.seen.map(({ hidden }) => hidden[replay.seat]!));
     this.#useful = shuffles.filter((shuffle) => this.#hiddenPlaces(shuffle).length > 1);
   }
 
@@ -61,7 +68,7 @@ export class Exchanger {
     const shuffle =
       this.shuffles.find((each) => each.start === start) ??
       this.shuffles.toSorted((one, other) => other.size - one.size)[0]!;
-    const dealt = shuffle.cards(this.spyglass.trace);
+    const dealt = shuffle.cards(this.replay.trace);
     const byPlace = await this.#exchange(shuffle, a, b);
     if (byPlace || !cards || (dealt[a] === cards[0] && dealt[b] === cards[1])) return byPlace;
     return this.#exchange(shuffle, dealt.indexOf(cards[0]), dealt.lastIndexOf(cards[1]));
@@ -69,11 +76,11 @@ export class Exchanger {
 
   /** A card that was never shown, and yet is named, stays a blind spot until some exchange clears its field. */
   async chase({ card, field, position, hasTwinInSight }: Lead): Promise<Complaint | undefined> {
-    const { chance, evidence } = this.scrutiny;
+    const { chance, evidence } = this.sampling;
     const shuffle = this.#useful.find(({ labels }) => labels.includes(card));
     const neverShown = this.#hidden.get(card) ?? 0;
     if (shuffle && neverShown > 0) {
-      const own = this.spyglass.placesOf(shuffle, (each) => each === card);
+      const own = this.replay.placesOf(shuffle, (each) => each === card);
       const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
       let isCleared = others.length > 0;
       // With two packs, the view may be naming either copy, so to clear one clears nothing.
@@ -97,8 +104,8 @@ export class Exchanger {
 
   /** Exchanges a card that the view names, if it names any, and a card of some zone. */
   async tryPairs(): Promise<Complaint | undefined> {
-    const { chance } = this.scrutiny;
-    const last = this.spyglass.sights.at(-1);
+    const { chance } = this.sampling;
+    const last = this.replay.seen.at(-1);
     if (!last || !this.hasHiddenCards) return undefined;
     const hidden = new Set(
       this.#useful.flatMap(({ labels }) =>
@@ -108,14 +115,14 @@ export class Exchanger {
     const zones = zonesHolding(hidden, last.zones);
     const ofSomeZone =
       zones.length > 0 ? last.zones[pick(chance, zones)]!.filter((card) => hidden.has(card)) : [];
-    for (const suspects of [mentionsIn(last.told, hidden, true), ofSomeZone]) {
+    for (const suspects of [mentionsIn(toldTo(this.replay.seat, last), hidden, true), ofSomeZone]) {
       if (suspects.length === 0) continue;
       const card = pick(chance, suspects);
       const shuffle = pick(
         chance,
         this.#useful.filter(({ labels }) => labels.includes(card)),
       );
-      const own = this.spyglass.placesOf(shuffle, (each) => each === card);
+      const own = this.replay.placesOf(shuffle, (each) => each === card);
       const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
       const leak =
         others.length > 0 && (await this.#exchange(shuffle, pick(chance, own), pick(chance, others)));
@@ -126,20 +133,24 @@ export class Exchanger {
 
   /** One pair seldom holds the card that leaks. Moving all hidden cards at once shows whether to look for it. */
   async tryAll(): Promise<Complaint | undefined> {
-    const { chance } = this.scrutiny;
+    const { chance } = this.sampling;
     const shuffle = pickWeighted(chance, this.#useful, ({ size }) => size);
     const copies = countEach(shuffle.labels);
     const places = chance.shuffle(
-      this.spyglass.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!),
+      this.replay.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!),
     );
     if (places.length < 3 || this.#hasMetIds) return undefined;
-    const { notice } = this.#noted(await this.spyglass.rotate(shuffle, places));
-    for (let at = 0; notice && at < Math.min(places.length, MAX_EXCHANGES * 2) && !this.#hasMetIds; at += 2) {
+    const { difference } = this.#noted(await this.replay.rotate(shuffle, places));
+    for (
+      let at = 0;
+      difference && at < Math.min(places.length, MAX_EXCHANGES * 2) && !this.#hasMetIds;
+      at += 2
+    ) {
       const leak = await this.#exchange(
         shuffle,
         places[at]!,
         places[(at + 1) % places.length]!,
-        notice.position,
+        difference.position,
       );
       if (leak) return leak;
     }
@@ -148,45 +159,46 @@ export class Exchanger {
 
   /** A card that was once seen cannot be exchanged. A public log would have named it since then, without a gap. */
   #isNewlyNamed(card: string, field: string): boolean {
-    const before = this.spyglass.sights.at(-2);
-    if (!before?.told || field === 'moves' || !whollyHidden(before).has(card)) return false;
-    return mentionsByField(before.told, new Set([card])).length === 0;
+    const before = this.replay.seen.at(-2);
+    const told = before && toldTo(this.replay.seat, before);
+    if (!told || field === 'moves' || !whollyHidden(this.replay.seat, before).has(card)) return false;
+    return mentionsByField(told, new Set([card])).length === 0;
   }
 
   #hiddenPlaces(shuffle: Shuffle): number[] {
-    return this.spyglass.placesOf(shuffle, (card) => Boolean(this.#hidden.get(card)));
+    return this.replay.placesOf(shuffle, (card) => Boolean(this.#hidden.get(card)));
   }
 
   #noted(comparison: Comparison): Comparison {
-    const { evidence } = this.scrutiny;
+    const { evidence } = this.sampling;
     if (comparison.tested.size > 0) count(evidence, HIDDEN_INFORMATION);
     for (const zone of comparison.tested) noteSpot(evidence, HIDDEN_INFORMATION, zone, true);
     return comparison;
   }
 
   async #exchange(shuffle: Shuffle, a: number, b: number, until?: number): Promise<Complaint | undefined> {
-    const { spyglass } = this;
-    const { [a]: first, [b]: second } = shuffle.cards(spyglass.trace);
+    const { replay } = this;
+    const { [a]: first, [b]: second } = shuffle.cards(replay.trace);
     if (first === undefined || second === undefined || first === second) return undefined;
-    const { notice, reached } = this.#noted(await spyglass.exchange(shuffle, a, b, until));
+    const { difference, reached } = this.#noted(await replay.exchange(shuffle, a, b, until));
     this.#reached = reached;
-    if (!notice) return undefined;
-    const { original, sight, position } = notice;
+    if (!difference) return undefined;
+    const { original, changed, position } = difference;
     const dealing = this.shuffles.filter(
       (each) => each === shuffle || each.labels.some((card) => card === first || card === second),
     );
-    const [path] = await tellingPaths(spyglass, dealing, [first, second], notice);
+    const [path] = await tellingPaths(replay, dealing, [first, second], difference);
     if (!path) {
       this.#hasMetIds = true;
       this.#noted({ tested: new Set(zonesHolding(new Set([first, second]), original.zones)) });
       return undefined;
     }
-    const { seat } = spyglass;
-    const change = `exchanging ${first} and ${second}, both hidden from seat ${seat}, changed ${contrast(original.told!, sight.told!, path)}`;
-    if (notice.isUnsure) {
+    const { seat } = replay;
+    const change = `exchanging ${first} and ${second}, both hidden from seat ${seat}, changed ${contrast(toldTo(seat, original)!, toldTo(seat, changed)!, path)}`;
+    if (difference.isUnsure) {
       const warning = `${change}. Another seat's move had named one of them; that is a leak unless such moves are public`;
       suspect(
-        this.scrutiny.evidence,
+        this.sampling.evidence,
         HIDDEN_INFORMATION,
         'a view shows a hidden card that a move named, which may be public',
         warning,
@@ -201,6 +213,6 @@ export class Exchanger {
       position: shuffle.position,
       start: shuffle.start,
     };
-    return { message, clue, trace: spyglass.upTo(position) };
+    return { message, clue, trace: replay.upTo(position) };
   }
 }

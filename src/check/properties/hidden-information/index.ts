@@ -1,15 +1,14 @@
 import { odds, pick } from '../../../core/chance.js';
 import type { Definition } from '../../../core/definition.js';
-import { seatCount, seatsOf } from '../../../core/seats.js';
+import { seatCount, seatsOf } from '../../../core/look.js';
 import { maxBy } from '../../../support/lists.js';
 import { noteSpot } from '../../evidence.js';
-import { isSampled, lacking, type Property } from '../../property.js';
+import { lacking, type Property } from '../../property.js';
+import { GAPS } from '../../tuning.js';
 import { type ExchangeClue, HIDDEN_INFORMATION, type Lead } from './exchanger.js';
 import { searchForLeak } from './search.js';
-import { mentionsByField, sightOf, whollyHidden, zonesHolding } from './sight.js';
+import { lookFrom, mentionsByField, toldTo, whollyHidden, zonesHolding } from './seat-knowledge.js';
 
-/** How often a view is read for hidden labels, in every game. */
-const GAP = 24;
 /** A view may name hidden cards all the time and be sound, so only a share of such leads are followed up. */
 const LEADS_FOLLOWED = 0.5;
 
@@ -21,22 +20,22 @@ export function hiddenInformation(game: Definition): Property {
       'no two hidden cards could be exchanged; have hidden give cards as zones does, and deal from chance.shuffle',
     isHarmless: true,
     blindTo: 'never tested cards in',
-    watch(driver, scrutiny) {
-      const { chance, evidence, purpose } = scrutiny;
-      const isCombed = scrutiny.sparseness === 0;
+    watch(driver, sampling) {
+      const { chance, evidence, purpose } = sampling;
+      const isInFull = sampling.sparseness === 0;
       const seats = new Set<number>();
-      const clue = scrutiny.clue as ExchangeClue | undefined;
+      const clue = sampling.clue as ExchangeClue | undefined;
       /** The latest lead in each field of a view, and how many there have been. */
       const leads = new Map<string, { lead: Lead; times: number }>();
       const look = (seat: number): void => {
-        const sight = sightOf(driver, seat, true);
-        const hidden = whollyHidden(sight);
-        for (const zone of zonesHolding(hidden, sight.zones))
+        const seen = lookFrom(driver, seat, true);
+        const hidden = whollyHidden(seat, seen);
+        for (const zone of zonesHolding(hidden, seen.zones))
           noteSpot(evidence, HIDDEN_INFORMATION, zone, false);
-        // With two packs, views name the twins of hidden cards all the time. Only a combing can afford those.
+        // With two packs, views name the twins of hidden cards all the time. Only a game that is looked at in full can afford those.
         for (const [field, cards] of mentionsByField(
-          sight.told!,
-          isCombed ? new Set(sight.hidden) : hidden,
+          toldTo(seat, seen)!,
+          isInFull ? new Set(seen.hidden[seat]) : hidden,
         )) {
           const card = pick(chance, cards);
           const lead = { seat, position: driver.moveCount, field, card, hasTwinInSight: !hidden.has(card) };
@@ -50,18 +49,18 @@ export function hiddenInformation(game: Definition): Property {
           if (driver.moveCount === 0 && clue && seatCount(driver) === undefined) seats.add(clue.seat);
           if (driver.over) return undefined;
           seats.add(driver.seat!);
-          if (purpose !== 'explore' || !isSampled(driver, scrutiny, GAP)) return undefined;
-          if (isCombed) seats.forEach(look);
-          else look(pick(chance, [...seats]));
+          if (purpose !== 'explore' || !sampling.includes(GAPS.viewRead)) return undefined;
+          if (isInFull) seats.forEach(look);
+          else look(seatCount(driver) === undefined ? pick(chance, [...seats]) : sampling.seats(driver)[0]!);
           return undefined;
         },
-        audit(trace) {
+        audit({ trace }) {
           // A field that names hidden cards all game is likely a public log, so the rarest is followed.
           const rarest =
             leads.size > 0 ? maxBy([...leads.values()], ({ times }) => chance.float() - times) : undefined;
-          const isFollowed = rarest && (isCombed || rarest.times === 1 || odds(chance, LEADS_FOLLOWED));
-          return (scrutiny.audits || isFollowed) && seats.size > 0
-            ? searchForLeak(driver.engine, trace, [...seats], isFollowed ? rarest.lead : undefined, scrutiny)
+          const isFollowed = rarest && (isInFull || rarest.times === 1 || odds(chance, LEADS_FOLLOWED));
+          return (sampling.audits || isFollowed) && seats.size > 0
+            ? searchForLeak(driver.engine, trace, [...seats], isFollowed ? rarest.lead : undefined, sampling)
             : undefined;
         },
       };

@@ -1,14 +1,13 @@
 import { stream } from '../../../core/chance.js';
-import { unlessCrash } from '../../../core/drive.js';
-import type { Driver } from '../../../core/driver.js';
-import { type Choice, play, replay } from '../../../core/script.js';
+import type { Parts } from '../../../core/compare.js';
+import { retrace } from '../../../core/retrace.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../../core/trace.js';
 import { sameZones } from '../../../core/zones.js';
 import type { Shuffle } from '../../../deal/shuffle.js';
 import { differences, type Path, valueAt } from '../../../support/data.js';
 import { range } from '../../../support/lists.js';
-import { mentionsIn, type Sight, sightOf } from './sight.js';
-import type { Notice, Spyglass } from './spyglass.js';
+import { lookFrom, mentionsIn, type Seen, toldTo } from './seat-knowledge.js';
+import type { SeatReplay, ViewDifference } from './seat-replay.js';
 
 /** Ids may be as few as the cards of a tiny game, so it takes this many to be sure that one never changes. */
 const REDRAWS = 16;
@@ -17,37 +16,36 @@ const LANE = 4;
 
 /** An outcome of a game: the position that it leads to, and its place among that step's outcomes. */
 type Draw = readonly [position: number, at: number];
+type Redrawer = (draws: readonly Draw[]) => Promise<Parts | undefined>;
 
 /**
  * The differences that tell a seat about the cards. An id that is drawn afresh for each game moves with its
  * card and tells nothing: it is known by changing when all luck that leaves the cards in place is drawn again.
  */
 export async function tellingPaths(
-  spyglass: Spyglass,
+  replay: SeatReplay,
   shuffles: readonly Shuffle[],
   pair: readonly string[],
-  notice: Notice,
+  difference: ViewDifference,
 ): Promise<Path[]> {
-  const { position, original, sight, twin } = notice;
+  const { position, original, changed, twin } = difference;
+  const told = [original, changed].map((seen) => toldTo(replay.seat, seen)!);
   const labels = new Set(pair);
   const spellsCard = (path: Path): boolean =>
-    [original, sight].some(({ told }) => mentionsIn(valueAt(told, path), labels, false).length > 0);
-  const spelt = notice.paths.filter(spellsCard);
+    told.some((parts) => mentionsIn(valueAt(parts, path), labels, false).length > 0);
+  const spelt = difference.paths.filter(spellsCard);
   if (spelt.length > 0) return spelt;
 
-  const games = [
-    await redrawer(spyglass, spyglass.upTo(position), original),
-    await redrawer(spyglass, twin, sight),
-  ] as const;
+  const games = [redrawer(replay, replay.upTo(position), original), redrawer(replay, twin, changed)] as const;
   const isOfShuffle = ([step, at]: Draw): boolean =>
     shuffles.some(({ position: own, start, end }) => own === step && at >= start && at < end);
-  const loose = [...new Set([0, spyglass.from])]
+  const loose = [...new Set([0, replay.from])]
     .flatMap((step) => range(outcomesAt(twin, step).length).map((at): Draw => [step, at]))
     .filter((draw) => !isOfShuffle(draw));
   let splits = 0;
   const harmless = async (draws: readonly Draw[]): Promise<readonly Draw[]> => {
     if (draws.length === 0 || splits++ > MAX_SPLITS) return [];
-    if ((await games[0].redrawn(draws)) && (await games[0].redrawn(draws))) return draws;
+    if ((await games[0](draws)) && (await games[0](draws))) return draws;
     const half = draws.length >> 1;
     return half === 0
       ? []
@@ -56,10 +54,10 @@ export async function tellingPaths(
   const free = await harmless(loose);
 
   // Even with nothing to draw again, a replay shows what changes by itself, such as a getter for the time.
-  const seen = games.map(({ was }) => [was]);
-  let paths = [...notice.paths];
+  const seen = told.map((parts) => [parts]);
+  let paths = [...difference.paths];
   for (let trial = 0; trial < (free.length > 0 ? REDRAWS : 1) && paths.length > 0; trial++) {
-    const now = await games[trial % 2]!.redrawn(free);
+    const now = await games[trial % 2]!(free);
     if (now) seen[trial % 2]!.push(now);
     paths = paths.filter((path) => isSteady(seen, path) || sparesALetter(seen, path));
   }
@@ -68,15 +66,15 @@ export async function tellingPaths(
 }
 
 /** Whether each game tells the same at this path, however the rest of its luck falls. */
-function isSteady(games: readonly (readonly Sight[])[], path: Path): boolean {
+function isSteady(games: readonly (readonly Parts[])[], path: Path): boolean {
   return games.every(([first, ...rest]) =>
-    rest.every(({ told }) => differences(valueAt(first!.told, path), valueAt(told, path)).length === 0),
+    rest.every((told) => differences(valueAt(first, path), valueAt(told, path)).length === 0),
   );
 }
 
 /** Whether some letter of an id stays with its card, as the suit does in `H-3f9a`. */
-function sparesALetter(games: readonly (readonly Sight[])[], path: Path): boolean {
-  const texts = games.map((sights) => sights.map(({ told }) => valueAt(told, path)));
+function sparesALetter(games: readonly (readonly Parts[])[], path: Path): boolean {
+  const texts = games.map((game) => game.map((told) => valueAt(told, path)));
   if (!texts.every((own) => own.every((text) => typeof text === 'string'))) return false;
   const steadyAt = (own: readonly string[], at: number): string | undefined =>
     own.every((text) => text.at(at) === own[0]!.at(at)) ? own[0]!.at(at) : undefined;
@@ -86,22 +84,10 @@ function sparesALetter(games: readonly (readonly Sight[])[], path: Path): boolea
     .some(([one, other]) => one && other && one !== other);
 }
 
-/** Gives the sight at the end of a game with some outcomes drawn again, if that leaves its cards as they were. */
-async function redrawer(
-  { engine, seat }: Spyglass,
-  trace: Trace,
-  was: Sight,
-): Promise<{ was: Sight; redrawn: (draws: readonly Draw[]) => Promise<Sight | undefined> }> {
+/** Gives what the seat is told at the end of a game with some outcomes drawn again, if the cards lie as they did. */
+function redrawer({ engine, seat }: SeatReplay, trace: Trace, was: Seen): Redrawer {
   const chance = stream(0, 0, LANE);
-  const { length } = trace.steps;
-  // A move may name an id, so each is known by its place in the list.
-  const indexes: number[] = [];
-  await replay(
-    engine,
-    trace,
-    (driver) => void indexes.push(driver.moves.indexOf(driver.find(trace.steps[driver.moveCount]?.move))),
-  );
-  const redrawn = async (draws: readonly Draw[]): Promise<Sight | undefined> => {
+  return async (draws) => {
     let draft = trace;
     for (const position of new Set(draws.map(([step]) => step))) {
       const outcomes = [...outcomesAt(draft, position)];
@@ -109,17 +95,13 @@ async function redrawer(
         if (step === position && outcomes[at]) outcomes[at] = redraw(outcomes[at], chance);
       draft = withOutcomes(draft, position, outcomes);
     }
-    const next = ({ moves, moveCount }: Driver): Choice | undefined => {
-      const move = moves[indexes[moveCount]!];
-      return move === undefined ? undefined : { move, chance: draft.steps[moveCount]!.chance };
-    };
-    let now: Sight | undefined;
-    await unlessCrash(
-      play(engine, { options: draft.options, deal: draft.deal, next }, length, (driver) => {
-        if (driver.moveCount === length && !driver.over) now = sightOf(driver, seat, true);
-      }),
-    );
-    return now && now.mover === was.mover && sameZones(now.zones, was.zones) ? now : undefined;
+    const departure = await retrace(engine, draft, {
+      from: trace.steps.length,
+      // A move may name an id, so each is known by its place in the list.
+      moveFor: ({ moves }, { index }) => moves[index!],
+      compare: (driver) => (driver.over ? undefined : lookFrom(driver, seat, true)),
+    });
+    const now = departure?.kind === 'found' ? departure.found : undefined;
+    return now && now.seat === was.seat && sameZones(now.zones, was.zones) ? toldTo(seat, now) : undefined;
   };
-  return { was, redrawn };
 }

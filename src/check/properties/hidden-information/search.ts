@@ -6,9 +6,9 @@ import { shufflingPositions } from '../../../deal/shuffle.js';
 import { shufflesAt } from '../../../deal/shuffles.js';
 import { groupBy, range } from '../../../support/lists.js';
 import type { Complaint } from '../../counterexample.js';
-import type { Scrutiny } from '../../property.js';
+import type { Sampling } from '../../sampling.js';
 import { type ExchangeClue, Exchanger, type Lead } from './exchanger.js';
-import { Spyglass } from './spyglass.js';
+import { SeatReplay } from './seat-replay.js';
 
 /** So many positions are compared, up to the last one that is followed. */
 const WINDOW = { explore: 12, shrink: 8, replay: 400 };
@@ -24,10 +24,10 @@ export async function searchForLeak(
   whole: Trace,
   seats: number[],
   lead: Lead | undefined,
-  scrutiny: Scrutiny,
+  sampling: Sampling,
 ): Promise<Complaint | undefined> {
-  const { chance, purpose } = scrutiny;
-  const clue = scrutiny.clue as ExchangeClue | undefined;
+  const { chance, purpose } = sampling;
+  const clue = sampling.clue as ExchangeClue | undefined;
   const horizon =
     purpose === 'explore' ? (lead?.position ?? someHorizon(whole.steps, chance)) : whole.steps.length;
   const trace = firstMoves(whole, horizon);
@@ -36,7 +36,7 @@ export async function searchForLeak(
     const shuffles = await shufflesAt(engine, trace, position);
     if (shuffles.length === 0) return undefined;
     const isCompared = (at: number): boolean => at === position || at > horizon - WINDOW[purpose];
-    return new Exchanger(await Spyglass.on(engine, trace, seat, position, isCompared), shuffles, scrutiny);
+    return new Exchanger(await SeatReplay.on(engine, trace, seat, position, isCompared), shuffles, sampling);
   };
 
   if (clue && seats.includes(clue.seat) && positions.length > 0) {
@@ -50,7 +50,7 @@ export async function searchForLeak(
     const shuffles = await shufflesAt(engine, trace, position);
     if (!shuffles.some(({ labels }) => labels.includes(lead!.card))) continue;
     const leak = await (await open(lead!.seat, position))!.chase(lead!);
-    if (leak || !scrutiny.audits) return leak;
+    if (leak || !sampling.audits) return leak;
     break;
   }
   const seat = lead?.seat ?? pick(chance, seats);

@@ -1,21 +1,22 @@
 import type { Driver } from '../../../core/driver.js';
 import type { Engine } from '../../../core/engine.js';
-import { type Choice, play, replay } from '../../../core/script.js';
+import { hiddenFrom } from '../../../core/look.js';
+import { retrace } from '../../../core/retrace.js';
 import { firstMoves, type Step, type Trace } from '../../../core/trace.js';
-import { cardsIn, changesBetween, labelsOf, sameZones, type ZoneChange } from '../../../core/zones.js';
+import { cardsIn, changesBetween, sameZones, type ZoneChange } from '../../../core/zones.js';
 import { mayShuffle, type Shuffle } from '../../../deal/shuffle.js';
 import { dealsAgain, intended } from '../../../edit/draft.js';
 import { namesIn } from '../../../edit/names.js';
 import { differences, type Path } from '../../../support/data.js';
 import { range } from '../../../support/lists.js';
-import { hasSameShape, isSameBut, type Sight, sightOf, zonesThatDiffer } from './sight.js';
+import { hasSameShape, isSameBut, lookFrom, type Seen, toldTo, zonesThatDiffer } from './seat-knowledge.js';
 
 /** Where a seat was told something else in the twin game. */
-export interface Notice {
+export interface ViewDifference {
   readonly position: number;
   readonly paths: readonly Path[];
-  readonly original: Sight;
-  readonly sight: Sight;
+  readonly original: Seen;
+  readonly changed: Seen;
   /** The twin game, as it was played. */
   readonly twin: Trace;
   /** Another seat's move was changed to name the other card, though the card stayed put or joined it. It may be public. */
@@ -24,7 +25,7 @@ export interface Notice {
 
 /** What one twin game showed. */
 export interface Comparison {
-  readonly notice?: Notice;
+  readonly difference?: ViewDifference;
   /** The zones that held other cards while the seat was told the same. */
   readonly tested: ReadonlySet<string>;
   /** The last position at which the two games were compared. */
@@ -32,14 +33,14 @@ export interface Comparison {
 }
 
 /** Watches one game from one seat, from a shuffle on, and then twins of it in which hidden cards have moved. */
-export class Spyglass {
+export class SeatReplay {
   private constructor(
     readonly engine: Engine,
     readonly trace: Trace,
     readonly seat: number,
     readonly from: number,
     /** One for each position from `from` on. */
-    readonly sights: readonly Sight[],
+    readonly seen: readonly Seen[],
   ) {}
 
   static async on(
@@ -48,18 +49,21 @@ export class Spyglass {
     seat: number,
     from: number,
     isCompared: (position: number) => boolean,
-  ): Promise<Spyglass> {
-    const sights: Sight[] = [];
-    await replay(engine, trace, (driver) => {
-      if (!driver.over && driver.moveCount >= from)
-        sights.push(sightOf(driver, seat, isCompared(driver.moveCount)));
+  ): Promise<SeatReplay> {
+    const seen: Seen[] = [];
+    const departure = await retrace(engine, trace, {
+      from,
+      compare(driver) {
+        if (!driver.over) seen.push(lookFrom(driver, seat, isCompared(driver.moveCount)));
+      },
     });
-    return new Spyglass(engine, trace, seat, from, sights);
+    if (departure?.kind === 'threw') throw departure.crash;
+    return new SeatReplay(engine, trace, seat, from, seen);
   }
 
-  /** The last position that has a sight. */
+  /** The last position that was seen. */
   get horizon(): number {
-    return this.from + this.sights.length - 1;
+    return this.from + this.seen.length - 1;
   }
 
   /** Exchanges two places. What the seat notices then is a leak. */
@@ -68,7 +72,7 @@ export class Spyglass {
     const pair = [cards[a]!, cards[b]!] as const;
     const renames = new Map([pair, [pair[1], pair[0]]]);
     return this.#compare(shuffle, shuffle.exchange(this.trace, a, b), renames, until, (one, other) =>
-      isSameBut(pair, one, other),
+      isSameBut(this.seat, pair, one, other),
     );
   }
 
@@ -89,53 +93,57 @@ export class Spyglass {
     twin: Trace,
     renames: ReadonlyMap<string, string>,
     until: number,
-    corresponds: (original: Sight, sight: Sight) => boolean,
+    corresponds: (original: Seen, changed: Seen) => boolean,
   ): Promise<Comparison> {
+    const { seat, from } = this;
     const tested = new Set<string>();
-    let notice: Notice | undefined;
     let reached: number | undefined;
     let apart: string[] = [];
     let [isRenamed, isUnsure] = [false, false];
-    const next = (driver: Driver): Choice | undefined => {
-      const step = twin.steps[driver.moveCount]!;
-      const isAfterShuffle = driver.moveCount >= this.from;
+    const moveFor = (driver: Driver, step: Step): unknown => {
+      const isAfterShuffle = driver.moveCount >= from;
       if (isAfterShuffle && this.#gathers(driver.moveCount, shuffle, renames)) return undefined;
       const same = driver.find(step.move);
-      const move = same ?? (isAfterShuffle ? this.#renamed(driver, step, renames) : undefined);
       isRenamed = same === undefined;
-      return move === undefined ? undefined : { move, chance: step.chance };
+      return same ?? (isAfterShuffle ? this.#renamed(driver, step, renames) : undefined);
     };
-    await play(this.engine, { options: twin.options, deal: twin.deal, next }, until, (driver) => {
+    /** Null once the two games no longer correspond. */
+    const compare = (driver: Driver): ViewDifference | null | undefined => {
       const position = driver.moveCount;
-      if (position < this.from) return true;
-      const original = this.sights[position - this.from];
-      if (!original || driver.over) return false;
-      const sight = sightOf(driver, this.seat, original.told !== undefined);
-      // A pile that is kept for a later round may show in no zone yet. Once gone again, the exchange is spent.
-      const isSame = sameZones(original.zones, sight.zones);
-      if (isSame && !isRenamed) return apart.length === 0 && original.mover === sight.mover;
-      if (!corresponds(original, sight)) return false;
+      const original = this.seen[position - from];
+      if (!original || driver.over) return null;
+      const told = toldTo(seat, original);
+      const changed = lookFrom(driver, seat, told !== undefined);
       const before = apart;
-      apart = zonesThatDiffer(original, sight);
+      const now = zonesThatDiffer(original, changed);
+      const isSame = now.length === 0;
+      // A pile that is kept for a later round may show in no zone yet. Once gone again, the exchange is spent.
+      if (isSame && !isRenamed)
+        return before.length === 0 && original.seat === changed.seat ? undefined : null;
+      if (!corresponds(original, changed)) return null;
+      apart = now;
       isUnsure ||=
         isRenamed && (isSame || (String(before) === String(apart) && !this.#moves(position, renames)));
-      if (!original.told) return !isSame;
-      reached = position;
-      const paths = differences(original.told, sight.told);
-      if (paths.length > 0) notice = { position, paths, original, sight, twin: driver.trace, isUnsure };
-      else for (const zone of apart) tested.add(zone);
-      return !notice && !isSame;
-    });
-    return { notice, tested, reached };
+      if (told) {
+        reached = position;
+        const paths = differences(told, toldTo(seat, changed));
+        if (paths.length > 0) return { position, paths, original, changed, twin: driver.trace, isUnsure };
+        for (const zone of apart) tested.add(zone);
+      }
+      return isSame ? null : undefined;
+    };
+    const departure = await retrace(this.engine, twin, { from, to: until, moveFor, compare });
+    if (departure?.kind === 'threw') throw departure.crash;
+    return { difference: (departure?.kind === 'found' && departure.found) || undefined, tested, reached };
   }
 
   /** Another seat's move follows its card, as long as that seat can see the card or the move shifts it. */
   #renamed(driver: Driver, step: Step, renames: ReadonlyMap<string, string>): unknown {
-    const { game, state, seat: mover, moveCount } = driver;
+    const { game, seat: mover, moveCount } = driver;
     const named = [...new Set(namesIn(game, step.move))].filter((name) => renames.has(name));
     if (mover === undefined || mover === this.seat || named.length === 0) return undefined;
     const cards = named.map((name) => renames.get(name)!);
-    const unseen = labelsOf(game, 'hidden', game.hidden!(state, mover));
+    const unseen = hiddenFrom(driver, mover);
     const isItsOwn = cards.every((card) => !unseen.includes(card) && Number.isNaN(Number(card)));
     return isItsOwn || this.#moves(moveCount + 1, new Map(named.map((name) => [name, name])))
       ? intended(driver, { ...step, cards })
@@ -144,7 +152,7 @@ export class Spyglass {
 
   /** Whether one of these cards changes zone on the way to a position. */
   #moves(position: number, cards: ReadonlyMap<string, string>): boolean {
-    const [before, after] = [this.sights[position - this.from - 1], this.sights[position - this.from]];
+    const [before, after] = [this.seen[position - this.from - 1], this.seen[position - this.from]];
     return (
       before !== undefined &&
       after !== undefined &&
@@ -158,7 +166,7 @@ export class Spyglass {
     if (step.chance.length === 0) return false;
     if (step.chance.some((outcome) => 'shuffle' in outcome && outcome.pile?.some((card) => cards.has(card))))
       return true;
-    const [before, after] = [this.sights[at - this.from], this.sights[at + 1 - this.from]];
+    const [before, after] = [this.seen[at - this.from], this.seen[at + 1 - this.from]];
     if (!before || !after) return dealsAgain(step, shuffle.size);
     // Dice draw as often as the shuffle of a small pack does, but they move no card.
     if (dealsAgain(step, shuffle.size)) return !sameZones(before.zones, after.zones);

@@ -1,36 +1,37 @@
+// What a position tells one seat, and what it keeps from that seat.
+import type { Parts } from '../../../core/compare.js';
 import type { Driver } from '../../../core/driver.js';
-import { addDifferingStretch, allCards, labelsOf, sameCards, type Zones } from '../../../core/zones.js';
-import { findIn, toData } from '../../../support/data.js';
+import type { Position } from '../../../core/log.js';
+import { hiddenFrom, movesOf, viewOf } from '../../../core/look.js';
+import { addDifferingStretch, allCards, sameCards, type Zones } from '../../../core/zones.js';
+import { findIn } from '../../../support/data.js';
 import { isRecord } from '../../../support/json.js';
 import { countEach, without } from '../../../support/lists.js';
-import { type Snapshot, viewOf } from '../../snapshot.js';
 
-/** A position, as far as one seat is concerned. */
-export interface Sight {
-  readonly mover: number | undefined;
-  readonly zones: Zones;
-  readonly hidden: readonly string[];
-  /** What the seat is told. Taken only at the positions that are compared. */
-  readonly told: Snapshot | undefined;
+/** A position that has been looked at from a seat. */
+export type Seen = Position & Required<Pick<Position, 'zones' | 'seat' | 'hidden'>>;
+
+/** What the seat is told is taken only at the positions that are compared. */
+export function lookFrom(driver: Driver, seat: number, isCompared: boolean): Seen {
+  const { position } = driver;
+  position.zones = driver.zones;
+  position.seat = driver.seat ?? null;
+  driver.engine.meter.work += hiddenFrom(driver, seat).length * (isCompared ? 4 : 1);
+  if (isCompared) viewOf(driver, seat);
+  if (isCompared && position.seat === seat) movesOf(driver);
+  return position as Seen;
 }
 
-export function sightOf(driver: Driver, seat: number, isCompared: boolean): Sight {
-  const { game, state, seat: mover, zones } = driver;
-  const hidden = labelsOf(game, 'hidden', game.hidden!(state, seat));
-  const told = isCompared
-    ? {
-        [`view of seat ${seat}`]: toData(viewOf(driver, seat), true),
-        [`moves of seat ${seat}`]: mover === seat ? toData(driver.moves) : [],
-      }
-    : undefined;
-  driver.engine.meter.work += hidden.length * (isCompared ? 4 : 1);
-  return { mover, zones, hidden, told };
+/** Undefined where it was not taken. */
+export function toldTo(seat: number, { views = {}, moves, seat: mover }: Seen): Parts | undefined {
+  if (!(seat in views) || (mover === seat && !moves)) return undefined;
+  return { [`view of seat ${seat}`]: views[seat], [`moves of seat ${seat}`]: mover === seat ? moves : [] };
 }
 
 /** The labels of which every copy is hidden. With two packs, a label may be both hidden and in sight. */
-export function whollyHidden({ zones, hidden }: Sight): Set<string> {
-  const labels = new Set(hidden);
-  for (const card of without(allCards(zones), hidden)) labels.delete(card);
+export function whollyHidden(seat: number, { zones, hidden }: Seen): Set<string> {
+  const labels = new Set(hidden[seat]);
+  for (const card of without(allCards(zones), hidden[seat]!)) labels.delete(card);
   return labels;
 }
 
@@ -55,7 +56,7 @@ export function mentionsIn(data: unknown, labels: ReadonlySet<string>, readsNumb
 
 /** As `mentionsIn`, for each field of a view, such as `history`, and for the moves. */
 export function mentionsByField(
-  told: Snapshot,
+  told: Parts,
   labels: ReadonlySet<string>,
 ): [field: string, cards: string[]][] {
   if (mentionsIn(told, labels, false).length === 0) return [];
@@ -68,13 +69,13 @@ export function mentionsByField(
     .filter(([, cards]) => cards.length > 0);
 }
 
-/** For each label, the fewest copies of it that any of these sights has hidden. */
-export function hiddenThroughout(sights: readonly Sight[]): Map<string | undefined, number> {
-  const fewest = countEach<string | undefined>(sights[0]?.hidden ?? []);
+/** For each label, the fewest copies of it that any of these lists holds. */
+export function hiddenThroughout(hidden: readonly (readonly string[])[]): Map<string | undefined, number> {
+  const fewest = countEach<string | undefined>(hidden[0] ?? []);
   const copies = new Map(fewest);
-  for (let at = 1; at < sights.length; at++) {
+  for (let at = 1; at < hidden.length; at++) {
     const [left, came]: [string[], string[]] = [[], []];
-    addDifferingStretch(sights[at - 1]!.hidden, sights[at]!.hidden, left, came);
+    addDifferingStretch(hidden[at - 1]!, hidden[at]!, left, came);
     for (const card of came) copies.set(card, (copies.get(card) ?? 0) + 1);
     for (const card of left) copies.set(card, copies.get(card)! - 1);
     for (const card of left) fewest.set(card, Math.min(fewest.get(card) ?? 0, copies.get(card)!));
@@ -83,17 +84,16 @@ export function hiddenThroughout(sights: readonly Sight[]): Map<string | undefin
 }
 
 /** The zones in which two games hold other cards, or hold them in another order. */
-export function zonesThatDiffer(a: Sight, b: Sight): string[] {
+export function zonesThatDiffer(a: Seen, b: Seen): string[] {
   const apart: string[] = [];
   for (const zone in a.zones) if (!sameCards(a.zones[zone]!, b.zones[zone] ?? [])) apart.push(zone);
   for (const zone in b.zones) if (!a.zones[zone] && b.zones[zone]!.length > 0) apart.push(zone);
   return apart;
 }
 
-export function hasSameShape(a: Sight, b: Sight): boolean {
+export function hasSameShape(a: Seen, b: Seen): boolean {
   return (
-    a.mover === b.mover &&
-    Object.keys(a.zones).every((zone) => a.zones[zone]!.length === b.zones[zone]?.length)
+    a.seat === b.seat && Object.keys(a.zones).every((zone) => a.zones[zone]!.length === b.zones[zone]?.length)
   );
 }
 
@@ -101,7 +101,12 @@ export function hasSameShape(a: Sight, b: Sight): boolean {
  * Whether two games differ in nothing but one exchange of two hidden cards. Without this, a sound game raises
  * false alarms: in Go Fish the exchange changes the answer to a question, and in Hearts who leads.
  */
-export function isSameBut([first, second]: readonly [string, string], a: Sight, b: Sight): boolean {
+export function isSameBut(
+  seat: number,
+  [first, second]: readonly [string, string],
+  a: Seen,
+  b: Seen,
+): boolean {
   const isOfPair = (card: string): boolean => card === first || card === second;
   const others = (cards: readonly string[]): string[] => cards.filter((card) => !isOfPair(card));
   let crossings = 0;
@@ -111,9 +116,9 @@ export function isSameBut([first, second]: readonly [string, string], a: Sight, 
     if (was.length !== now.length || !sameCards(others(was), others(now))) return false;
     crossings += without(was.filter(isOfPair), now.filter(isOfPair)).length;
   }
-  if (a.mover !== b.mover || crossings > 2) return false;
+  if (a.seat !== b.seat || crossings > 2) return false;
 
-  const [hiddenA, hiddenB] = [a.hidden.filter(isOfPair), b.hidden.filter(isOfPair)];
+  const [hiddenA, hiddenB] = [a.hidden[seat]!.filter(isOfPair), b.hidden[seat]!.filter(isOfPair)];
   if (
     !hiddenA.includes(first) ||
     !hiddenA.includes(second) ||

@@ -1,0 +1,155 @@
+// A move that the engine refuses must leave the game as it was, at once and for the rest of it.
+import { difference } from '../../core/compare.js';
+import { isOfEngine, type Routine } from '../../core/drive.js';
+import type { Driver } from '../../core/driver.js';
+import type { Engine } from '../../core/engine.js';
+import type { Log, Position } from '../../core/log.js';
+import { look, logOf } from '../../core/look.js';
+import { showMove } from '../../core/moves.js';
+import { firstMoves, type Trace } from '../../core/trace.js';
+import { messageOf, show } from '../../support/errors.js';
+import { type Json, toJson } from '../../support/json.js';
+import { groupBy } from '../../support/lists.js';
+import type { Complaint } from '../counterexample.js';
+import { replayWith, showDeparture } from '../detours.js';
+import type { Detour } from '../property.js';
+
+/** Of a total. Taking a fraction away and giving it back may change the digits after these. */
+const DIGITS = 12;
+/** What a detour gives if the engine takes a move that it was to refuse. The game has then moved on. */
+export const ACCEPTED = 'accepted';
+
+/** A move that the engine refused, and after how many moves. */
+export interface Refusal {
+  readonly position: number;
+  readonly move: Json;
+}
+
+/** Moves that the engine refused, so many moves before the end of the game, and any that it refused before those. */
+export type RefusalClue = {
+  readonly moves: readonly Json[];
+  readonly back: number;
+  readonly earlier?: RefusalClue;
+};
+
+export function refusalsIn({ steps }: Trace): Refusal[] {
+  return steps.flatMap(({ refused = [] }, position) => refused.map((move) => ({ position, move })));
+}
+
+export function refusalsOfClue(clue: RefusalClue | undefined, moves: number): Refusal[] {
+  if (!clue) return [];
+  const position = Math.max(0, moves - clue.back);
+  return [...refusalsOfClue(clue.earlier, moves), ...clue.moves.map((move) => ({ position, move }))];
+}
+
+/** A replay leaves out the moves that were refused. Whether it agrees with the log once they are put back. */
+export async function isDueToRefusals(engine: Engine, log: Log): Promise<boolean> {
+  const refusals = refusalsIn(log.trace);
+  return refusals.length > 0 && !(await replayWith(engine, log, detoursOf(refusals, false)));
+}
+
+/** Whether these refusals change a game, there or by its end. It singles out as few as it can. */
+export async function damageBy(
+  engine: Engine,
+  whole: Trace,
+  suspects: readonly Refusal[],
+): Promise<Complaint | undefined> {
+  if (suspects.length === 0) return undefined;
+  const first = suspects[0]!.position;
+  const { positions } = await logOf(engine, { trace: whole }, (driver) => {
+    if (driver.moveCount >= first) lookWithRules(driver);
+  });
+  if (positions.length <= first) return undefined;
+  const log = { trace: firstMoves(whole, positions.length - 1), positions };
+  const damageOf = async (refusals: readonly Refusal[]): Promise<Complaint | undefined> => {
+    const departure = await replayWith(engine, log, detoursOf(refusals, true), lookWithRules);
+    if (!departure || (departure.kind === 'found' && departure.found === ACCEPTED)) return undefined;
+    const played = departure.position;
+    const made = refusals.filter(({ position }) => position <= played);
+    // With none made, the game does not repeat, which is another property's to say.
+    if (made.length === 0) return undefined;
+    const half = made.length >> 1;
+    const fewer = half > 0 && ((await damageOf(made.slice(half))) ?? (await damageOf(made.slice(0, half))));
+    const { position } = made.at(-1)!;
+    const when = played > position ? ` before move ${position + 1}` : '';
+    const how = showDeparture(departure, played > position ? 'changed ' : '', 'then ');
+    return (
+      fewer || {
+        message: `the move ${made.map(({ move }) => nameOf(move)).join(' and ')} was refused${when}, but ${how}`,
+        origin: 'damage',
+        clue: clueOf(made, played),
+        trace: firstMoves(whole, played),
+      }
+    );
+  };
+  return damageOf(suspects);
+}
+
+function clueOf(refusals: readonly Refusal[], moves: number): RefusalClue | undefined {
+  let clue: RefusalClue | undefined;
+  for (const [position, own] of groupBy(refusals, (refusal) => refusal.position))
+    clue = { moves: own.map(({ move }) => move), back: moves - position, ...(clue && { earlier: clue }) };
+  return clue;
+}
+
+/** If `looks`, each compares the position before its refusals with the one after. */
+export function detoursOf(refusals: readonly Refusal[], looks: boolean): Omit<Detour, 'explain'>[] {
+  return [...groupBy(refusals, ({ position }) => position)].map(([position, own]) => ({
+    position,
+    *take(driver) {
+      const before = looks && lookWithRules(driver);
+      for (const { move } of own) if (yield* isAccepted(driver, driver.find(move) ?? move)) return ACCEPTED;
+      return before ? damageTo(driver, before) : undefined;
+    },
+  }));
+}
+
+export function* isAccepted(driver: Driver, move: unknown): Routine<boolean> {
+  try {
+    yield driver.attempt(move);
+    return true;
+  } catch (error) {
+    if (!isOfEngine(driver.engine, error)) throw error;
+    return false;
+  }
+}
+
+/** The game's own rules may see what no zone or view shows. */
+export function lookWithRules(driver: Driver): Position {
+  const { game, state } = driver;
+  const position = look(driver);
+  position.rules ??= Object.fromEntries([
+    ...Object.entries(game.conserved ?? {}).map(([name, amountOf]): [string, unknown] => [
+      `total '${name}'`,
+      unlessThrown(() => Number(amountOf(state).toPrecision(DIGITS))),
+    ]),
+    ...Object.entries(game.invariants ?? {}).map(([name, holds]): [string, unknown] => [
+      `invariant '${name}'`,
+      unlessThrown(() => holds(state) !== false),
+    ]),
+  ]);
+  return position;
+}
+
+function unlessThrown<T>(rule: () => T): T | false {
+  try {
+    return rule();
+  } catch {
+    return false;
+  }
+}
+
+export function damageTo(driver: Driver, before: Position): string | undefined {
+  try {
+    driver.refresh();
+    const change = difference(before, lookWithRules(driver));
+    return change && `changed ${change}`;
+  } catch (error) {
+    return `left a state on which the engine throws: ${messageOf(error)}`;
+  }
+}
+
+export function nameOf(move: unknown): string {
+  const json = toJson(move);
+  return json === undefined ? show(move) : `"${showMove(json)}"`;
+}

@@ -1,0 +1,44 @@
+// The numbers that say how closely a check looks at its games. Each trades calls to the engine for evidence, and
+// spec/check/budgets.test.ts holds both sides of that trade.
+
+/** Exploring looks at one position in so many. */
+export const GAPS = {
+  /** It needs one view, so it is the cheapest. */
+  noNan: 10,
+  /** It calls every member, and `render` is often the dearest of them. */
+  everyMember: 24,
+  /** Both copy views, and read all that is in them. */
+  replayCompared: 24,
+  viewRead: 24,
+  /** A card seldom changes its label where it lies, and the change lasts until it is seen. */
+  relabel: 32,
+} as const;
+
+/** The deal is in every game, and most faults show there first, so it is looked at so many times as often. */
+export const WEIGHT_OF_THE_DEAL = 8;
+
+/** Past so many moves, positions are sampled ever less, or long games would eat the run. */
+export const LONG_GAME = 200;
+
+/** What sampling finds it mostly finds soon. So past this game it thins out, but only so far. */
+export const THINNING = { from: 300, most: 8 } as const;
+
+/** An audit replays a game several times over. After the first games, the same calls find more in new ones. */
+export const AUDITS = { first: 50, share: 0.235 } as const;
+
+/** In an audited game. They share one replay, so they cost little beyond their own calls. */
+export const DETOURS = { illegalMoves: 2, movesAtEach: 7, refusals: 5, undo: 2 } as const;
+
+/** A copy is played on for at most so many moves, and mostly for far fewer. */
+export const MAX_MOVES_ON_A_COPY = 300;
+
+/** Few games reach a late position, so sampling would pass most of those by. The longest are looked at in full. */
+export const RECHECK_LONGEST = {
+  games: 4,
+  moves: 2000,
+  /** A short run is a wish for a quick answer, so it gets only so many moves for each game that it played. */
+  movesARun: 2,
+} as const;
+
+/** The log of a longer game keeps only the positions that a replay is compared by, or it would fill memory. */
+export const MOVES_LOGGED_IN_FULL = 10_000;
