@@ -3,10 +3,10 @@ import { EXPLORE } from '../../src/check/explore.js';
 import { PREPARE } from '../../src/check/survey.js';
 import { CountingWorker, TAKE_COUNTS } from '../../src/cli/supervision/counting.js';
 import type { Worker } from '../../src/core/pool.js';
-import { Halt, Interruption } from '../../src/core/supervisor.js';
+import { HangOrExit, Interruption } from '../../src/core/supervisor.js';
 
 const SHRINK = { name: 'shrink' };
-const WATCH = { seconds: 1, graces: 0, keepsJournal: false };
+const WATCH = { seconds: 1, slowCallsAllowed: 0, keepsJournal: false };
 
 /** Its child "counts" the name of each piece of work, and loses its counts when it halts. */
 function counting(isFirst: boolean) {
@@ -17,7 +17,7 @@ function counting(isFirst: boolean) {
       if (name === TAKE_COUNTS.name) return counts.splice(0);
       if (input.batch === 'fatal') {
         counts = [];
-        throw new Halt('exited', 0, {});
+        throw new HangOrExit('exited', 0, {});
       }
       counts.push(name === PREPARE.name ? 'loading' : input.batch);
       return undefined;

@@ -3,19 +3,19 @@ import { describe, expect, test } from 'vitest';
 import { engineOf } from '../../src/core/engine.js';
 import { play } from '../../src/core/script.js';
 import { zonesAt } from '../../src/deal/experiment.js';
-import { drawsOf, LOOP_KINDS } from '../../src/deal/loops.js';
+import { drawsOf, ALGORITHM_KINDS } from '../../src/deal/algorithms.js';
 import { shufflesAt } from '../../src/deal/shuffles.js';
 import { ordersFor } from '../../src/deal/stack.js';
 import { range } from '../../src/support/lists.js';
 import { dealt, ownShuffle, PACK, waitingGame } from '../support/draw-game.js';
 
-test.each(range(LOOP_KINDS.length))('loop %i reads back any order that it writes', (at) => {
+test.each(range(ALGORITHM_KINDS.length))('loop %i reads back any order that it writes', (at) => {
   const chance = createChance(at);
   for (const size of [2, 3, 13, 52]) {
-    const loop = LOOP_KINDS[at]!(size);
+    const loop = ALGORITHM_KINDS[at]!(size);
     const order = chance.shuffle(range(size));
-    const run = range(drawsOf(loop)).map(() => ({ int: chance.int(2 ** 32), of: 2 ** 32 }));
-    expect(loop.read(loop.write(order, run))).toEqual(order);
+    const run = range(drawsOf(algorithm)).map(() => ({ int: chance.int(2 ** 32), of: 2 ** 32 }));
+    expect(algorithm.read(algorithm.write(order, run))).toEqual(order);
   }
 });
 
@@ -50,8 +50,8 @@ describe.each<[string, (cards: string[], chance) => string[]]>([
     const script = { options: {}, deal: [], luck: createChance(7), next: () => ({ move: 'nod' }) };
     const { trace } = await play(engine, script, 1);
     const shuffles = await shufflesAt(engine, trace, position);
-    const wishes = ['AS', 'KH', '2C'].map((card, index) => ({ card, zone: 'hand 1', index }));
-    const [order] = ordersFor(shuffles, wishes, [
+    const placements = ['AS', 'KH', '2C'].map((card, index) => ({ card, zone: 'hand 1', index }));
+    const [order] = ordersFor(shuffles, placements, [
       { trace, zones: (await zonesAt(engine, trace, position))! },
     ]);
     const zones = await zonesAt(engine, shuffles[0]!.stack(trace, order!), position);

@@ -1,24 +1,24 @@
 import { createChance } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
 import { engineOf } from '../../src/core/engine.js';
-import { Menu } from '../../src/core/options.js';
+import { OptionSpace } from '../../src/core/options.js';
 import { play } from '../../src/core/script.js';
 import { shufflesAt } from '../../src/deal/shuffles.js';
 import { BLANK, redeal, repairing, sticking } from '../../src/edit/draft.js';
 import { graftOnto } from '../../src/edit/graft.js';
 import { stirIdleCards } from '../../src/edit/luck.js';
 import { Story } from '../../src/edit/story.js';
-import { plainGame, workshopOf } from '../../src/explore/strategies.js';
+import { plainGame, gameFactoryOf } from '../../src/explore/strategies.js';
 import { isOver, record, recordClimb, startSearch } from '../../src/shrink/search.js';
-import { climbOf, slopesOf, stillSteady } from '../../src/shrink/slope.js';
+import { climbOf, slopesOf, stillSteady } from '../../src/shrink/early-progress.js';
 import { range } from '../../src/support/lists.js';
 import { drawGame } from '../support/draw-game.js';
 
 const engine = engineOf(drawGame);
-const workshop = workshopOf(engine, new Menu(engine, {}), { bots: [], warn() {} });
+const factory = gameFactoryOf(engine, new OptionSpace(engine, {}), { bots: [], warn() {} });
 const { trace, zones } = await play(engine, plainGame({}, createChance(1)), 6);
 const story = await Story.of(engine, trace);
-const benchFor = (seed: number) => ({ workshop, story, chance: createChance(seed) });
+const contextFor = (seed: number) => ({ factory, story, chance: createChance(seed) });
 
 describe('edits', () => {
   test('after a redeal, the moves play the cards that lie where theirs did', async () => {
@@ -30,7 +30,7 @@ describe('edits', () => {
   });
 
   test('stirring the idle cards leaves the play as it was', async () => {
-    const after = await play(engine, sticking(await stirIdleCards(trace, benchFor(1))), 6);
+    const after = await play(engine, sticking(await stirIdleCards(trace, contextFor(1))), 6);
     expect(after.zones.pile).toEqual(zones.pile);
     expect(after.zones.stock).not.toEqual(zones.stock);
   });
@@ -46,7 +46,7 @@ describe('edits', () => {
   test('a graft deals a new start the cards that the ending needs', async () => {
     const piles = [];
     for (const seed of range(10)) {
-      const draft = await graftOnto(plainGame({}, createChance(seed)), 0, 4, benchFor(seed));
+      const draft = await graftOnto(plainGame({}, createChance(seed)), 0, 4, contextFor(seed));
       piles.push((await play(engine, sticking(draft!), 2)).zones.pile);
     }
     expect(piles).toContainEqual(zones.pile!.slice(-2));

@@ -3,7 +3,7 @@ import { Crash, drive, isFatal, type Routine } from '../core/drive.js';
 import { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
 import { Recorder } from '../core/recorder.js';
-import { Halt } from '../core/supervisor.js';
+import { HangOrExit } from '../core/supervisor.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { isSearch, uniformly } from './catalogue.js';
@@ -129,8 +129,8 @@ export function blame(error: unknown, key: GameKey): unknown {
 }
 
 /** A halt as the error of the game that `keyOf` says it was in. */
-export function blameHalt(error: unknown, keyOf: (halt: Halt) => GameKey): unknown {
-  if (!(error instanceof Halt)) return error;
+export function blameHalt(error: unknown, keyOf: (halt: HangOrExit) => GameKey): unknown {
+  if (!(error instanceof HangOrExit)) return error;
   const advice = error.death ? '' : '; if it is only slow, raise --hang-seconds';
   return new GameError(error.message + advice, keyOf(error));
 }

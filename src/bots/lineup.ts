@@ -4,7 +4,7 @@ import { isUsageError, messageOf, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
 import { findName, requireName } from '../support/names.js';
-import { Menu, settingPairs } from '../core/options.js';
+import { OptionSpace, settingPairs } from '../core/options.js';
 import { parseBot } from '../core/parse.js';
 import { requireNames } from '../core/validate.js';
 import { botsOf, isSearch } from './catalogue.js';
@@ -76,7 +76,7 @@ async function optionsFor(engine: Engine, sizes: readonly number[], pins: object
   const refusals: UsageError[] = [];
   for (const choice of choices.length > 0 ? choices : [pins]) {
     try {
-      return await new Menu(engine, choice).requireDefaults();
+      return await new OptionSpace(engine, choice).requireDefaults();
     } catch (error) {
       if (!isUsageError(error)) throw error;
       refusals.push(error);

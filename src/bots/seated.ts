@@ -1,7 +1,7 @@
 import type { Chance } from '../core/chance.js';
 import type { AsyncBot, Settings } from '../core/definition.js';
 import type { Driver } from '../core/driver.js';
-import { Halt } from '../core/supervisor.js';
+import { HangOrExit } from '../core/supervisor.js';
 import { isUsageError, messageOf, show } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { readsView } from './reads-view.js';
@@ -72,7 +72,7 @@ export class SeatedBot {
 
   #threw(error: unknown): Error {
     // A bot in another process may end that process, and the engine's games with it.
-    if (error instanceof Halt) return new Halt(error.death, error.seconds, { bot: this.label });
+    if (error instanceof HangOrExit) return new HangOrExit(error.death, error.seconds, { bot: this.label });
     return isUsageError(error) ? error : new BotError(`threw: ${messageOf(error)}`, this.seat);
   }
 }

@@ -1,10 +1,10 @@
 import { stream } from '../core/chance.js';
 import type { Engine } from '../core/engine.js';
-import { Menu } from '../core/options.js';
+import { OptionSpace } from '../core/options.js';
 import type { Task } from '../core/pool.js';
-import type { Workshop } from '../edit/workbench.js';
-import { workshopOf } from '../explore/strategies.js';
-import type { Hunt } from '../shrink/hunt.js';
+import type { GameFactory } from '../edit/context.js';
+import { gameFactoryOf } from '../explore/strategies.js';
+import type { StillFails } from '../shrink/still-fails.js';
 import { requireName } from '../support/names.js';
 import { bugOf, type Counterexample } from './counterexample.js';
 import { type Evidence, noEvidence, warn } from './evidence.js';
@@ -17,7 +17,7 @@ import { Sampling } from './sampling.js';
 
 /** A run, as one worker holds it. */
 export class Checker {
-  readonly menu: Menu;
+  readonly space: OptionSpace;
   /** Including those that cannot run or were left out. */
   readonly properties: readonly Property[];
   readonly skip: readonly string[];
@@ -29,7 +29,7 @@ export class Checker {
     readonly engine: Engine,
     readonly plan: Plan,
   ) {
-    this.menu = new Menu(engine, plan.pins);
+    this.space = new OptionSpace(engine, plan.pins);
     this.properties = propertiesOf(engine, plan.stopsLoops);
     const names = this.properties.map(({ name }) => name);
     this.skip = plan.skip.map((name) => requireName('property', name, names));
@@ -60,21 +60,21 @@ export class Checker {
     return found.trace.steps.length === 0 && this.propertyOf(found)?.survey !== undefined;
   }
 
-  workshop(evidence: Evidence = noEvidence()): Workshop {
+  factory(evidence: Evidence = noEvidence()): GameFactory {
     const bots = Object.entries(this.engine.game.bots ?? {}).filter(
-      ([name]) => !this.plan.benched.includes(name),
+      ([name]) => !this.plan.excludedBots.includes(name),
     );
-    return workshopOf(this.engine, this.menu, {
+    return gameFactoryOf(this.engine, this.space, {
       bots,
       warn: (subject, warning) => warn(evidence, subject, warning),
     });
   }
 
   /** What the shrinker needs to look for more games with this bug. */
-  hunt(bug: Counterexample, watchers: Watchers): Hunt<Counterexample> {
+  stillFails(bug: Counterexample, watchers: Watchers): StillFails<Counterexample> {
     const referee = this.referee.judging(bug, watchers, true);
     return {
-      ...this.workshop(),
+      ...this.factory(),
       async judge(script, moveLimit, like, attempt) {
         const { driver, found } = await referee.judge(
           script,

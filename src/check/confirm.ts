@@ -24,7 +24,7 @@ export const CONFIRM = checkTask(
   'confirm',
   async (checker, { found }: { plan: Plan; found: Counterexample }): Promise<Confirmed> => {
     if (checker.isFromSurvey(found)) return { found };
-    const suspectsLuck = checker.isActive(determinism.name) && !found.isStray;
+    const suspectsLuck = checker.isActive(determinism.name) && !found.isUncaught;
     // Nothing else can be trusted, or shrunk, in a game that does not repeat.
     const unrepeatable =
       suspectsLuck &&

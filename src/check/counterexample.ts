@@ -30,7 +30,7 @@ export interface Counterexample extends Complaint {
   /** Its last call never comes back. */
   readonly halts?: boolean;
   /** It was thrown outside any call, perhaps by an earlier game, so a replay need not show it. */
-  readonly isStray?: boolean;
+  readonly isUncaught?: boolean;
 }
 
 /** The same for two counterexamples of one bug. */

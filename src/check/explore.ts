@@ -3,7 +3,7 @@ import type { Driver } from '../core/driver.js';
 import type { Script } from '../core/script.js';
 import type { Trace } from '../core/trace.js';
 import { Story } from '../edit/story.js';
-import type { Workshop } from '../edit/workbench.js';
+import type { GameFactory } from '../edit/context.js';
 import { claim, type Claims, noClaims } from '../explore/archive.js';
 import { type Mark, Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
@@ -73,7 +73,7 @@ export function addExplored(total: Explored, more: Explored): void {
   if (!total.endless || (!total.endless.loop && more.endless?.loop)) total.endless = more.endless;
 }
 
-export interface Expedition {
+export interface ExploreBatch {
   readonly plan: Plan;
   readonly batch: Batch;
   readonly deadline: number;
@@ -89,18 +89,18 @@ export interface Expedition {
 }
 
 /** Plays a batch until a property breaks or time is up. */
-export const EXPLORE = checkTask('explore', async (checker, expedition: Expedition) => {
-  const { plan, batch, deadline, first, parents } = expedition;
+export const EXPLORE = checkTask('explore', async (checker, order: ExploreBatch) => {
+  const { plan, batch, deadline, first, parents } = order;
   const explored = nothingExplored();
-  const workshop = checker.workshop(explored.evidence);
+  const factory = checker.factory(explored.evidence);
   let story: Story | undefined;
   for (let index = batch.from; index < batch.to && !explored.found; index++) {
     if (index !== first && now() >= deadline) break;
     checker.engine.supervisor.journal?.mark(index);
     const parent = parents[index - batch.from];
     if (parent !== story?.trace) story = parent && (await Story.of(checker.engine, parent));
-    const script = await scriptFor(workshop, index, story, stream(plan.seed, index, 0));
-    await exploreGame(checker, script, index, expedition, explored);
+    const script = await scriptFor(factory, index, story, stream(plan.seed, index, 0));
+    await exploreGame(checker, script, index, order, explored);
   }
   return explored;
 });
@@ -110,7 +110,7 @@ async function exploreGame(
   checker: Checker,
   script: Script,
   index: number,
-  { batch, first, parents, standing, seeksLoop, longEnough }: Expedition,
+  { batch, first, parents, standing, seeksLoop, longEnough }: ExploreBatch,
   explored: Explored,
 ): Promise<void> {
   const { engine, referee, plan, moveLimit } = checker;
@@ -153,15 +153,13 @@ async function exploreGame(
 }
 
 async function scriptFor(
-  workshop: Workshop,
+  factory: GameFactory,
   index: number,
   story: Story | undefined,
   chance: Chance,
 ): Promise<Script> {
   const edge = STUBBORN.get(index);
-  if (story && edge === undefined) return vary({ workshop, story, chance });
-  const options = await workshop.menu.pick(chance);
-  return edge === undefined
-    ? workshop.freshGame(options, chance)
-    : plainGame(options, chance, stubborn(edge));
+  if (story && edge === undefined) return vary({ factory, story, chance });
+  const options = await factory.space.pick(chance);
+  return edge === undefined ? factory.freshGame(options, chance) : plainGame(options, chance, stubborn(edge));
 }

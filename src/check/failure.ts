@@ -5,7 +5,7 @@ import { logOf, scoresOf } from '../core/look.js';
 import type { Trace } from '../core/trace.js';
 import { cardsIn, type ZoneChange, type Zones } from '../core/zones.js';
 import type { Spot } from '../deal/stack.js';
-import { markCards, type Matter, positionsToStudy } from '../shrink/matter.js';
+import { markCards, type EssentialCards, positionsToStudy } from '../shrink/essential-cards.js';
 import type { Json } from '../support/json.js';
 import { checkTask } from './checker.js';
 import { reproduce, WATCHERS } from './confirm.js';
@@ -52,7 +52,7 @@ export interface Failure {
 /** What it takes the engine to tell of a counterexample. */
 export interface Study {
   readonly positions: Log['positions'];
-  readonly matter?: readonly Matter[];
+  readonly matter?: readonly EssentialCards[];
 }
 
 /** `marks` asks for the cards that matter, which takes many replays. */
@@ -68,7 +68,7 @@ export const STUDY = checkTask(
     const again = canMark && (await reproduce(checker, found, WATCHERS, true));
     return {
       positions,
-      matter: again ? await markCards(checker.hunt(found, again.watchers), found) : undefined,
+      matter: again ? await markCards(checker.stillFails(found, again.watchers), found) : undefined,
     };
   },
 );

@@ -27,7 +27,7 @@ export interface Outline {
 
 export const OUTLINE = checkTask(
   'outline',
-  async ({ engine: { game }, properties, skip, require, menu }): Promise<Outline> => ({
+  async ({ engine: { game }, properties, skip, require, space }): Promise<Outline> => ({
     game: game.name,
     properties: properties.map(({ name, lacks, isUnlisted, ifIdle, blindTo, survey }) => ({
       name,
@@ -40,7 +40,7 @@ export const OUTLINE = checkTask(
       surveys: survey?.when,
     })),
     situations: Object.keys(game.situations ?? {}),
-    values: menu.values,
-    warnings: [...memberWarnings(game), ...pinWarnings(game, menu.values)],
+    values: space.values,
+    warnings: [...memberWarnings(game), ...pinWarnings(game, space.values)],
   }),
 );

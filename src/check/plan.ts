@@ -48,7 +48,7 @@ export interface Plan {
   readonly moveLimit: number;
   readonly stopsLoops: boolean;
   /** Bots that proved too slow to explore with. */
-  readonly benched: readonly string[];
+  readonly excludedBots: readonly string[];
   /** The bugs that have been reported, and are not to be again. */
   readonly known: readonly string[];
 }
@@ -71,7 +71,7 @@ export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
     require: requireNames('require', require),
     moveLimit: requireWhole('moveLimit', moveLimit, 1, LIMITS.moves),
     stopsLoops: hangSeconds !== undefined,
-    benched: [],
+    excludedBots: [],
     known: [],
   };
 }

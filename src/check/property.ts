@@ -4,7 +4,7 @@ import type { Driver } from '../core/driver.js';
 import type { Log } from '../core/log.js';
 import type { Departure } from '../core/retrace.js';
 import type { Script } from '../core/script.js';
-import type { Workshop } from '../edit/workbench.js';
+import type { GameFactory } from '../edit/context.js';
 import type { Awaitable } from '../support/promises.js';
 import type { Complaint, Counterexample } from './counterexample.js';
 import type { Evidence } from './evidence.js';
@@ -36,7 +36,7 @@ export interface Watcher {
 
 /** What a property is given to judge all games together. */
 export interface Survey {
-  readonly workshop: Workshop;
+  readonly factory: GameFactory;
   readonly seed: number;
   /** How many games the run explores. A survey keeps in proportion to it. */
   readonly runs: number;

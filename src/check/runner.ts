@@ -1,9 +1,9 @@
 import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
-import { Halt } from '../core/supervisor.js';
+import { HangOrExit } from '../core/supervisor.js';
 import { type Batch, Batcher } from '../support/batches.js';
 import { now } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
-import { Casebook, savedGameOf } from './casebook.js';
+import { FailureLog, savedGameOf } from './failure-log.js';
 import { bugOf, type Counterexample } from './counterexample.js';
 import { addEvidence } from './evidence.js';
 import { addExplored, EXPLORE, type Explored, nothingExplored } from './explore.js';
@@ -48,9 +48,9 @@ class Run {
   readonly #budget: Budget;
   readonly #warnings: string[];
   readonly #folder: Folder | undefined;
-  readonly #casebook: Casebook;
+  readonly #failureLog: FailureLog;
   readonly #explored = nothingExplored();
-  readonly #benched: string[] = [];
+  readonly #excludedBots: string[] = [];
   #replayed = 0;
   #halts = 0;
 
@@ -67,16 +67,16 @@ class Run {
       out === undefined
         ? undefined
         : new Folder(out, outline.game, siblings, (warning) => this.#warnings.push(warning));
-    this.#casebook = new Casebook(pool, outline, this.#folder);
+    this.#failureLog = new FailureLog(pool, outline, this.#folder);
   }
 
   get #plan(): Plan {
-    return { ...this.firstPlan, benched: [...this.#benched], known: this.#casebook.known };
+    return { ...this.firstPlan, excludedBots: [...this.#excludedBots], known: this.#failureLog.known };
   }
 
   /** Whether a failure has ended the run. */
   get #isStopped(): boolean {
-    return this.#casebook.failures.length > 0 && !this.options.keepGoing;
+    return this.#failureLog.failures.length > 0 && !this.options.keepGoing;
   }
 
   get #goesOn(): boolean {
@@ -112,7 +112,7 @@ class Run {
         this.#warnings.push(
           `${file} was not replayed, since ${saved.property} is skipped: ${property!.skipped}`,
         );
-      if (found) await this.#casebook.addSaved(this.firstPlan, found, file, signal);
+      if (found) await this.#failureLog.addSaved(this.firstPlan, found, file, signal);
     }
   }
 
@@ -135,9 +135,9 @@ class Run {
       const surveyed = await this.pool
         .run(task, { ...input, plan: this.#plan })
         .catch((error: unknown) => this.#asHalt(error));
-      const found = surveyed instanceof Halt ? this.#blame(surveyed) : surveyed.found;
-      if (!(surveyed instanceof Halt)) addEvidence(this.#explored.evidence, surveyed.evidence);
-      if (!found || this.#casebook.known.includes(bugOf(found))) return;
+      const found = surveyed instanceof HangOrExit ? this.#blame(surveyed) : surveyed.found;
+      if (!(surveyed instanceof HangOrExit)) addEvidence(this.#explored.evidence, surveyed.evidence);
+      if (!found || this.#failureLog.known.includes(bugOf(found))) return;
       if (!this.options.keepGoing && this.#explored.games === 0)
         Object.assign(this.#explored, { games: 1, moves: found.trace.steps.length });
       await this.#report(found);
@@ -193,22 +193,22 @@ class Run {
           });
       }
       this.pool.interrupt();
-      if (found && !this.#casebook.known.includes(bugOf(found))) await this.#report(found);
+      if (found && !this.#failureLog.known.includes(bugOf(found))) await this.#report(found);
     }
     if (this.#halts === MAX_HALTS)
       this.#warnings.push(`exploring stopped after ${MAX_HALTS} games that never came back`);
   }
 
-  #asHalt(error: unknown): Halt {
-    if (error instanceof Halt) return error;
+  #asHalt(error: unknown): HangOrExit {
+    if (error instanceof HangOrExit) return error;
     throw error;
   }
 
   /** It is the engine that is on trial, so a bot that halts is only benched. */
-  #blame(halt: Halt): Counterexample | undefined {
+  #blame(halt: HangOrExit): Counterexample | undefined {
     const { bot } = halt.where;
     if (bot !== undefined) {
-      this.#benched.push(bot);
+      this.#excludedBots.push(bot);
       this.#warnings.push(`${halt.message}, so it was left out of exploring`);
       return undefined;
     }
@@ -223,7 +223,7 @@ class Run {
   #report(found: Counterexample): Promise<void> {
     const { signal, onProgress, onFound } = this.options;
     onFound?.(found, this.firstPlan.seed);
-    return this.#casebook.add(found, {
+    return this.#failureLog.add(found, {
       pool: this.pool,
       plan: this.#plan,
       values: this.outline.values,
@@ -255,7 +255,7 @@ class Run {
 
   #result(unfinishedGame: UnfinishedGame | null): CheckResult {
     const { games, moves, unfinished, evidence } = this.#explored;
-    const { failures } = this.#casebook;
+    const { failures } = this.#failureLog;
     const isWhole = !this.#isStopped;
     const verdicts = verdictsOf(this.outline.properties, this.#explored, failures, isWhole);
     const situations = this.outline.situations.map(

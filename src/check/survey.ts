@@ -22,9 +22,9 @@ export interface Surveyed {
 }
 
 /** Refuses options that cannot be played, and says if the way that the game deals hides the deal from us. */
-export const PREPARE = checkTask('prepare', async ({ engine, menu, referee }): Promise<Surveyed> => {
+export const PREPARE = checkTask('prepare', async ({ engine, space, referee }): Promise<Surveyed> => {
   const evidence = noEvidence();
-  const options = await menu.requireDefaults();
+  const options = await space.requireDefaults();
   for (const { prepare } of referee.properties) await prepare?.(options);
   const advice = await seededAdvice(engine, await openingOf(engine, options));
   if (advice) warn(evidence, 'seeded', advice);
@@ -48,7 +48,7 @@ export async function survey(
   const found = await checker
     .propertyOf({ property })!
     .survey!.run({
-      workshop: checker.workshop(evidence),
+      factory: checker.factory(evidence),
       seed: plan.seed,
       runs,
       moveLimit,

@@ -1,10 +1,10 @@
-import { SHOWS_ANY } from './casebook.js';
+import { SHOWS_ANY } from './failure-log.js';
 import { CONFIRM, REPLAY_HALT, TIME_THE_REST } from './confirm.js';
 import { EXPLORE } from './explore.js';
 import { POSITIONS, STUDY } from './failure.js';
 import { COMB } from './longest.js';
 import { OUTLINE } from './outline.js';
-import { SHRINK, TIDY } from './pursue.js';
+import { SHRINK, TIDY } from './shrink-failure.js';
 import { RECHECK } from './saved/recheck.js';
 import { PREPARE, SURVEY } from './survey.js';
 

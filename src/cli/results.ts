@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Layout } from '../report/csv.js';
 import { type Result, resultText } from '../report/simulation.js';
-import type { Bout } from '../simulate/defeat.js';
+import type { GameResult } from '../simulate/defeat.js';
 import type { Invocation } from '../simulate/shards.js';
 import type { Heading } from '../simulate/summary.js';
 import { makeFolder, writeText } from '../support/files.js';
@@ -30,7 +30,11 @@ export async function showResult(
 }
 
 /** `value` is the one that a sweep played these games with. */
-export type Append = (heading: Heading, bouts: readonly Bout[], value?: string | number) => Promise<void>;
+export type Append = (
+  heading: Heading,
+  results: readonly GameResult[],
+  value?: string | number,
+) => Promise<void>;
 
 /** Lends `use` a way to append games to a CSV file, or none if there is no path. */
 export async function withCsv<T>(

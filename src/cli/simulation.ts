@@ -109,7 +109,7 @@ export async function report(
       try {
         // Only the first has the header, so that the shards' CSV files join into the whole run's.
         return await withCsv(csv, layout, (shard?.shard ?? 1) === 1, (append) =>
-          use(run, append && ((bouts) => append(heading, bouts))),
+          use(run, append && ((results) => append(heading, results))),
         );
       } catch (error) {
         // There will be no report to hold them, and they may well be the cause.

@@ -2,7 +2,7 @@ import { isUsageError, messageOf, UsageError } from '../support/errors.js';
 import { isPromise } from '../support/promises.js';
 import type { Driver } from './driver.js';
 import { blameEngine, type Engine, isBlamed } from './engine.js';
-import { Halt, Interruption, Stray, type Supervisor } from './supervisor.js';
+import { HangOrExit, Interruption, UncaughtError, type Supervisor } from './supervisor.js';
 
 /**
  * The course of one game. `yield` stands for `await`, but costs nothing when there is no promise. So one
@@ -24,12 +24,12 @@ export class Crash {
 
 /** Whether this ends the work in hand, as opposed to showing a fault in the game. */
 export function isFatal(error: unknown): boolean {
-  return isUsageError(error) || error instanceof Halt || error instanceof Interruption;
+  return isUsageError(error) || error instanceof HangOrExit || error instanceof Interruption;
 }
 
 /** Whether this shows a fault in the game, as opposed to ending the work in hand or being a fault of our own. */
 export function isOfEngine({ isWatched }: Engine, error: unknown): boolean {
-  return !isFatal(error) && (!isWatched || isBlamed(error) || error instanceof Stray);
+  return !isFatal(error) && (!isWatched || isBlamed(error) || error instanceof UncaughtError);
 }
 
 /** Runs a routine under supervision, and closes its game however it ends. What the engine throws is a `Crash`. */

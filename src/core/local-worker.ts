@@ -6,8 +6,8 @@ import { type Engine, engineOf } from './engine.js';
 import { type Ask, patienceFor, type Task, type Watch, type Worker } from './pool.js';
 import {
   BEATS,
-  EXCUSES,
-  Halt,
+  TIMER_PAUSES,
+  HangOrExit,
   Interruption,
   type Journal,
   PULSE,
@@ -40,7 +40,7 @@ export class LocalWorker implements Worker, Supervisor {
   readonly #engine: Engine;
   #where: Whereabouts = {};
   #seconds: number | undefined;
-  #graces = 0;
+  #slowCallsAllowed = 0;
   /** Grows if several slow calls in one step outlast the timeout between them. */
   #leeway = 1;
   #steps = 0;
@@ -63,14 +63,14 @@ export class LocalWorker implements Worker, Supervisor {
   ): Promise<Output> {
     this.#where = {};
     this.#seconds = watch.seconds;
-    this.#graces = watch.graces;
+    this.#slowCallsAllowed = watch.slowCallsAllowed;
     this.#isInterrupted = false;
     await this.pause();
     try {
       return await task.run(this.#engine, input, ask);
     } catch (error) {
       // An engine in another process can say how it ended, but not where.
-      if (error instanceof Halt && error.death) throw this.#halt(error);
+      if (error instanceof HangOrExit && error.death) throw this.#halt(error);
       if (!(error instanceof CutEarly)) throw error;
       this.#leeway *= 2;
       return this.attempt(task, input, watch, ask);
@@ -96,10 +96,10 @@ export class LocalWorker implements Worker, Supervisor {
     } catch (error) {
       if (!isRecord(error) || error.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       // Stopping a script skips its `finally` blocks, and those would have put these back.
-      const wasExcused = PULSE[EXCUSES]! > 0;
+      const wasPaused = PULSE[TIMER_PAUSES]! > 0;
       Math.random = random;
-      PULSE[EXCUSES] = 0;
-      throw wasExcused || now() - this.#beatAt < allowed ? new CutEarly() : this.#halt();
+      PULSE[TIMER_PAUSES] = 0;
+      throw wasPaused || now() - this.#beatAt < allowed ? new CutEarly() : this.#halt();
     } finally {
       this.#spend(started);
     }
@@ -111,7 +111,7 @@ export class LocalWorker implements Worker, Supervisor {
       const started = now();
       let beats = PULSE[BEATS];
       const timer = setTimeout(() => {
-        if (PULSE[EXCUSES] === 0 && PULSE[BEATS] === beats) return reject(this.#halt());
+        if (PULSE[TIMER_PAUSES] === 0 && PULSE[BEATS] === beats) return reject(this.#halt());
         beats = PULSE[BEATS];
         timer.refresh();
       }, this.#allowedMs());
@@ -140,16 +140,16 @@ export class LocalWorker implements Worker, Supervisor {
   }
 
   #allowedMs(): number {
-    return (this.#graces > 0 ? patienceFor(this.#seconds!) : this.#seconds!) * 1000;
+    return (this.#slowCallsAllowed > 0 ? patienceFor(this.#seconds!) : this.#seconds!) * 1000;
   }
 
   #spend(started: number): void {
-    if (this.#graces > 0 && now() - started > this.#seconds! * 1000) this.#graces--;
+    if (this.#slowCallsAllowed > 0 && now() - started > this.#seconds! * 1000) this.#slowCallsAllowed--;
   }
 
-  #halt(cause?: Halt): Halt {
+  #halt(cause?: HangOrExit): HangOrExit {
     const { unit, trace, bot } = { ...this.#where, ...cause?.where };
     const copy = trace && { options: trace.options, deal: trace.deal, steps: [...trace.steps] };
-    return new Halt(cause?.death, this.#seconds ?? 0, { unit, bot, trace: copy });
+    return new HangOrExit(cause?.death, this.#seconds ?? 0, { unit, bot, trace: copy });
   }
 }

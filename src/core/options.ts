@@ -55,7 +55,7 @@ export function unplayable(game: Definition, options: Settings, refusal: string)
 }
 
 /** The options that a run may use. */
-export class Menu {
+export class OptionSpace {
   readonly values: OptionValues;
   readonly defaults: Settings;
   readonly #game: Definition;

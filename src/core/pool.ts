@@ -1,5 +1,5 @@
 import type { Engine } from './engine.js';
-import { Halt, Interruption } from './supervisor.js';
+import { HangOrExit, Interruption } from './supervisor.js';
 
 /** Work for a worker. Its input and output are plain data, and doing it twice does no harm. */
 export interface Task<Input, Output> {
@@ -16,11 +16,11 @@ export interface Watch {
   /** A call that takes this long is stopped. Undefined lets it run. */
   readonly seconds: number | undefined;
   /** So many slow calls may first take up to `patienceFor(seconds)`. */
-  readonly graces: number;
+  readonly slowCallsAllowed: number;
   readonly keepsJournal: boolean;
 }
 
-/** Where an engine runs. After a `Halt` it can be used again. */
+/** Where an engine runs. After a `HangOrExit` it can be used again. */
 export interface Worker {
   attempt<Input, Output>(task: Task<Input, Output>, input: Input, watch: Watch, ask: Ask): Promise<Output>;
   /** Has the task in hand, if any, throw an `Interruption`. */
@@ -28,7 +28,7 @@ export interface Worker {
 }
 
 /** An engine may build a table or two on first use. More slow calls than that are its habit. */
-const GRACES = 2;
+const SLOW_CALLS_ALLOWED = 2;
 const PATIENCE_FACTOR = 5;
 const MAX_EXTRA_SECONDS = 6;
 
@@ -54,21 +54,26 @@ export class Pool {
     this.#idle = workers.toReversed();
   }
 
-  /** Throws a `Halt` that says where the task stood. */
+  /** Throws a `HangOrExit` that says where the task stood. */
   run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     const interruptions = this.#interruptions;
     return this.#withWorker(async (worker) => {
-      const attempt = (graces: number, keepsJournal: boolean): Promise<Output> =>
+      const attempt = (slowCallsAllowed: number, keepsJournal: boolean): Promise<Output> =>
         interruptions === this.#interruptions
-          ? worker.attempt(task, input, { seconds: this.hangSeconds, graces, keepsJournal }, noAnswer)
+          ? worker.attempt(
+              task,
+              input,
+              { seconds: this.hangSeconds, slowCallsAllowed, keepsJournal },
+              noAnswer,
+            )
           : Promise.reject(new Interruption());
       try {
         return await attempt(0, false);
       } catch (error) {
-        if (!(error instanceof Halt)) throw error;
+        if (!(error instanceof HangOrExit)) throw error;
       }
       // A call that is slow just once must be let finish, or it would be slow for ever.
-      await attempt(GRACES, true);
+      await attempt(SLOW_CALLS_ALLOWED, true);
       return attempt(0, true);
     });
   }
@@ -81,7 +86,7 @@ export class Pool {
     ask = noAnswer,
   ): Promise<Output> {
     return this.#withWorker((worker) =>
-      worker.attempt(task, input, { seconds, graces: 0, keepsJournal: true }, ask),
+      worker.attempt(task, input, { seconds, slowCallsAllowed: 0, keepsJournal: true }, ask),
     );
   }
 

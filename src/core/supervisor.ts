@@ -45,11 +45,11 @@ export interface Whereabouts {
 }
 
 /** A call that never came back: it hung, or it ended its process. */
-export class Halt extends Error {
+export class HangOrExit extends Error {
   override name = 'Halt';
 
-  /** By name, since a game may have been made by another copy of this library. */
-  static override [Symbol.hasInstance](value: unknown): value is Halt {
+  /** By the name that every release gives it, since a game may have been made by another copy of this library. */
+  static override [Symbol.hasInstance](value: unknown): value is HangOrExit {
     return value instanceof Error && value.name === 'Halt' && 'where' in value;
   }
 
@@ -65,7 +65,7 @@ export class Halt extends Error {
 }
 
 /** Something that the engine threw where no call of ours could catch it. The message says how. */
-export class Stray extends Error {}
+export class UncaughtError extends Error {}
 
 /** Ctrl-C, or a signal, cut a task short. */
 export class Interruption extends Error {
@@ -77,7 +77,7 @@ export const STOPPABLE = Symbol.for('cardcheck.stoppable');
 
 /** The slots of `PULSE`. */
 export const BEATS = 0;
-export const EXCUSES = 1;
+export const TIMER_PAUSES = 1;
 
 /** A count of calls, and of open spells off the clock. All copies of this library in a process share it. */
 export const PULSE = ((globalThis as Record<symbol, Int32Array | undefined>)[
@@ -90,10 +90,10 @@ export function offTheClock<T>(work: () => T): T;
 export function offTheClock<T>(work: () => Awaitable<T>): Awaitable<T> {
   const end = (): void => {
     PULSE[BEATS]!++;
-    PULSE[EXCUSES] = Math.max(0, PULSE[EXCUSES]! - 1);
+    PULSE[TIMER_PAUSES] = Math.max(0, PULSE[TIMER_PAUSES]! - 1);
   };
   let result: Awaitable<T> | undefined;
-  PULSE[EXCUSES]!++;
+  PULSE[TIMER_PAUSES]!++;
   try {
     result = work();
     return isPromise(result) ? result.finally(end) : result;

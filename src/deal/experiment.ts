@@ -128,10 +128,10 @@ function opposite(outcome: Outcome): Outcome {
   return { int: (outcome.int + Math.ceil(outcome.of / 2)) % outcome.of, of: outcome.of };
 }
 
-function somePairs({ size, loop }: Shuffle, count: number): [number, number][] {
+function somePairs({ size, algorithm }: Shuffle, count: number): [number, number][] {
   const chance = stream(0, 0, 2);
   return range(count).map(() => {
-    const first = chance.int(loop.dealt ?? size);
+    const first = chance.int(algorithm.dealt ?? size);
     return [first, (first + 1 + chance.int(size - 1)) % size];
   });
 }

@@ -1,7 +1,7 @@
 import { allCards, type Zones } from '../core/zones.js';
 import { range, sum } from '../support/lists.js';
 import type { Experiment } from './experiment.js';
-import { bagLoop, drawsOf, type LoopKind } from './loops.js';
+import { bagAlgorithm, drawsOf, type AlgorithmKind } from './algorithms.js';
 import { type Labels, Shuffle } from './shuffle.js';
 
 /** Learning a pile takes a deal for each card. */
@@ -14,13 +14,13 @@ const MAX_DECKS = 6;
 /** A shuffle that an engine makes for itself, out of bare numbers. */
 export interface Recognised {
   readonly shuffle: Shuffle;
-  readonly kind: LoopKind;
+  readonly kind: AlgorithmKind;
 }
 
 /** Finds the shuffles among a step's bare numbers. `guesses` are piles that they may well be of. */
 export async function recognise(
   experiment: Experiment,
-  kinds: readonly LoopKind[],
+  kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
 ): Promise<Recognised[]> {
   const found: Recognised[] = [];
@@ -45,7 +45,7 @@ async function firstThatFits(
   experiment: Experiment,
   starts: readonly number[],
   unexplained: number,
-  kinds: readonly LoopKind[],
+  kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
 ): Promise<Recognised | undefined> {
   const { position, zones } = experiment;
@@ -65,9 +65,9 @@ function* candidates(
   { outcomes, zones }: Experiment,
   starts: readonly number[],
   unexplained: number,
-  kinds: readonly LoopKind[],
+  kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
-): Generator<{ start: number; kind: LoopKind; size: number }> {
+): Generator<{ start: number; kind: AlgorithmKind; size: number }> {
   const bags = [];
   for (const start of starts) {
     const declared = outcomes.findIndex((outcome, at) => at >= start && 'shuffle' in outcome);
@@ -86,7 +86,7 @@ function* candidates(
       for (const kind of kinds) if (drawsOf(kind(size)) <= draws) yield { start, kind, size };
     // The last draw may be of something else, such as who starts.
     for (const dealt of [draws - 1, draws].filter((each) => each > 1 && each < sizes[0]! - 1))
-      bags.push({ start, kind: (size: number) => bagLoop(size, dealt), size: sizes[0]! });
+      bags.push({ start, kind: (size: number) => bagAlgorithm(size, dealt), size: sizes[0]! });
   }
   yield* bags;
 }

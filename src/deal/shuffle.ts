@@ -1,6 +1,6 @@
 import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
 import { range, swap } from '../support/lists.js';
-import { drawsOf, type Loop } from './loops.js';
+import { drawsOf, type ShuffleAlgorithm } from './algorithms.js';
 
 /** Undefined stands for a card that never showed in a zone. */
 export type Labels = readonly (string | undefined)[];
@@ -12,27 +12,27 @@ export class Shuffle {
     readonly position: number,
     /** Where it starts among the outcomes of that step. */
     readonly start: number,
-    readonly loop: Loop,
+    readonly algorithm: ShuffleAlgorithm,
     /** In the order before the shuffle. */
     readonly labels: Labels,
   ) {}
 
   get size(): number {
-    return this.loop.size;
+    return this.algorithm.size;
   }
 
   /** Where it ends among the outcomes of its step. */
   get end(): number {
-    return this.start + drawsOf(this.loop);
+    return this.start + drawsOf(this.algorithm);
   }
 
   labelled(labels: Labels): Shuffle {
-    return new Shuffle(this.position, this.start, this.loop, labels);
+    return new Shuffle(this.position, this.start, this.algorithm, labels);
   }
 
   /** For each place in the shuffled pile, where its card lay before the shuffle. */
   order(trace: Trace): number[] {
-    const order = this.loop.read(this.#run(trace));
+    const order = this.algorithm.read(this.#run(trace));
     return order.length === this.size ? order : range(this.size);
   }
 
@@ -43,7 +43,7 @@ export class Shuffle {
 
   /** The same game, with the pile shuffled into another order. */
   stack<T extends Trace>(trace: T, order: readonly number[]): T {
-    const run = this.loop.write(order, this.#run(trace));
+    const run = this.algorithm.write(order, this.#run(trace));
     return withOutcomes(
       trace,
       this.position,

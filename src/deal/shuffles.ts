@@ -7,7 +7,7 @@ import { type Outcome, outcomesAt, type ShuffleOutcome, type Trace } from '../co
 import { sameCards } from '../core/zones.js';
 import { range } from '../support/lists.js';
 import { Experiment, zonesAt } from './experiment.js';
-import { declaredLoop, LOOP_KINDS, type LoopKind } from './loops.js';
+import { declaredAlgorithm, ALGORITHM_KINDS, type AlgorithmKind } from './algorithms.js';
 import { labelsFor, MAX_CARDS, pilesIn, recognise } from './recognise.js';
 import { type Labels, mayShuffle, Shuffle } from './shuffle.js';
 
@@ -22,7 +22,7 @@ export interface Opening {
   /** The shuffles that the engine makes for itself. */
   readonly own: readonly Shuffle[];
   /** The loops worth trying on later shuffles. */
-  readonly kinds: readonly LoopKind[];
+  readonly kinds: readonly AlgorithmKind[];
   /** The cards behind piles that do not name them, such as a pile of indexes. */
   readonly aliases: readonly { readonly outcome: ShuffleOutcome; readonly labels: Labels }[];
 }
@@ -61,7 +61,7 @@ function declaredIn(outcomes: readonly Outcome[], position: number, aliases: Ope
     const alias = aliases.find(
       ({ outcome: known }) => known.shuffle.length === shuffle.length && sameCards(known.pile ?? [], pile),
     );
-    return [new Shuffle(position, start, declaredLoop(shuffle.length), alias?.labels ?? pile)];
+    return [new Shuffle(position, start, declaredAlgorithm(shuffle.length), alias?.labels ?? pile)];
   });
 }
 
@@ -71,16 +71,16 @@ async function learnOpening(engine: Engine, options: Settings): Promise<Opening>
     const sample = await sampleDeal(engine, options, index);
     const zones = engine.game.zones && mayShuffle(sample.deal) && (await zonesAt(engine, sample, 0));
     const hasOwn = sample.deal.filter((outcome) => !('shuffle' in outcome)).length >= DRAWS_OF_A_SHUFFLE;
-    opening = { sample, own: [], kinds: LOOP_KINDS, aliases: [] };
+    opening = { sample, own: [], kinds: ALGORITHM_KINDS, aliases: [] };
     if (zones === undefined && engine.game.zones) continue;
     if (!zones) break;
     const experiment = new Experiment(engine, sample, 0, zones);
-    const own = await recognise(experiment, LOOP_KINDS, []);
+    const own = await recognise(experiment, ALGORITHM_KINDS, []);
     const isBaffling = own.length === 0 && hasOwn && (await experiment.firstThatMatters(0)) !== undefined;
     opening = {
       sample,
       own: own.map(({ shuffle }) => shuffle),
-      kinds: own.length > 0 || isBaffling ? [...new Set(own.map(({ kind }) => kind))] : LOOP_KINDS,
+      kinds: own.length > 0 || isBaffling ? [...new Set(own.map(({ kind }) => kind))] : ALGORITHM_KINDS,
       aliases: await learnAliases(experiment),
     };
     if (!isBaffling) break;

@@ -23,37 +23,37 @@ export function spotsIn(zones: Zones): Spot[] {
 }
 
 /**
- * For each shuffle, the order that should leave the wished cards in the wished spots. The shuffles come last
+ * For each shuffle, the order that should leave the wanted cards in the wanted spots. The shuffles come last
  * first. With equal cards it takes a few trials to learn which copy ends up where; the last is the one to mend.
  */
 export function ordersFor(
   shuffles: readonly Shuffle[],
-  wishes: readonly Spot[],
+  placements: readonly Spot[],
   trials: readonly Trial[],
 ): number[][] {
   const { zones, trace } = trials.at(-1)!;
-  let open = wishes;
+  let open = placements;
   return shuffles.map((shuffle) => {
     const dealt = trials.map((trial) => shuffle.cards(trial.trace));
     const placesOf = groupBy(range(shuffle.size), (place) => dealt.at(-1)![place]);
-    const wished = new Map<number, string>();
+    const wanted = new Map<number, string>();
     open = open.filter(({ zone, index, card }) => {
       // The place that feeds this spot held the spot's card in every trial so far.
       const feeds = (place: number): boolean =>
         trials.every((trial, at) => dealt[at]![place] === trial.zones[zone]?.[index]);
       const place = placesOf
         .get(zones[zone]?.[index] ?? '')
-        ?.find((each) => !wished.has(each) && feeds(each));
-      if (place !== undefined) wished.set(place, card);
+        ?.find((each) => !wanted.has(each) && feeds(each));
+      if (place !== undefined) wanted.set(place, card);
       return place === undefined;
     });
-    return grant(shuffle, shuffle.order(trace), wished);
+    return grant(shuffle, shuffle.order(trace), wanted);
   });
 }
 
-function grant({ labels }: Shuffle, order: number[], wished: ReadonlyMap<number, string>): number[] {
-  const isSettled = (place: number): boolean => wished.get(place) === labels[order[place]!];
-  for (const [place, card] of wished) {
+function grant({ labels }: Shuffle, order: number[], wanted: ReadonlyMap<number, string>): number[] {
+  const isSettled = (place: number): boolean => wanted.get(place) === labels[order[place]!];
+  for (const [place, card] of wanted) {
     if (isSettled(place)) continue;
     const donor = order.findIndex((item, each) => labels[item] === card && !isSettled(each));
     if (donor >= 0) swap(order, place, donor);

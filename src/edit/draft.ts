@@ -26,12 +26,12 @@ export interface Draft extends Trace {
 export const BLANK: DraftStep = { move: null, chance: [], isBlank: true };
 
 /** How to go on at an illegal move: the odds of taking a similar one and, failing that, of skipping it. */
-interface Temper {
+interface RepairPolicy {
   readonly similar: number;
   readonly skip: number;
 }
 
-const TEMPERS: readonly Temper[] = [
+const REPAIR_POLICIES: readonly RepairPolicy[] = [
   { similar: 1, skip: 1 },
   { similar: 1, skip: 0.5 },
   { similar: 1, skip: 0 },
@@ -42,7 +42,7 @@ const TEMPERS: readonly Temper[] = [
 
 /** Plays a draft as nearly as the rules allow. `improviser` fills the gaps and, if `growsTail`, plays on. */
 export function repairing(draft: Draft, chance: Chance, improviser: Script, growsTail: boolean): Script {
-  const temper = pick(chance, TEMPERS);
+  const policy = pick(chance, REPAIR_POLICIES);
   let cursor = 0;
   /** What is left to try in this position. It is more than one move only where the engine refuses some. */
   let tries: Iterator<unknown> | undefined;
@@ -54,8 +54,8 @@ export function repairing(draft: Draft, chance: Chance, improviser: Script, grow
       while (step.isBlank) yield pick(chance, driver.moves);
       const move = intended(driver, step);
       if (move !== undefined) yield move;
-      if (odds(chance, temper.similar)) yield* similarTo(step, driver, chance);
-      if (odds(chance, temper.skip)) continue;
+      if (odds(chance, policy.similar)) yield* similarTo(step, driver, chance);
+      if (odds(chance, policy.skip)) continue;
       // Neither played nor skipped, it waits for another move to make it legal.
       cursor--;
       return;

@@ -7,8 +7,8 @@ import { shufflesAt } from '../deal/shuffles.js';
 import { ordersFor, type Spot, type Trial } from '../deal/stack.js';
 import { type Draft, redeal, sticking } from './draft.js';
 import { otherOptions } from './luck.js';
-import { wishesFor } from './wishes.js';
-import { type Edit, spanLength, type Workbench } from './workbench.js';
+import { placementsFor } from './placements.js';
+import { type Edit, spanLength, type EditContext } from './context.js';
 
 /** With equal cards in the pack, it takes a few tries to learn which copy ends up where. */
 const MAX_TRIALS = 4;
@@ -17,18 +17,18 @@ const MAX_TRIALS = 4;
  * Joins the end of the game to a shorter start, and stacks the shuffles so that the start leaves the cards
  * where the end expects them. The start is the game's own, cut short, or a new one.
  */
-export const graft: Edit = async (draft, bench) => {
-  const { workshop, story, chance } = bench;
+export const graft: Edit = async (draft, context) => {
+  const { factory, story, chance } = context;
   const { trace, positions } = story;
   if (positions.length === 0) return draft;
   const last = positions.length - 1;
   const joint = odds(chance, 0.5) ? chance.int(last + 1) : last + 1 - spanLength(chance, last + 1);
   const cut = spanLength(chance, joint);
   const length = odds(chance, 0.2) ? 0 : odds(chance, 0.1) ? joint : odds(chance, 0.2) ? cut : joint - cut;
-  const options = odds(chance, 0.15) ? await otherOptions(trace.options, bench) : trace.options;
+  const options = odds(chance, 0.15) ? await otherOptions(trace.options, context) : trace.options;
   const isOwn = options === trace.options && odds(chance, 0.6);
-  const script = isOwn ? replaying(trace) : await workshop.freshGame(options, chance);
-  return (await graftOnto(script, length, joint, bench)) ?? draft;
+  const script = isOwn ? replaying(trace) : await factory.freshGame(options, chance);
+  return (await graftOnto(script, length, joint, context)) ?? draft;
 };
 
 /** Plays `length` moves of a script, then the story's moves from `joint` on. */
@@ -36,21 +36,26 @@ export async function graftOnto(
   script: Script,
   length: number,
   joint: number,
-  bench: Workbench,
+  context: EditContext,
 ): Promise<Draft | undefined> {
-  const { workshop, story, chance } = bench;
-  const start = await playStart(workshop.engine, script, length);
+  const { factory, story, chance } = context;
+  const start = await playStart(factory.engine, script, length);
   if (!start) return undefined;
-  const wishes = wishesFor(start.zones, story.positions[joint]!.zones, story.movedFrom(joint), chance);
-  const draft = await arrange(start, wishes, bench);
+  const placements = placementsFor(
+    start.zones,
+    story.positions[joint]!.zones,
+    story.movedFrom(joint),
+    chance,
+  );
+  const draft = await arrange(start, placements, context);
   return { ...draft, steps: [...draft.steps, ...story.trace.steps.slice(joint)] };
 }
 
-/** Stacks the first and the last shuffles, so that the same start leaves the wished cards in the wished spots. */
+/** Stacks the first and the last shuffles, so that the same start leaves the wanted cards in the wanted spots. */
 async function arrange(
   start: Trial,
-  wishes: readonly Spot[],
-  { workshop: { engine }, chance }: Workbench,
+  placements: readonly Spot[],
+  { factory: { engine }, chance }: EditContext,
 ): Promise<Draft> {
   const { trace } = start;
   const shuffles: Shuffle[] = [];
@@ -66,14 +71,14 @@ async function arrange(
   const hasCopies = new Set(labels).size < labels.length;
   const trials: Trial[] = [start];
   for (;;) {
-    const orders = ordersFor(shuffles, wishes, trials);
+    const orders = ordersFor(shuffles, placements, trials);
     const draft = shuffles.reduce(
       (stacked, shuffle, at) => redeal(engine.game, shuffle, stacked, orders[at]!),
       first,
     );
     if (!hasCopies || trials.length === MAX_TRIALS) return draft;
     const zones = (await playStart(engine, sticking(draft), draft.steps.length))?.zones;
-    if (!zones || wishes.every(({ zone, index, card }) => zones[zone]?.[index] === card)) return draft;
+    if (!zones || placements.every(({ zone, index, card }) => zones[zone]?.[index] === card)) return draft;
     trials.push({ trace: draft, zones });
   }
 }

@@ -4,32 +4,30 @@ import { type Outcome, redraw, withOutcomes } from '../core/trace.js';
 import type { Shuffle } from '../deal/shuffle.js';
 import { range, swap } from '../support/lists.js';
 import { type Draft, redeal } from './draft.js';
-import { type Edit, pickShuffle, spanLength, type Workbench } from './workbench.js';
+import { type Edit, pickShuffle, spanLength, type EditContext } from './context.js';
 
 // Edits of what a game's players do not choose: its shuffles, its other outcomes and its options.
 
 /** Exchanges a few cards, mostly ones that are played. The moves follow either the places or the cards. */
-export const exchangeCards: Edit = async (draft, bench) => {
-  const { workshop, chance } = bench;
-  const shuffle = await pickShuffle(draft, bench);
+export const exchangeCards: Edit = async (draft, context) => {
+  const { factory, chance } = context;
+  const shuffle = await pickShuffle(draft, context);
   if (!shuffle) return draft;
   const order = shuffle.order(draft);
-  const { played } = placesIn(shuffle, draft, bench);
+  const { played } = placesIn(shuffle, draft, context);
   const somePlace = (): number =>
     played.length > 0 && odds(chance, 0.4) ? pick(chance, played) : chance.int(shuffle.size);
   for (let left = spanLength(chance, 6); left > 0; left--) swap(order, somePlace(), somePlace());
-  return odds(chance, 0.5)
-    ? redeal(workshop.engine.game, shuffle, draft, order)
-    : shuffle.stack(draft, order);
+  return odds(chance, 0.5) ? redeal(factory.engine.game, shuffle, draft, order) : shuffle.stack(draft, order);
 };
 
 /**
  * Exchanges one card of some zone, as the game ends, for another of that zone or for one that is like it.
  * Each zone is as likely as another, so a hand of five gets as much care as a stock of forty.
  */
-export const tweakZone: Edit = async (draft, bench) => {
-  const { workshop, story, chance } = bench;
-  const shuffle = await pickShuffle(draft, bench);
+export const tweakZone: Edit = async (draft, context) => {
+  const { factory, story, chance } = context;
+  const shuffle = await pickShuffle(draft, context);
   const cards = shuffle?.cards(draft) ?? [];
   const dealt = new Set(cards);
   const zones = Object.values(story.positions.at(-1)?.zones ?? {}).filter(
@@ -53,15 +51,13 @@ export const tweakZone: Edit = async (draft, bench) => {
   if (place! < 0 || other! < 0) return draft;
   const order = shuffle.order(draft);
   swap(order, place!, other!);
-  return odds(chance, 0.7)
-    ? redeal(workshop.engine.game, shuffle, draft, order)
-    : shuffle.stack(draft, order);
+  return odds(chance, 0.7) ? redeal(factory.engine.game, shuffle, draft, order) : shuffle.stack(draft, order);
 };
 
 /** Has two cards that are played trade places, so that one of them comes out sooner. */
-export const playSooner: Edit = async (draft, bench) => {
-  const { workshop, story, chance } = bench;
-  const shuffle = await pickShuffle(draft, bench);
+export const playSooner: Edit = async (draft, context) => {
+  const { factory, story, chance } = context;
+  const shuffle = await pickShuffle(draft, context);
   const moved = story.movedFrom(shuffle?.position ?? 0);
   if (!shuffle || moved.length < 2) return draft;
   const cards = shuffle.cards(draft);
@@ -70,16 +66,16 @@ export const playSooner: Edit = async (draft, bench) => {
   if (late < 0 || early < 0) return draft;
   const order = shuffle.order(draft);
   swap(order, late, early);
-  return redeal(workshop.engine.game, shuffle, draft, order);
+  return redeal(factory.engine.game, shuffle, draft, order);
 };
 
 /** Deals the cards that never move again: at random, or in pack order, which leaves hands short of a suit. */
-export const stirIdleCards: Edit = async (draft, bench) => {
-  const { chance } = bench;
-  const shuffle = await pickShuffle(draft, bench);
+export const stirIdleCards: Edit = async (draft, context) => {
+  const { chance } = context;
+  const shuffle = await pickShuffle(draft, context);
   if (!shuffle) return draft;
   const order = shuffle.order(draft);
-  const { idle } = placesIn(shuffle, draft, bench);
+  const { idle } = placesIn(shuffle, draft, context);
   const items = idle.map((place) => order[place]!);
   const cut = chance.int(shuffle.size);
   const rankOf = (item: number): number => (item + cut) % shuffle.size;
@@ -91,7 +87,7 @@ export const stirIdleCards: Edit = async (draft, bench) => {
 function placesIn(
   shuffle: Shuffle,
   draft: Draft,
-  { story }: Workbench,
+  { story }: EditContext,
 ): { played: number[]; idle: number[] } {
   const cards = shuffle.cards(draft);
   const moved = new Set<string | undefined>(story.movedFrom(shuffle.position));
@@ -134,18 +130,18 @@ function vary(outcome: Outcome, chance: Chance): Outcome {
   return { ...outcome, shuffle };
 }
 
-export const changeOption: Edit = async (draft, bench) => ({
+export const changeOption: Edit = async (draft, context) => ({
   ...draft,
-  options: await otherOptions(draft.options, bench),
+  options: await otherOptions(draft.options, context),
 });
 
 export async function otherOptions(
   options: Settings,
-  { workshop: { menu }, chance }: Workbench,
+  { factory: { space }, chance }: EditContext,
 ): Promise<Settings> {
-  const open = Object.entries(menu.values).filter(([, values]) => values.length > 1);
+  const open = Object.entries(space.values).filter(([, values]) => values.length > 1);
   if (open.length === 0) return options;
   const [key, values] = pick(chance, open);
   const changed = { ...options, [key]: odds(chance, 0.5) ? values[0] : pick(chance, values) };
-  return (await menu.allows(changed)) ? changed : options;
+  return (await space.allows(changed)) ? changed : options;
 }

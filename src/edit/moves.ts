@@ -2,7 +2,7 @@ import { odds, pick } from '../core/chance.js';
 import { kindOf } from '../core/moves.js';
 import { sameJson } from '../support/json.js';
 import { BLANK } from './draft.js';
-import { type Edit, spanLength } from './workbench.js';
+import { type Edit, spanLength } from './context.js';
 
 // Edits of a game's moves.
 

@@ -1,9 +1,9 @@
 import { type Chance, odds, pick } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
-import type { Menu } from '../core/options.js';
+import type { OptionSpace } from '../core/options.js';
 import type { Script } from '../core/script.js';
-import type { Workshop } from '../edit/workbench.js';
+import type { GameFactory } from '../edit/context.js';
 import { isPromise } from '../support/promises.js';
 import { clumpedNumbers, clumpingLuck } from './clumping.js';
 import { declaredBots, type Helpers, lapsing, type Policy, skewed, uniform } from './policies.js';
@@ -25,7 +25,7 @@ export function plainGame(options: Settings, chance: Chance, policy: Policy = un
 }
 
 /** Makes games by a strategy each: plain, or some mix of skewed moves, declared bots and a clumped deal. */
-export function workshopOf(engine: Engine, menu: Menu, helpers: Helpers): Workshop {
+export function gameFactoryOf(engine: Engine, space: OptionSpace, helpers: Helpers): GameFactory {
   const byStrategy = (options: Settings, chance: Chance, warn: Helpers['warn']): Script => {
     if (odds(chance, PLAIN_SHARE)) return plainGame(options, chance);
     const style = pick(chance, [
@@ -56,5 +56,5 @@ export function workshopOf(engine: Engine, menu: Menu, helpers: Helpers): Worksh
     const script = byStrategy(options, chance, helpers.warn);
     return script.luck?.order ? { ...script, deal: await clumpedNumbers(engine, options, chance) } : script;
   };
-  return { engine, menu, improviser, freshGame };
+  return { engine, space, improviser, freshGame };
 }

@@ -10,7 +10,7 @@ import {
   tweakZone,
 } from '../edit/luck.js';
 import { changeMove, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
-import { type Edits, editAgain, pickEdit, type Workbench } from '../edit/workbench.js';
+import { type Edits, editAgain, pickEdit, type EditContext } from '../edit/context.js';
 
 const EDITS: Edits = [
   [tweakZone, 12],
@@ -28,10 +28,10 @@ const EDITS: Edits = [
 const UNEDITED_SHARE = 0.1;
 
 /** A game much like a record game, which goes on to its end. */
-export async function vary(bench: Workbench): Promise<Script> {
-  const { workshop, story, chance } = bench;
+export async function vary(context: EditContext): Promise<Script> {
+  const { factory, story, chance } = context;
   const draft = odds(chance, UNEDITED_SHARE)
     ? story.trace
-    : await editAgain(await pickEdit(chance, EDITS)(story.trace, bench), EDITS, bench);
-  return repairing(draft, chance, workshop.improviser(draft.options, chance), true);
+    : await editAgain(await pickEdit(chance, EDITS)(story.trace, context), EDITS, context);
+  return repairing(draft, chance, factory.improviser(draft.options, chance), true);
 }

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Bout } from '../simulate/defeat.js';
+import type { GameResult } from '../simulate/defeat.js';
 import type { Heading } from '../simulate/summary.js';
 import { range } from '../support/lists.js';
 
@@ -24,11 +24,11 @@ export function csvHeader({ seats, measures, swept }: Layout): string {
 export function csvRows(
   { seats, measures }: Layout,
   { bots }: Heading,
-  bouts: readonly Bout[],
+  results: readonly GameResult[],
   value?: string | number,
 ): string {
   return csv(
-    bouts.map(({ order, row }) => [
+    results.map(({ order, row }) => [
       ...(value === undefined ? [] : [value]),
       row.index,
       Number(row.finished),

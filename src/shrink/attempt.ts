@@ -12,8 +12,8 @@ import {
   tweakZone,
 } from '../edit/luck.js';
 import { changeMove, dropAlike, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
-import { editAgain, type Edits, spanLength, type Workbench } from '../edit/workbench.js';
-import type { Hunt, Quarry } from './hunt.js';
+import { editAgain, type Edits, spanLength, type EditContext } from '../edit/context.js';
+import type { StillFails, FailingCase } from './still-fails.js';
 import { rebuild } from './rebuild.js';
 import type { Search } from './search.js';
 
@@ -50,22 +50,22 @@ const BEGINNINGS_TRIED = 4;
 /** It is rebuilt once in so many rounds, when edits have had so many chances. */
 const REBUILD = { rounds: 4, after: 300 };
 
-type Verdict<Q extends Quarry> = Awaited<ReturnType<Hunt<Q>['judge']>>;
+type Verdict<Q extends FailingCase> = Awaited<ReturnType<StillFails<Q>['judge']>>;
 
 /** One try at another failing game of at most `limit` moves. */
-export class Attempt<Q extends Quarry> {
+export class Attempt<Q extends FailingCase> {
   /** The name of the edit that it began with, if it was an edit. */
   edit: string | undefined;
 
   constructor(
-    private readonly hunt: Hunt<Q>,
+    private readonly stillFails: StillFails<Q>,
     private readonly search: Search<Q>,
-    private readonly bench: Workbench,
+    private readonly context: EditContext,
     private readonly limit: number,
   ) {}
 
   async make(): Promise<Q | undefined> {
-    const { trace } = this.bench.story;
+    const { trace } = this.context.story;
     const { attempts } = this.search;
     if (attempts < ENDINGS_TRIED)
       return (await this.#repair({ ...trace, steps: trace.steps.slice(-(2 ** attempts)) })).found;
@@ -79,55 +79,55 @@ export class Attempt<Q extends Quarry> {
       rounds % REBUILD.rounds < 2 &&
       !best.halts
     )
-      return rebuild(this.hunt, best, steady, this.bench.chance);
-    const isFresh = odds(this.bench.chance, Math.max(FRESH_SHARE, 1 - LONG_GAME / trace.steps.length));
+      return rebuild(this.stillFails, best, steady, this.context.chance);
+    const isFresh = odds(this.context.chance, Math.max(FRESH_SHARE, 1 - LONG_GAME / trace.steps.length));
     const verdict = await (isFresh ? this.#playAfresh() : this.#playEdited());
     return verdict.found ?? (await this.#graftEnding(verdict));
   }
 
   async #playAfresh(): Promise<Verdict<Q>> {
     const {
-      hunt,
-      bench: { chance },
+      stillFails,
+      context: { chance },
     } = this;
-    return this.#judge(await hunt.freshGame(await hunt.menu.pick(chance), chance), 0);
+    return this.#judge(await stillFails.freshGame(await stillFails.space.pick(chance), chance), 0);
   }
 
   async #playEdited(): Promise<Verdict<Q>> {
     const {
-      bench,
+      context,
       search: { successes },
     } = this;
     const [edit] = pickWeighted(
-      bench.chance,
+      context.chance,
       EDITS,
       ([{ name }, weight]) => weight + REWARD * successes.filter((each) => each === name).length,
     );
     this.edit = edit.name;
-    return this.#repair(await editAgain(await edit(bench.story.trace, bench), FOLLOW_UPS, bench));
+    return this.#repair(await editAgain(await edit(context.story.trace, context), FOLLOW_UPS, context));
   }
 
   /** A game that ended sooner, but did not fail, is given the cards that the failing game ends with. */
   async #graftEnding({ driver }: Verdict<Q>): Promise<Q | undefined> {
-    const { story, chance } = this.bench;
+    const { story, chance } = this.context;
     if (!driver.over || driver.moveCount >= this.limit) return undefined;
     const kept = Number(!story.endsTheGame);
     const [length, joint] = [driver.moveCount - kept, story.trace.steps.length - kept];
     if (length < 0 || !story.positions[joint] || (kept > 0 && !odds(chance, LAST_MOVE_ODDS)))
       return undefined;
-    const draft = await graftOnto(replaying(driver), length, joint, this.bench);
+    const draft = await graftOnto(replaying(driver), length, joint, this.context);
     return draft && (await this.#repair(draft)).found;
   }
 
   #repair(draft: Draft): Promise<Verdict<Q>> {
-    const { chance } = this.bench;
-    const improviser = this.hunt.improviser(draft.options, chance);
+    const { chance } = this.context;
+    const improviser = this.stillFails.improviser(draft.options, chance);
     return this.#judge(repairing(draft, chance, improviser, odds(chance, TAIL_ODDS)), draft.steps.length);
   }
 
   #judge(script: Script, planned: number): Promise<Verdict<Q>> {
-    const tail = Math.max(SHORT_TAIL, spanLength(this.bench.chance, this.limit));
-    return this.hunt.judge(
+    const tail = Math.max(SHORT_TAIL, spanLength(this.context.chance, this.limit));
+    return this.stillFails.judge(
       script,
       Math.min(this.limit, planned + tail),
       this.search.current,

@@ -1,9 +1,9 @@
 import { type Chance, stream } from '../core/chance.js';
 import { Story } from '../edit/story.js';
 import { Attempt } from './attempt.js';
-import type { Hunt, Quarry } from './hunt.js';
+import type { StillFails, FailingCase } from './still-fails.js';
 import { isOver, record, recordClimb, type Search } from './search.js';
-import { climbOf, guessSlope, slopesOf, stillSteady } from './slope.js';
+import { climbOf, guessSlope, slopesOf, stillSteady } from './early-progress.js';
 
 /** What an attempt costs beside its moves. It also bounds the attempts on a very short game. */
 const WORK_OF_AN_ATTEMPT = 2000;
@@ -23,13 +23,16 @@ const LANE = 3;
  * Does a stint of a local search for the shortest failing game, until a gain at most. It takes sideways steps,
  * to games of equal length, because the way down is often a change that shortens nothing by itself.
  */
-export async function minimise<Q extends Quarry>(hunt: Hunt<Q>, from: Search<Q>): Promise<Search<Q>> {
-  const { engine, menu } = hunt;
+export async function minimise<Q extends FailingCase>(
+  stillFails: StillFails<Q>,
+  from: Search<Q>,
+): Promise<Search<Q>> {
+  const { engine, space } = stillFails;
   const search = { ...from };
   const storyOf = ({ trace, halts }: Q): Promise<Story> => Story.of(engine, trace, halts);
   let story = await storyOf(search.current);
   search.steady ??= slopesOf(story);
-  while (!isOver(search, menu.values) && search.work < from.work + WORK_OF_A_STINT) {
+  while (!isOver(search, space.values) && search.work < from.work + WORK_OF_A_STINT) {
     const { work } = engine.meter;
     const chance = stream(search.seed, search.attempts, LANE);
     engine.supervisor.journal?.mark(search.attempts);
@@ -38,7 +41,12 @@ export async function minimise<Q extends Quarry>(hunt: Hunt<Q>, from: Search<Q>)
       story = await storyOf(search.base);
       beginRound(search, story, chance);
     }
-    const attempt = new Attempt(hunt, search, { workshop: hunt, story, chance }, moveLimit(search));
+    const attempt = new Attempt(
+      stillFails,
+      search,
+      { factory: stillFails, story, chance },
+      moveLimit(search),
+    );
     let found = await attempt.make();
     const next = found && (await storyOf(found));
     if (next) search.steady = stillSteady(search.steady, next);
@@ -47,7 +55,7 @@ export async function minimise<Q extends Quarry>(hunt: Hunt<Q>, from: Search<Q>)
     const climb = isSideways ? climbOf(next, story, slopes) : 0;
     if (climb < 0) found = undefined;
     else story = next ?? story;
-    const isGain = record(search, menu.values, engine.meter.work - work + WORK_OF_AN_ATTEMPT, found);
+    const isGain = record(search, space.values, engine.meter.work - work + WORK_OF_AN_ATTEMPT, found);
     if (attempt.edit && (isGain || climb > 0))
       search.successes = [...search.successes, attempt.edit].slice(-SUCCESSES_KEPT);
     if (isGain) break;
@@ -56,7 +64,7 @@ export async function minimise<Q extends Quarry>(hunt: Hunt<Q>, from: Search<Q>)
   return search;
 }
 
-function beginRound<Q extends Quarry>(search: Search<Q>, story: Story, chance: Chance): void {
+function beginRound<Q extends FailingCase>(search: Search<Q>, story: Story, chance: Chance): void {
   const isSteadyNext = search.slope !== 'steady' && search.steady!.length > 0;
   search.slope = isSteadyNext ? 'steady' : guessSlope(story, chance);
   search.current = search.base;
@@ -64,7 +72,7 @@ function beginRound<Q extends Quarry>(search: Search<Q>, story: Story, chance: C
   search.rounds++;
 }
 
-function moveLimit({ best, base, current, slope, rounds, attemptsInVain }: Search<Quarry>): number {
+function moveLimit({ best, base, current, slope, rounds, attemptsInVain }: Search<FailingCase>): number {
   const { length } = best.trace.steps;
   // A sideways step to another halt is not worth the wait.
   if (best.halts) return Math.max(0, length - 1);

@@ -3,9 +3,9 @@ import { firstMoves } from '../core/trace.js';
 import { repairing } from '../edit/draft.js';
 import { stirIdleCards } from '../edit/luck.js';
 import { Story } from '../edit/story.js';
-import { spanLength } from '../edit/workbench.js';
-import type { Hunt, Quarry } from './hunt.js';
-import { idleMovesIn, type Slope } from './slope.js';
+import { spanLength } from '../edit/context.js';
+import type { StillFails, FailingCase } from './still-fails.js';
+import { idleMovesIn, type Slope } from './early-progress.js';
 
 /** After so many deals in vain, a move is let make no progress. */
 const TRIES_A_MOVE = 16;
@@ -17,13 +17,13 @@ const MAX_WORK = 3_000_000;
  * Builds a shorter game a move at a time, dealing the cards that have not yet moved again until the next move
  * makes progress. It serves where each move depends on the last, as in a solitaire, and no one edit survives.
  */
-export async function rebuild<Q extends Quarry>(
-  hunt: Hunt<Q>,
+export async function rebuild<Q extends FailingCase>(
+  stillFails: StillFails<Q>,
   best: Q,
   slopes: readonly Slope[],
   chance: Chance,
 ): Promise<Q | undefined> {
-  const { engine } = hunt;
+  const { engine } = stillFails;
   const lastWork = engine.meter.work + MAX_WORK;
   const mostIdle = idleMovesIn(await Story.of(engine, best.trace), slopes) - 1;
   if (mostIdle < 0 || mostIdle > best.trace.steps.length * MAX_IDLE_SHARE) return undefined;
@@ -32,9 +32,9 @@ export async function rebuild<Q extends Quarry>(
     const story = path.at(-1)!;
     let next: Story | undefined;
     for (let tries = 0; tries < TRIES_A_MOVE; tries++) {
-      const draft = await stirIdleCards(story.trace, { workshop: hunt, story, chance });
-      const script = repairing(draft, chance, hunt.improviser(draft.options, chance), true);
-      const { driver, found } = await hunt.judge(script, path.length, best);
+      const draft = await stirIdleCards(story.trace, { factory: stillFails, story, chance });
+      const script = repairing(draft, chance, stillFails.improviser(draft.options, chance), true);
+      const { driver, found } = await stillFails.judge(script, path.length, best);
       if (found) return found;
       if (driver.over || driver.moveCount < path.length) continue;
       next = await Story.of(engine, driver.trace);

@@ -1,8 +1,8 @@
 import type { OptionValues } from '../core/options.js';
 import { sameJson } from '../support/json.js';
 import { sum } from '../support/lists.js';
-import type { Quarry } from './hunt.js';
-import type { Slope } from './slope.js';
+import type { FailingCase } from './still-fails.js';
+import type { Slope } from './early-progress.js';
 
 /** In the engine's count of work, never in seconds, so that a seed gives one answer. */
 const PATIENCE = 12_000_000;
@@ -21,7 +21,7 @@ const MAX_WORK = 200_000_000;
 const WORK_OF_A_HALT = 2_000_000;
 
 /** Where a search for a shorter game stands. It is plain data, so it outlives a worker that halts. */
-export interface Search<Q extends Quarry> {
+export interface Search<Q extends FailingCase> {
   readonly seed: number;
   readonly effort: number;
   readonly first: Q;
@@ -50,7 +50,7 @@ export interface Search<Q extends Quarry> {
   rounds: number;
 }
 
-export function startSearch<Q extends Quarry>(found: Q, seed: number, effort: number): Search<Q> {
+export function startSearch<Q extends FailingCase>(found: Q, seed: number, effort: number): Search<Q> {
   const counts = {
     attempts: 0,
     work: 0,
@@ -75,7 +75,7 @@ export function startSearch<Q extends Quarry>(found: Q, seed: number, effort: nu
 }
 
 /** Notes one attempt, and the counterexample that it found, if any. Returns whether that is the best yet. */
-export function record<Q extends Quarry>(
+export function record<Q extends FailingCase>(
   search: Search<Q>,
   values: OptionValues,
   work: number,
@@ -105,13 +105,13 @@ export function record<Q extends Quarry>(
 }
 
 /** A climb lets its round go on. On the likely cause of the failure, it also earns back the patience spent. */
-export function recordClimb(search: Search<Quarry>): void {
+export function recordClimb(search: Search<FailingCase>): void {
   search.attemptsInVain = 0;
   if (search.slope === 'steady') search.workInVain = 0;
 }
 
 /** Notes that an attempt never came back. `found` is its game, if that is what is hunted. */
-export function recordHalt<Q extends Quarry>(
+export function recordHalt<Q extends FailingCase>(
   search: Search<Q>,
   values: OptionValues,
   attempt: number,
@@ -121,7 +121,7 @@ export function recordHalt<Q extends Quarry>(
   record(search, values, WORK_OF_A_HALT, found);
 }
 
-export function isOver(search: Search<Quarry>, values: OptionValues): boolean {
+export function isOver(search: Search<FailingCase>, values: OptionValues): boolean {
   const { best, work, workInVain, workAtGain, effort } = search;
   const { deal, steps } = best.trace;
   // With no luck and no options there is just one deal, and it does not fail.
@@ -134,13 +134,13 @@ export function isOver(search: Search<Quarry>, values: OptionValues): boolean {
   );
 }
 
-function patienceOf({ best, steady = [], workToGain }: Search<Quarry>): number {
+function patienceOf({ best, steady = [], workToGain }: Search<FailingCase>): number {
   if (best.trace.steps.length <= 1) return LAST_PATIENCE;
   const needsAScore = steady.some(({ of }) => typeof of === 'string');
   return Math.max(needsAScore ? PATIENCE * SCORE_FACTOR : PATIENCE, STALL_FACTOR * workToGain);
 }
 
-function complexity({ trace }: Quarry, values: OptionValues): number {
+function complexity({ trace }: FailingCase, values: OptionValues): number {
   return sum(
     Object.entries(values).map(([key, listed]) =>
       listed.findIndex((value) => sameJson(value, trace.options[key])),

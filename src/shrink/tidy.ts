@@ -4,52 +4,52 @@ import type { Shuffle } from '../deal/shuffle.js';
 import { shufflesAt } from '../deal/shuffles.js';
 import { type Draft, sticking } from '../edit/draft.js';
 import { range } from '../support/lists.js';
-import type { Hunt, Quarry } from './hunt.js';
+import type { StillFails, FailingCase } from './still-fails.js';
 import {
   markCards,
-  type Matter,
+  type EssentialCards,
   placesThatMatter,
   positionsToStudy,
   withExchange,
   withOrder,
-} from './matter.js';
+} from './essential-cards.js';
 
 /** Tidying takes a replay for each thing tidied, which a very long game cannot afford. */
 const BUDGET = 20_000_000;
 const PLAINER_CHOICES = 3;
 
 /** Makes a failing game easy to read: early choices, low numbers, and the cards that do not matter in order. */
-export async function tidy<Q extends Quarry>(
-  hunt: Hunt<Q>,
-  quarry: Q,
-): Promise<{ tidied: Q; matter: Matter[] }> {
-  const tidier = new Tidier(hunt, quarry);
+export async function tidy<Q extends FailingCase>(
+  stillFails: StillFails<Q>,
+  failing: Q,
+): Promise<{ tidied: Q; matter: EssentialCards[] }> {
+  const tidier = new Tidier(stillFails, failing);
   await tidier.preferEarlyMoves();
   await tidier.lowerOutcomes();
   const places = new Map<string, number[] | undefined>();
   const keyOf = ({ position, start }: Shuffle): string => `${position} ${start}`;
   for (const position of positionsToStudy(tidier.trace)) {
-    for (const shuffle of await shufflesAt(hunt.engine, tidier.trace, position))
+    for (const shuffle of await shufflesAt(stillFails.engine, tidier.trace, position))
       places.set(keyOf(shuffle), await tidier.sort(shuffle));
   }
   return {
-    tidied: tidier.quarry,
-    matter: await markCards(hunt, tidier.quarry, (shuffle) => places.get(keyOf(shuffle))),
+    tidied: tidier.failing,
+    matter: await markCards(stillFails, tidier.failing, (shuffle) => places.get(keyOf(shuffle))),
   };
 }
 
-class Tidier<Q extends Quarry> {
+class Tidier<Q extends FailingCase> {
   readonly #lastWork: number;
 
   constructor(
-    private readonly hunt: Hunt<Q>,
-    public quarry: Q,
+    private readonly stillFails: StillFails<Q>,
+    public failing: Q,
   ) {
-    this.#lastWork = hunt.engine.meter.work + BUDGET;
+    this.#lastWork = stillFails.engine.meter.work + BUDGET;
   }
 
   get trace(): Trace {
-    return this.quarry.trace;
+    return this.failing.trace;
   }
 
   async preferEarlyMoves(): Promise<void> {
@@ -66,7 +66,7 @@ class Tidier<Q extends Quarry> {
 
   /** Every outcome but the deal's shuffles goes to 0, or to no shuffle at all, if it can. */
   async lowerOutcomes(): Promise<void> {
-    const shuffles = (await shufflesAt(this.hunt.engine, this.trace, 0)).map(({ start, end }) => ({
+    const shuffles = (await shufflesAt(this.stillFails.engine, this.trace, 0)).map(({ start, end }) => ({
       start,
       end,
     }));
@@ -88,13 +88,13 @@ class Tidier<Q extends Quarry> {
   /** Gives the places that matter, if it had to work them out. */
   async sort(shuffle: Shuffle): Promise<number[] | undefined> {
     const exchange = (a: number, b: number): Promise<boolean> =>
-      this.#keep(() => withExchange(this.hunt, shuffle, this.quarry, a, b));
+      this.#keep(() => withExchange(this.stillFails, shuffle, this.failing, a, b));
     const places = range(shuffle.size);
-    if (await this.#keep(() => withOrder(this.hunt, shuffle, this.quarry, places))) return undefined;
+    if (await this.#keep(() => withOrder(this.stillFails, shuffle, this.failing, places))) return undefined;
     // A clumped deal may hold the cause twice over, and then no one card seems to matter. Stirring leaves one.
     const chance = stream(0, 0, 0);
     for (const place of [...places, ...places]) await exchange(place, chance.int(shuffle.size));
-    const matter = await placesThatMatter(this.hunt, shuffle, this.quarry);
+    const matter = await placesThatMatter(this.stillFails, shuffle, this.failing);
     const rest = places.filter((place) => !matter?.includes(place));
     for (const [done, place] of rest.entries()) {
       const order = shuffle.order(this.trace);
@@ -108,13 +108,13 @@ class Tidier<Q extends Quarry> {
 
   #try(draft: Draft): Promise<boolean> {
     return this.#keep(
-      async () => (await this.hunt.judge(sticking(draft), draft.steps.length, this.quarry)).found,
+      async () => (await this.stillFails.judge(sticking(draft), draft.steps.length, this.failing)).found,
     );
   }
 
   async #keep(attempt: () => Promise<Q | undefined>): Promise<boolean> {
-    const found = this.hunt.engine.meter.work < this.#lastWork ? await attempt() : undefined;
-    this.quarry = found ?? this.quarry;
+    const found = this.stillFails.engine.meter.work < this.#lastWork ? await attempt() : undefined;
+    this.failing = found ?? this.failing;
     return found !== undefined;
   }
 }

@@ -1,6 +1,6 @@
 import type { Definition, Settings } from '../core/definition.js';
 import { range } from '../support/lists.js';
-import type { Bout } from './defeat.js';
+import type { GameResult } from './defeat.js';
 import type { Row } from './rows.js';
 import { choices, gamesOfADeal } from './round-robin.js';
 import { leadOf, type Mean, meanOf, MIN_DEALS, type Rate, shareOf } from './statistics.js';
@@ -60,14 +60,18 @@ function pairsOf(bots: number): [number, number][] {
 }
 
 /** A deal is one observation: each bot's average over its games. */
-export function tallyDeals(game: Definition, bots: number, deals: readonly (readonly Bout[])[]): Tallies {
+export function tallyDeals(
+  game: Definition,
+  bots: number,
+  deals: readonly (readonly GameResult[])[],
+): Tallies {
   const rows = deals.flat().map(({ row }) => row);
   const tallies: Tallies = new Map([['finished', tallyOf(rows.map((row) => Number(row.finished)))]]);
   const gamesEach = deals[0]!.filter(({ order }) => order.includes(0)).length;
   const tally = (name: string, counted: typeof deals, valueOf: (row: Row, seat: number) => number): void => {
-    const totals = counted.map((bouts) => {
+    const totals = counted.map((results) => {
       const byBot = range(bots).fill(0);
-      for (const { order, row } of bouts) order.forEach((bot, seat) => (byBot[bot]! += valueOf(row, seat)));
+      for (const { order, row } of results) order.forEach((bot, seat) => (byBot[bot]! += valueOf(row, seat)));
       return byBot;
     });
     for (const bot of range(bots))
@@ -75,7 +79,7 @@ export function tallyDeals(game: Definition, bots: number, deals: readonly (read
     for (const [a, b] of pairsOf(bots))
       tallies.set(`${name} ${a}-${b}`, tallyOf(totals.map((total) => (total[a]! - total[b]!) / gamesEach)));
   };
-  const complete = deals.filter((bouts) => bouts.every(({ row }) => row.finished));
+  const complete = deals.filter((results) => results.every(({ row }) => row.finished));
   if (game.scores) tally('score', complete, (row, seat) => row.scores[seat]!);
   if (game.winners) {
     tally('wins', deals, (row, seat) => Number(row.winners.includes(seat)));

@@ -3,7 +3,7 @@ import { maxBy, sum } from '../support/lists.js';
 import type { Row } from './rows.js';
 
 /** One game of a comparison. `order` lists the bot in each seat, by its place among those named. */
-export interface Bout {
+export interface GameResult {
   readonly order: readonly number[];
   readonly row: Row;
 }
@@ -20,8 +20,8 @@ export interface Defeat {
 }
 
 /** Null if the bot lost none of these games, which are of one deal. */
-export function defeatOf(game: Definition, bot: number, bouts: readonly Bout[]): Defeat | null {
-  const lost = bouts.flatMap(({ order, row: { finished, scores, winners } }) => {
+export function defeatOf(game: Definition, bot: number, results: readonly GameResult[]): Defeat | null {
+  const lost = results.flatMap(({ order, row: { finished, scores, winners } }) => {
     const seat = order.indexOf(bot);
     const best = game.winners ? scores[winners[0] ?? seat] : Math.max(...scores);
     const margin = Math.abs((best ?? 0) - (scores[seat] ?? 0));
@@ -30,7 +30,7 @@ export function defeatOf(game: Definition, bot: number, bouts: readonly Bout[]):
   });
   if (lost.length === 0) return null;
   return {
-    deal: bouts[0]!.row.index,
+    deal: results[0]!.row.index,
     losses: lost.length,
     margin: sum(lost.map(({ margin }) => margin)),
     order: maxBy(lost, ({ margin }) => margin).order,

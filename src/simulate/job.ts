@@ -3,20 +3,20 @@ import type { Lineup } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
 import type { Engine } from '../core/engine.js';
 import type { Task } from '../core/pool.js';
-import type { Halt } from '../core/supervisor.js';
+import type { HangOrExit } from '../core/supervisor.js';
 import type { Batch } from '../support/batches.js';
 import { range, remembering } from '../support/lists.js';
 import { isPromise } from '../support/promises.js';
 import { tallyDeals } from './comparison.js';
-import { type Bout, type Defeat, defeatOf, worseOf } from './defeat.js';
+import { type GameResult, type Defeat, defeatOf, worseOf } from './defeat.js';
 import { seatingsOf } from './round-robin.js';
-import { type Fixture, rowsOf } from './rows.js';
+import { type RunConfig, rowsOf } from './rows.js';
 import { Scorer } from './summary.js';
 import { addTallies, type Tallies } from './tally.js';
 import type { Totals } from './totals.js';
 
 /** What a worker needs to play any part of a run. Plain data, so that it can be sent to a worker. */
-export interface Job extends Fixture {
+export interface Job extends RunConfig {
   /** Given in a comparison, whose batches count deals and not games. */
   readonly tableSize: number | undefined;
   readonly keepsGames: boolean;
@@ -24,7 +24,7 @@ export interface Job extends Fixture {
 
 export interface Played extends Totals {
   /** Every game in order, if the job keeps them. */
-  readonly bouts: readonly Bout[];
+  readonly results: readonly GameResult[];
 }
 
 export const PLAY_BATCH: Task<{ job: Job; batch: Batch }, Played> = {
@@ -38,7 +38,7 @@ export const PLAY_BATCH: Task<{ job: Job; batch: Batch }, Played> = {
 };
 
 /** Reads the journal's mark: the game's index and, in a comparison, the bot in each seat. */
-export function gameOfHalt({ seed, lineup }: Job, { where: { unit = 0 } }: Halt): GameKey {
+export function gameOfHalt({ seed, lineup }: Job, { where: { unit = 0 } }: HangOrExit): GameKey {
   const [index = 0, ...order] = [unit].flat() as number[];
   return { seed, index, lineup: order.length > 0 ? seated(lineup, order) : lineup };
 }
@@ -53,7 +53,7 @@ async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise
   const rowOf = rowsOf(engine, { ...job, isSurveyed: true }, tallies);
   const scorer = new Scorer(game, job.lineup);
   const order = range(job.lineup.seats.length);
-  const bouts: Bout[] = [];
+  const results: GameResult[] = [];
   for (let index = from; index < to; index++) {
     supervisor.journal?.mark(index);
     const pending = rowOf(index);
@@ -62,10 +62,10 @@ async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise
     if (supervisor.isDue())
       await supervisor.pause().catch((error: unknown) => Promise.reject(blame(error, { ...job, index })));
     scorer.add(row);
-    if (job.keepsGames) bouts.push({ order, row });
+    if (job.keepsGames) results.push({ order, row });
   }
   addTallies(tallies, scorer.close());
-  return { tallies, defeats: [], bouts };
+  return { tallies, defeats: [], results };
 }
 
 async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise<Played> {
@@ -77,21 +77,21 @@ async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise
   const tableFor = remembering((order: string) =>
     rowsOf(engine, { ...job, lineup: seated(lineup, order.split(',').map(Number)) }, tallies),
   );
-  const deals: Bout[][] = [];
+  const deals: GameResult[][] = [];
   for (let deal = from; deal < to; deal++) {
-    const bouts: Bout[] = [];
+    const results: GameResult[] = [];
     for (const order of seatingsOf(seed, deal, bots, tableSize!)) {
       supervisor.journal?.mark([deal, ...order]);
-      bouts.push({ order, row: await tableFor(order.join(','))(deal) });
+      results.push({ order, row: await tableFor(order.join(','))(deal) });
     }
-    deals.push(bouts);
+    deals.push(results);
   }
   const worstOf = (bot: number): Defeat | null =>
-    deals.map((bouts) => defeatOf(game, bot, bouts)).reduce(worseOf);
+    deals.map((results) => defeatOf(game, bot, results)).reduce(worseOf);
   addTallies(tallies, tallyDeals(game, bots, deals));
   return {
     tallies,
     defeats: range(bots).map(worstOf),
-    bouts: job.keepsGames ? deals.flat() : [],
+    results: job.keepsGames ? deals.flat() : [],
   };
 }

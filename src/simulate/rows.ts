@@ -21,7 +21,7 @@ export interface Row {
 }
 
 /** All that decides a run's games, beside their indexes. */
-export interface Fixture {
+export interface RunConfig {
   readonly seed: number;
   readonly lineup: Lineup;
   readonly moveLimit: number;
@@ -35,7 +35,7 @@ const GAMES_CROSS_CHECKED = 3;
 /** Gives a function that plays any game of a run. What it notes beside the rows goes into `notes`. */
 export function rowsOf(
   engine: Engine,
-  { seed, lineup, moveLimit, isSurveyed }: Fixture,
+  { seed, lineup, moveLimit, isSurveyed }: RunConfig,
   notes: Tallies = new Map(),
 ): (index: number) => Awaitable<Row> {
   const { game, supervisor } = engine;

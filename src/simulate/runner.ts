@@ -4,13 +4,13 @@ import { type Seed, seedOrRandom } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import { optionValues, pinWarnings } from '../core/options.js';
 import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
-import { Halt } from '../core/supervisor.js';
+import { HangOrExit } from '../core/supervisor.js';
 import { Batcher } from '../support/batches.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { withSortedKeys } from '../support/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
 import { type CompareResult, type Contest, weighUp } from './comparison.js';
-import type { Bout } from './defeat.js';
+import type { GameResult } from './defeat.js';
 import { gameOfHalt, type Job, PLAY_BATCH } from './job.js';
 import { dealsOf, type Part } from './shards.js';
 import { CONFIDENCE } from './statistics.js';
@@ -48,7 +48,7 @@ export interface CompareOptions<Options = Settings> extends SimulateOptions<Opti
 const WHOLE: Part = { shard: 1, shards: 1 };
 
 /** Is handed every game, in order. */
-export type OnGames = (bouts: readonly Bout[]) => Promise<void>;
+export type OnGames = (results: readonly GameResult[]) => Promise<void>;
 
 /** What a run needs to know of its game. */
 export interface Prepared {
@@ -81,7 +81,7 @@ export const PREPARE: Task<
 
 /** A halt that comes before any game of the run has no game to show. */
 export function blameFirstDeal(error: unknown): never {
-  throw error instanceof Halt
+  throw error instanceof HangOrExit
     ? new UsageError(`${error.message}, in the first deal; check shows where`)
     : error;
 }
@@ -156,7 +156,7 @@ export class Run {
       );
       for await (const played of pieces) {
         addTotals(total, { ...played, warnings: [...this.warnings, ...played.warnings!] });
-        await onGames?.(played.bouts);
+        await onGames?.(played.results);
         this.options.onProgress?.(total.tallies.get('finished')!.count);
         if (this.isInterrupted) break;
       }

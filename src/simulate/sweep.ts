@@ -7,7 +7,7 @@ import { isUsageError, show, UsageError } from '../support/errors.js';
 import { isRecord, type Json, toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { findName, fold } from '../support/names.js';
-import type { Bout } from './defeat.js';
+import type { GameResult } from './defeat.js';
 import { blameFirstDeal, Run, type SimulateOptions } from './runner.js';
 import type { SimulateResult } from './summary.js';
 
@@ -106,12 +106,14 @@ export class Sweep {
   ) {}
 
   /** `onGames` is also told which value's run they are of. */
-  async summarise(onGames?: (bouts: readonly Bout[], at: number) => Promise<void>): Promise<SweepResult> {
+  async summarise(
+    onGames?: (results: readonly GameResult[], at: number) => Promise<void>,
+  ): Promise<SweepResult> {
     const runs: SweepResult['runs'][number][] = [];
     for (const [at, run] of this.runs.entries()) {
       runs.push({
         value: this.values[at]!,
-        ...(await run.summarise(onGames && ((bouts) => onGames(bouts, at)))),
+        ...(await run.summarise(onGames && ((results) => onGames(results, at)))),
       });
       if (run.isInterrupted) break;
     }

@@ -1,5 +1,5 @@
 import type { Chance } from '../../core/chance.js';
-import { Halt, offTheClock } from '../../core/supervisor.js';
+import { HangOrExit, offTheClock } from '../../core/supervisor.js';
 import { UsageError } from '../../support/errors.js';
 import { range } from '../../support/lists.js';
 import type { Launch } from './child.js';
@@ -27,7 +27,7 @@ export interface Request {
 /** One run of the program. Its games end with it. */
 export interface Run {
   /** What every later call about those games throws. */
-  end?: Halt;
+  end?: HangOrExit;
 }
 
 /** Makes calls to a program, and starts it again after it has ended or hung. */
@@ -139,10 +139,10 @@ export class Program {
     this.#isWatched = true;
   }
 
-  #end(how: string): Halt {
+  #end(how: string): HangOrExit {
     this.#link.stop();
     // Not a crash, whose shrinking would start the program thousands of times. The worker knows where it was.
-    this.#run.end ??= new Halt(how, 0, {});
+    this.#run.end ??= new HangOrExit(how, 0, {});
     this.#isCalling = false;
     return this.#run.end;
   }

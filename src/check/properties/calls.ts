@@ -2,7 +2,7 @@ import type { Crash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
 import { hiddenFrom, lookAtCards, runningScores, seatCount, viewOf } from '../../core/look.js';
 import { EndlessDrawing } from '../../core/recorder.js';
-import { type Halt, Stray } from '../../core/supervisor.js';
+import { type HangOrExit, UncaughtError } from '../../core/supervisor.js';
 import { requireList, requireWinners } from '../../core/validate.js';
 import { LIMITS } from '../../support/limits.js';
 import type { Counterexample } from '../counterexample.js';
@@ -56,15 +56,19 @@ export function noHang(stopsLoops: boolean): Property {
 export function counterexampleOfCrash({ cause, driver: { trace } }: Crash): Counterexample {
   if (cause instanceof EndlessDrawing)
     return { property: NO_HANG, message: cause.message, origin: 'drawing', trace };
-  const isStray = cause instanceof Stray;
-  const error = isStray ? cause.cause : cause;
+  const isUncaught = cause instanceof UncaughtError;
+  const error = isUncaught ? cause.cause : cause;
   const complaint = complaintAbout(error);
-  const message = `the engine ${isStray ? cause.message : 'threw'} ${showThrown(error, complaint)}`;
-  return { ...complaint, property: NO_CRASH, message, trace, isStray };
+  const message = `the engine ${isUncaught ? cause.message : 'threw'} ${showThrown(error, complaint)}`;
+  return { ...complaint, property: NO_CRASH, message, trace, isUncaught };
 }
 
 /** Undefined if no game had begun. */
-export function counterexampleOfHalt({ death, message, where: { trace } }: Halt): Counterexample | undefined {
+export function counterexampleOfHalt({
+  death,
+  message,
+  where: { trace },
+}: HangOrExit): Counterexample | undefined {
   return (
     trace && { property: death ? NO_CRASH : NO_HANG, message, origin: death ?? 'halt', trace, halts: true }
   );

@@ -36,13 +36,11 @@ export function fairDeal(game: Definition): Property {
 }
 
 async function judgeDeals(survey: Survey): Promise<Counterexample | undefined> {
-  const { workshop, seed, runs, evidence } = survey;
+  const { factory, seed, runs, evidence } = survey;
   const wanted = Math.max(runs * DEALS_A_GAME.usual, Math.min(runs * DEALS_A_GAME.short, ENOUGH_DEALS));
   if (wanted < MIN_DEALS) return undefined;
-  const options = await workshop.menu.requireDefaults();
-  const start = await unlessCrash(
-    play(workshop.engine, plainGame(options, stream(seed, 0, LANE)), MAX_MOVES),
-  );
+  const options = await factory.space.requireDefaults();
+  const start = await unlessCrash(play(factory.engine, plainGame(options, stream(seed, 0, LANE)), MAX_MOVES));
   const lucky = start
     ? [start.deal, ...start.steps.map((step) => step.chance)].flatMap(({ length }, position) =>
         length > 0 ? [position] : [],
@@ -69,7 +67,7 @@ async function judgeDeals(survey: Survey): Promise<Counterexample | undefined> {
 
 /** The zones at the end of a trace, with the luck that it leaves open drawn afresh each time. */
 async function dealAgain(
-  { workshop: { engine }, seed, deadline }: Survey,
+  { factory: { engine }, seed, deadline }: Survey,
   trace: Trace,
   wanted: number,
 ): Promise<Zones[]> {

@@ -10,7 +10,7 @@ import { requireMove, showMove } from '../../core/moves.js';
 import { type Departure, retracing } from '../../core/retrace.js';
 import { following } from '../../core/script.js';
 import { firstMoves, type Step } from '../../core/trace.js';
-import { spanLength } from '../../edit/workbench.js';
+import { spanLength } from '../../edit/context.js';
 import type { Json } from '../../support/json.js';
 import { range } from '../../support/lists.js';
 import { showDeparture } from '../detours.js';

@@ -36,8 +36,8 @@ export function termination({ maxMoves = Infinity }: Definition): Property {
 
 /** Looks for a game that ends with each value of each option. A failure met on the way may be the cause. */
 async function askOfEachValue(survey: Survey): Promise<Counterexample | undefined> {
-  const { menu } = survey.workshop;
-  const open = Object.entries(menu.values).filter(([, values]) => values.length > 1);
+  const { space } = survey.factory;
+  const open = Object.entries(space.values).filter(([, values]) => values.length > 1);
   const singles = open.map(([key, values]) => values.map((value): Settings => ({ [key]: value })));
   const pairs = singles.flatMap((own, at) =>
     singles
@@ -67,7 +67,7 @@ async function tryEnding(
   fixed: Settings,
   firstIndex: number,
 ): Promise<{ ended?: Settings; found?: Counterexample }> {
-  const { workshop, seed, runs, deadline, evidence } = survey;
+  const { factory, seed, runs, deadline, evidence } = survey;
   // A low limit is a wish for short games, and no evidence against longer ones.
   const moveLimit = Math.max(survey.moveLimit, DEFAULT_MOVE_LIMIT);
   const within = `${Object.keys(fixed).length > 0 ? `with ${showSettings(fixed)} ` : ''}ended within ${moveLimit} moves`;
@@ -77,7 +77,7 @@ async function tryEnding(
       return {};
     }
     const chance = stream(seed, firstIndex + played, LANE);
-    const options = await workshop.menu.pick(chance, fixed);
+    const options = await factory.space.pick(chance, fixed);
     // The pins rule this value out.
     if (!fits(options, fixed)) return {};
     const { driver, found } = await survey.judge(plainGame(options, chance), moveLimit);

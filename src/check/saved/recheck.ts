@@ -2,7 +2,7 @@ import type { Driver } from '../../core/driver.js';
 import { showMove } from '../../core/moves.js';
 import { defaultsOf, optionValues, refusalOf, showSettings } from '../../core/options.js';
 import type { Pool } from '../../core/pool.js';
-import { Halt } from '../../core/supervisor.js';
+import { HangOrExit } from '../../core/supervisor.js';
 import type { Trace } from '../../core/trace.js';
 import { DEFAULT_RUNS } from '../../support/limits.js';
 import { Checker, checkTask } from '../checker.js';
@@ -32,7 +32,7 @@ export async function recheck(pool: Pool, plan: Plan, saved: SavedGame): Promise
   try {
     return await pool.run(RECHECK, { plan, saved });
   } catch (error) {
-    const found = error instanceof Halt && counterexampleOfHalt(error);
+    const found = error instanceof HangOrExit && counterexampleOfHalt(error);
     if (!found) throw error;
     return { trace: found.trace, found };
   }

@@ -47,7 +47,7 @@ async function simulate(source: string, flags: Flags, terminal: Terminal): Promi
     };
     const cells = values.map((value) => (typeof value === 'number' ? value : valueCell(value)));
     return withCsv(csv, layout, true, (append) =>
-      prepared.summarise(append && ((bouts, at) => append(headings[at]!, bouts, cells[at]))),
+      prepared.summarise(append && ((results, at) => append(headings[at]!, results, cells[at]))),
     );
   });
   await showResult(result, undefined, flags, terminal);

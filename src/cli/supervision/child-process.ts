@@ -5,7 +5,7 @@ import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Ask } from '../../core/pool.js';
-import { Halt } from '../../core/supervisor.js';
+import { HangOrExit } from '../../core/supervisor.js';
 import { killGroup } from './dials.js';
 import { JOURNAL_FD, JournalReader } from './journal.js';
 import { type Order, type Reply, unpackError } from './messages.js';
@@ -55,12 +55,12 @@ export class Child {
     void this.#ended.then((death) => this.#listener?.(death));
   }
 
-  /** Sends an order, and waits for its outcome. It throws a `Halt` if the process ends first. */
+  /** Sends an order, and waits for its outcome. It throws a `HangOrExit` if the process ends first. */
   order(order: Order, seconds = 0, ask?: Ask): Promise<unknown> {
     return new Promise((resolve, reject) => {
       this.#listener = (reply) => {
         const { hasHung, where } = this.#journal;
-        if (typeof reply === 'string') reject(new Halt(hasHung ? undefined : reply, seconds, where));
+        if (typeof reply === 'string') reject(new HangOrExit(hasHung ? undefined : reply, seconds, where));
         else if (reply.kind === 'done') resolve(reply.output);
         else if (reply.kind === 'error') reject(unpackError(reply.error));
         else ask?.(reply.question).then((answer) => this.send({ kind: 'answer', answer }), reject);

@@ -1,6 +1,6 @@
 import { Worker as Thread } from 'node:worker_threads';
 import { patienceFor, type Watch } from '../../core/pool.js';
-import { BEATS, Interruption, PULSE, Stray, type Supervisor } from '../../core/supervisor.js';
+import { BEATS, Interruption, PULSE, UncaughtError, type Supervisor } from '../../core/supervisor.js';
 import { nextTurn } from '../../support/clock.js';
 import { DIALS, type MonitorData } from './dials.js';
 import { JournalWriter } from './journal.js';
@@ -11,7 +11,7 @@ const LINGERING = { ms: 300, share: 0.05 };
 /** Waiting counts as work, or shrinking would sit through a timer in each of many thousand games. */
 const WORK_OF_A_MILLISECOND = 4000;
 
-/** A stray came at some step since the last pause, so the task must be done again to see which. */
+/** An uncaught error came at some step since the last pause, so the task must be done again to see which. */
 class Unplaced extends Interruption {}
 
 /** Supervises an engine that has a process to itself. A beat only counts: the monitor keeps the time. */
@@ -24,8 +24,8 @@ export class ChildSupervisor implements Supervisor {
   /** Once an engine has thrown outside a call, the event loop turns after each of its steps. */
   #isCareful = false;
   #isInterrupted = false;
-  #stray: Stray | undefined;
-  #strays = 0;
+  #uncaught: UncaughtError | undefined;
+  #uncaughtCount = 0;
   /** Ends the wait for the promise in hand. */
   #abandon: ((error: Error) => void) | undefined;
 
@@ -35,13 +35,16 @@ export class ChildSupervisor implements Supervisor {
   }
 
   /** Does one task. */
-  async watching<T>({ seconds = 0, graces, keepsJournal }: Watch, work: () => Promise<T>): Promise<T> {
+  async watching<T>(
+    { seconds = 0, slowCallsAllowed, keepsJournal }: Watch,
+    work: () => Promise<T>,
+  ): Promise<T> {
     this.journal = keepsJournal ? new JournalWriter() : undefined;
     this.#isInterrupted = false;
     this.beat();
-    this.#dials.set([seconds * 1000, patienceFor(seconds) * 1000, graces]);
+    this.#dials.set([seconds * 1000, patienceFor(seconds) * 1000, slowCallsAllowed]);
     try {
-      return await this.#placingStrays(work);
+      return await this.#placingUncaught(work);
     } finally {
       this.#dials[DIALS.limit] = 0;
     }
@@ -52,11 +55,11 @@ export class ChildSupervisor implements Supervisor {
   }
 
   /** Takes what the engine threw where no call of ours could catch it. */
-  catch(stray: Stray): void {
-    this.#stray ??= stray;
-    this.#strays++;
+  catch(uncaught: UncaughtError): void {
+    this.#uncaught ??= uncaught;
+    this.#uncaughtCount++;
     // What threw may have been all that could settle the promise.
-    void nextTurn().then(() => this.#stray && this.#abandon?.(this.#takeStray()));
+    void nextTurn().then(() => this.#uncaught && this.#abandon?.(this.#takeUncaught()));
   }
 
   beat(bot?: string): void {
@@ -87,7 +90,7 @@ export class ChildSupervisor implements Supervisor {
     this.#dials[DIALS.isDue] = 0;
     await nextTurn();
     if (this.#isInterrupted) throw new Interruption();
-    if (this.#stray) throw this.#takeStray();
+    if (this.#uncaught) throw this.#takeUncaught();
   }
 
   async settle(meter: { work: number }): Promise<void> {
@@ -97,34 +100,34 @@ export class ChildSupervisor implements Supervisor {
     await this.pause();
   }
 
-  #takeStray(): Error {
+  #takeUncaught(): Error {
     if (!this.#isCareful) return new Unplaced();
-    const stray = this.#stray!;
-    this.#stray = undefined;
-    return stray;
+    const uncaught = this.#uncaught!;
+    this.#uncaught = undefined;
+    return uncaught;
   }
 
-  async #lingerForStrays(): Promise<void> {
+  async #lingerForUncaught(): Promise<void> {
     const leftovers = this.#leftovers;
     if (leftovers.waitedMs < LINGERING.ms + LINGERING.share * process.uptime() * 1000) await leftovers.wait();
     await nextTurn();
   }
 
-  async #placingStrays<T>(work: () => Promise<T>): Promise<T> {
+  async #placingUncaught<T>(work: () => Promise<T>): Promise<T> {
     if (this.#isCareful) return work();
     try {
-      const output = await work().finally(() => this.#lingerForStrays());
-      if (!this.#stray) return output;
+      const output = await work().finally(() => this.#lingerForUncaught());
+      if (!this.#uncaught) return output;
     } catch (error) {
-      if (!this.#stray) throw error;
+      if (!this.#uncaught) throw error;
     }
-    const [first, strays] = [this.#stray, this.#strays];
-    this.#stray = undefined;
+    const [first, count] = [this.#uncaught, this.#uncaughtCount];
+    this.#uncaught = undefined;
     this.#isCareful = true;
     const output = await work();
-    if (this.#strays > strays) return output;
+    if (this.#uncaughtCount > count) return output;
     // It did not come again. It still happened, so the first step is made to show it.
-    this.#stray = first;
+    this.#uncaught = first;
     return work();
   }
 }

@@ -2,7 +2,7 @@
 import { CHECK_TASKS } from '../../check/tasks.js';
 import { type Engine, engineOf } from '../../core/engine.js';
 import type { Ask, Task } from '../../core/pool.js';
-import { Halt, offTheClock, Stray } from '../../core/supervisor.js';
+import { HangOrExit, offTheClock, UncaughtError } from '../../core/supervisor.js';
 import { startCounting } from '../../coverage/counter.js';
 import { SIMULATION_TASKS } from '../../simulate/tasks.js';
 import { loadGame } from '../load.js';
@@ -39,7 +39,8 @@ async function reply(work: () => Promise<unknown>): Promise<void> {
   try {
     send({ kind: 'done', output: await work() });
   } catch (error) {
-    if (!(error instanceof Halt && error.death)) return send({ kind: 'error', error: packError(error) });
+    if (!(error instanceof HangOrExit && error.death))
+      return send({ kind: 'error', error: packError(error) });
     // Through the journal, so that it arrives after the steps that led to it.
     writeEntry('bot', error.where.bot ?? null);
     writeEntry('death', error.death);
@@ -67,17 +68,19 @@ function obey(order: Order): void {
 function refuseToExit(status: typeof process.exitCode | null = process.exitCode ?? 0): never {
   const cause = Object.assign(new Error(`process.exit(${status})`), { name: '' });
   Error.captureStackTrace(cause, refuseToExit);
-  const stray = new Stray('called', { cause });
+  const uncaught = new UncaughtError('called', { cause });
   // In case the engine catches it.
-  supervisor.catch(stray);
-  throw stray;
+  supervisor.catch(uncaught);
+  throw uncaught;
 }
 
 process.exit = refuseToExit;
-const strayOf = (how: string, cause: unknown): Stray =>
-  cause instanceof Stray ? cause : new Stray(how, { cause });
-process.on('unhandledRejection', (cause) => supervisor.catch(strayOf('left a promise rejected with', cause)));
-process.on('uncaughtException', (cause) => supervisor.catch(strayOf('threw, outside any call,', cause)));
+const uncaughtOf = (how: string, cause: unknown): UncaughtError =>
+  cause instanceof UncaughtError ? cause : new UncaughtError(how, { cause });
+process.on('unhandledRejection', (cause) =>
+  supervisor.catch(uncaughtOf('left a promise rejected with', cause)),
+);
+process.on('uncaughtException', (cause) => supervisor.catch(uncaughtOf('threw, outside any call,', cause)));
 // Ctrl-C is the command's to handle.
 process.on('SIGINT', () => {});
 process.on('disconnect', () => exit(0));

@@ -1,11 +1,11 @@
-import { unlessLost } from '../../check/casebook.js';
-import { EXPLORE, type Expedition } from '../../check/explore.js';
+import { unlessLost } from '../../check/failure-log.js';
+import { EXPLORE, type ExploreBatch } from '../../check/explore.js';
 import { OUTLINE } from '../../check/outline.js';
 import type { Plan } from '../../check/plan.js';
 import { RECHECK } from '../../check/saved/recheck.js';
 import { PREPARE, SURVEY } from '../../check/survey.js';
 import type { Ask, Task, Watch, Worker } from '../../core/pool.js';
-import { Halt, Interruption } from '../../core/supervisor.js';
+import { HangOrExit, Interruption } from '../../core/supervisor.js';
 import { type ScriptCounts, takeCounts } from '../../coverage/counter.js';
 import { mayBeEngine } from '../../coverage/scope.js';
 import { now } from '../../support/clock.js';
@@ -14,7 +14,7 @@ import { now } from '../../support/clock.js';
 const COUNTED = new Set([OUTLINE, PREPARE, RECHECK, SURVEY, EXPLORE].map(({ name }) => name));
 /** V8's counters have 32 bits, and are lost with their process. But each take costs the optimised code. */
 const TAKE_EVERY_MS = 20_000;
-const UNTIMED: Watch = { seconds: undefined, graces: 0, keepsJournal: false };
+const UNTIMED: Watch = { seconds: undefined, slowCallsAllowed: 0, keepsJournal: false };
 const noAnswer: Ask = () => Promise.resolve(undefined);
 
 export const TAKE_COUNTS: Task<string | undefined, ScriptCounts[]> = {
@@ -23,8 +23,8 @@ export const TAKE_COUNTS: Task<string | undefined, ScriptCounts[]> = {
 };
 
 /** Games of one batch share the replay of their parent. Batches are cut by the clock, and the counts must not be. */
-function unshared(expedition: Expedition): Expedition {
-  return { ...expedition, parents: expedition.parents.map((parent) => parent && { ...parent }) };
+function unshared(order: ExploreBatch): ExploreBatch {
+  return { ...order, parents: order.parents.map((parent) => parent && { ...parent }) };
 }
 
 /** A worker whose child counts all that it runs. This keeps the counts of testing, and drops the rest. */
@@ -34,8 +34,8 @@ export class CountingWorker implements Worker {
   #isPrepared: boolean;
   #takenAt = now();
   /** The batches whose counts are still in the child, and those whose counts died with one. */
-  #untaken: Expedition[] = [];
-  readonly #lost: Expedition[] = [];
+  #untaken: ExploreBatch[] = [];
+  readonly #lost: ExploreBatch[] = [];
   #isInterrupted = false;
   #idle: Promise<unknown> = Promise.resolve();
 
@@ -63,7 +63,7 @@ export class CountingWorker implements Worker {
   /** Hands over all that has been counted. Games whose counts were lost are played again first. */
   async flush(seconds: number | undefined): Promise<void> {
     await this.#idle;
-    const watch = { seconds, graces: Infinity, keepsJournal: false };
+    const watch = { seconds, slowCallsAllowed: Infinity, keepsJournal: false };
     for (const batch of this.#lost.splice(0)) {
       await unlessLost(this.#attempt(EXPLORE, { ...batch, deadline: Infinity }, watch, noAnswer));
     }
@@ -87,12 +87,12 @@ export class CountingWorker implements Worker {
     if (this.#isInterrupted) throw new Interruption();
     try {
       const isExploring = task.name === EXPLORE.name;
-      const order = isExploring ? (unshared(input as Expedition) as Input) : input;
+      const order = isExploring ? (unshared(input as ExploreBatch) as Input) : input;
       const output = await this.worker.attempt(task, order, watch, ask);
-      if (isExploring) this.#untaken.push(input as Expedition);
+      if (isExploring) this.#untaken.push(input as ExploreBatch);
       return output;
     } catch (error) {
-      if (error instanceof Halt) this.#lost.push(...this.#untaken.splice(0));
+      if (error instanceof HangOrExit) this.#lost.push(...this.#untaken.splice(0));
       throw error;
     }
   }

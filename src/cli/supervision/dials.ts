@@ -2,9 +2,9 @@
 export const DIALS = {
   /** A call may take this many milliseconds. It is 0 while none is timed. */
   limit: 0,
-  /** And this many, while there are graces left. */
+  /** And this many, while slow calls are still allowed. */
   patience: 1,
-  graces: 2,
+  slowCallsAllowed: 2,
   /** The monitor sets it now and then, for the main thread to look at its messages. */
   isDue: 3,
 } as const;

@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream';
 import { LocalWorker } from '../../core/local-worker.js';
 import { type Ask, Pool, type Task, type Watch, type Worker } from '../../core/pool.js';
-import { Halt, Interruption } from '../../core/supervisor.js';
+import { HangOrExit, Interruption } from '../../core/supervisor.js';
 import { COUNTING_FLAGS } from '../../coverage/counter.js';
 import { UsageError } from '../../support/errors.js';
 import { range } from '../../support/lists.js';
@@ -91,7 +91,9 @@ class ChildWorker implements Worker {
     this.#isLoaded = false;
     this.#child = new Child(this.log, counts ? COUNTING_FLAGS : this.nodeFlags);
     this.#loading = this.#child.order({ kind: 'load', source, counts }).catch((error: unknown) => {
-      throw error instanceof Halt ? new UsageError(`${source.game} does not load: it ${error.death}`) : error;
+      throw error instanceof HangOrExit
+        ? new UsageError(`${source.game} does not load: it ${error.death}`)
+        : error;
     });
     this.#loading.then(
       () => (this.#isLoaded = true),

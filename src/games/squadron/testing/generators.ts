@@ -45,11 +45,11 @@ const bomberWishes = fc.array(fc.tuple(fc.noBias(fc.constantFrom(...BOMBERS)), f
 
 /** Takes the squadrons out of `left`. One that `left` cannot supply is dropped. */
 function takeBombers(
-  wishes: readonly (readonly [(typeof BOMBERS)[number], number])[],
+  placements: readonly (readonly [(typeof BOMBERS)[number], number])[],
   left: Card[],
 ): Squadron[] {
-  return wishes.flatMap(([aircraft, wished]) => {
-    const own = left.filter((card) => card.aircraft === aircraft).slice(0, SQUADRON_SIZE - wished);
+  return placements.flatMap(([aircraft, wanted]) => {
+    const own = left.filter((card) => card.aircraft === aircraft).slice(0, SQUADRON_SIZE - wanted);
     const squadron = [...own, ...left.filter((card) => !card.aircraft)].slice(0, SQUADRON_SIZE);
     if (own.length === 0 || squadron.length < SQUADRON_SIZE) return [];
     for (const card of squadron) left.splice(left.indexOf(card), 1);
@@ -60,7 +60,7 @@ function takeBombers(
 /** Up to six bomber squadrons, of both alliances, with no card twice. */
 export function openBombers(): fc.Arbitrary<Squadron[]> {
   return bomberWishes
-    .map((wishes) => takeBombers(wishes, [...PACK]))
+    .map((placements) => takeBombers(placements, [...PACK]))
     .map((bombers) => printedAs(bombers, describeSquadrons(bombers)));
 }
 
@@ -82,13 +82,13 @@ export function turns({ maxHand = HAND_SIZE + 4 }: { maxHand?: number } = {}): f
     fc.array(fc.noBias(fc.nat(PACK.length)), { minLength: least, maxLength: most });
   return fc
     .tuple(hands({ maxSize: maxHand }), pile(1, 5), bomberWishes, pile(0, 6))
-    .map(([held, onStack, wishes, onDeck]) => {
+    .map(([held, onStack, placements, onDeck]) => {
       // One card is kept back, so that the largest hand still leaves a stack.
       const hand = held.slice(0, PACK.length - 1);
       const left = PACK.filter((card) => !hand.includes(card));
       const take = (places: number[]): Card[] =>
         places.flatMap((place) => left.splice(place % Math.max(1, left.length), 1));
-      const [stack, bombers, deck] = [take(onStack), takeBombers(wishes, left), take(onDeck)];
+      const [stack, bombers, deck] = [take(onStack), takeBombers(placements, left), take(onDeck)];
       const text = `hand [${listCards(hand)}], deck [${listCards(deck)}], stack [${listCards(stack)}], bombers ${describeSquadrons(bombers)}`;
       return printedAs({ hand, deck, stack, bombers }, text);
     });

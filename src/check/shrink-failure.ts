@@ -1,7 +1,7 @@
 import type { OptionValues } from '../core/options.js';
 import { type Pool, unlessInterrupted } from '../core/pool.js';
-import { Halt } from '../core/supervisor.js';
-import type { Matter } from '../shrink/matter.js';
+import { HangOrExit } from '../core/supervisor.js';
+import type { EssentialCards } from '../shrink/essential-cards.js';
 import { minimise } from '../shrink/minimise.js';
 import { isOver, recordHalt, type Search, startSearch } from '../shrink/search.js';
 import { tidy } from '../shrink/tidy.js';
@@ -24,11 +24,11 @@ export interface Stint {
 }
 
 export const SHRINK = checkTask('shrink', (checker, { watchers, search }: Stint) =>
-  minimise(checker.hunt(search.best, watchers), search),
+  minimise(checker.stillFails(search.best, watchers), search),
 );
 
 export const TIDY = checkTask('tidy', async (checker, { watchers, search: { best } }: Stint) => {
-  const { tidied, matter } = await tidy(checker.hunt(best, watchers), best);
+  const { tidied, matter } = await tidy(checker.stillFails(best, watchers), best);
   // Shrinking may have cut a proof short, so the last word is a full replay's.
   const { found } = await checker.referee.judging(best, watchers, true).replay(tidied);
   const isOfOneGame =
@@ -48,7 +48,7 @@ export interface Pursuit {
 
 export interface Shrunk {
   readonly found: Counterexample;
-  readonly matter?: readonly Matter[];
+  readonly matter?: readonly EssentialCards[];
 }
 
 /** Finds the shortest and plainest game with the same bug. An interruption leaves the best so far. */
@@ -86,7 +86,7 @@ async function searchFrom(
     try {
       search = (await unlessInterrupted(doStint(search))) ?? search;
     } catch (error) {
-      if (!(error instanceof Halt)) throw error;
+      if (!(error instanceof HangOrExit)) throw error;
       const { unit, trace, bot } = error.where;
       const isShorter = found.halts && bot === undefined && trace && trace.steps.length < length;
       recordHalt(
@@ -122,12 +122,12 @@ async function pursueHalt(pursuit: Pursuit, found: Counterexample): Promise<Coun
   return halt?.message === found.message ? best : found;
 }
 
-async function haltOf(work: Promise<unknown>): Promise<Halt | undefined> {
+async function haltOf(work: Promise<unknown>): Promise<HangOrExit | undefined> {
   try {
     await work;
     return undefined;
   } catch (error) {
-    if (error instanceof Halt) return error;
+    if (error instanceof HangOrExit) return error;
     throw error;
   }
 }

@@ -7,7 +7,7 @@ import type { Zones } from '../core/zones.js';
  * What to put where, so that the zones `here` look like the zones `there`. Zones differ in size and hands
  * may belong to other seats, so there are many answers: each call picks one. `keys` must not be left out.
  */
-export function wishesFor(here: Zones, there: Zones, keys: readonly string[], chance: Chance): Spot[] {
+export function placementsFor(here: Zones, there: Zones, keys: readonly string[], chance: Chance): Spot[] {
   const counterparts = odds(chance, 0.6) ? new Map<string, string>() : rotation(there, 1 + chance.int(5));
   const keysOnly = keys.length > 0 && odds(chance, 0.35);
   // Which end of a pile is its top is not known, but an engine tends to be consistent.

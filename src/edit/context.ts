@@ -1,7 +1,7 @@
 import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
-import type { Menu } from '../core/options.js';
+import type { OptionSpace } from '../core/options.js';
 import type { Script } from '../core/script.js';
 import type { Shuffle } from '../deal/shuffle.js';
 import type { Awaitable } from '../support/promises.js';
@@ -9,9 +9,9 @@ import type { Draft } from './draft.js';
 import type { Story } from './story.js';
 
 /** What it takes to make games: the explorer and the shrinker each hand the edits one. */
-export interface Workshop {
+export interface GameFactory {
   readonly engine: Engine;
-  readonly menu: Menu;
+  readonly space: OptionSpace;
   /** A new game by the explorer's strategies. */
   freshGame(options: Settings, chance: Chance): Promise<Script>;
   /** Moves by those strategies, to fill a gap or to grow a tail. */
@@ -19,14 +19,14 @@ export interface Workshop {
 }
 
 /** One game that is being edited. */
-export interface Workbench {
-  readonly workshop: Workshop;
+export interface EditContext {
+  readonly factory: GameFactory;
   readonly story: Story;
   readonly chance: Chance;
 }
 
 /** One random edit. It need not give a legal game: the draft is repaired as it is played. */
-export type Edit = (draft: Draft, bench: Workbench) => Awaitable<Draft>;
+export type Edit = (draft: Draft, context: EditContext) => Awaitable<Draft>;
 
 /** Each edit, and how often it is tried. */
 export type Edits = readonly (readonly [Edit, number])[];
@@ -38,9 +38,10 @@ export function pickEdit(chance: Chance, edits: Edits): Edit {
 const FOLLOW_UP_ODDS = 0.3;
 
 /** Now and then one edit is followed by more, since two changes may work where neither does alone. */
-export async function editAgain(draft: Draft, edits: Edits, bench: Workbench): Promise<Draft> {
+export async function editAgain(draft: Draft, edits: Edits, context: EditContext): Promise<Draft> {
   let edited = draft;
-  while (odds(bench.chance, FOLLOW_UP_ODDS)) edited = await pickEdit(bench.chance, edits)(edited, bench);
+  while (odds(context.chance, FOLLOW_UP_ODDS))
+    edited = await pickEdit(context.chance, edits)(edited, context);
   return edited;
 }
 
@@ -50,7 +51,10 @@ export function spanLength(chance: Chance, most: number): number {
 }
 
 /** One of the game's shuffles, if the draft still makes it. The last has the most say in how the game ends. */
-export async function pickShuffle(draft: Draft, { story, chance }: Workbench): Promise<Shuffle | undefined> {
+export async function pickShuffle(
+  draft: Draft,
+  { story, chance }: EditContext,
+): Promise<Shuffle | undefined> {
   const { shuffling, trace } = story;
   if (shuffling.length === 0 || draft.options !== trace.options) return undefined;
   const wanted = odds(chance, 0.3)

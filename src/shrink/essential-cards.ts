@@ -6,7 +6,7 @@ import { shufflesAt } from '../deal/shuffles.js';
 import { type Spot, spotsIn } from '../deal/stack.js';
 import { redeal, sticking } from '../edit/draft.js';
 import { range, swap } from '../support/lists.js';
-import type { Hunt, Quarry } from './hunt.js';
+import type { StillFails, FailingCase } from './still-fails.js';
 
 const MAX_PARTNERS = 12;
 /** A card matters if more than this share of its exchanges lose the failure. */
@@ -19,7 +19,7 @@ const BUDGET = 200_000;
 const MAX_POSITIONS = 4;
 
 /** The cards that cannot be exchanged without losing a failure, where one step's shuffles put them. */
-export interface Matter {
+export interface EssentialCards {
   readonly position: number;
   /** Undefined if it is not known. */
   readonly spots: readonly Spot[] | undefined;
@@ -31,45 +31,45 @@ export function positionsToStudy(trace: Trace): number[] {
 }
 
 /** The failure with one shuffle in another order, and the same moves or moves that follow their cards' places. */
-export async function withOrder<Q extends Quarry>(
-  hunt: Hunt<Q>,
+export async function withOrder<Q extends FailingCase>(
+  stillFails: StillFails<Q>,
   shuffle: Shuffle,
-  quarry: Q,
+  failing: Q,
   order: readonly number[],
 ): Promise<Q | undefined> {
-  const { trace } = quarry;
-  const renamed = redeal(hunt.engine.game, shuffle, trace, order);
+  const { trace } = failing;
+  const renamed = redeal(stillFails.engine.game, shuffle, trace, order);
   const drafts = renamed.steps.some((step) => step.cards)
     ? [renamed, shuffle.stack(trace, order)]
     : [renamed];
   for (const draft of drafts) {
-    const { found } = await hunt.judge(sticking(draft), trace.steps.length, quarry);
+    const { found } = await stillFails.judge(sticking(draft), trace.steps.length, failing);
     if (found) return found;
   }
   return undefined;
 }
 
-export function withExchange<Q extends Quarry>(
-  hunt: Hunt<Q>,
+export function withExchange<Q extends FailingCase>(
+  stillFails: StillFails<Q>,
   shuffle: Shuffle,
-  quarry: Q,
+  failing: Q,
   a: number,
   b: number,
 ): Promise<Q | undefined> {
-  const order = shuffle.order(quarry.trace);
+  const order = shuffle.order(failing.trace);
   swap(order, a, b);
-  return withOrder(hunt, shuffle, quarry, order);
+  return withOrder(stillFails, shuffle, failing, order);
 }
 
 /** The places in a shuffle whose cards matter. Undefined if the game is too long to find out. */
-export async function placesThatMatter<Q extends Quarry>(
-  hunt: Hunt<Q>,
+export async function placesThatMatter<Q extends FailingCase>(
+  stillFails: StillFails<Q>,
   shuffle: Shuffle,
-  quarry: Q,
+  failing: Q,
 ): Promise<number[] | undefined> {
-  const tries = Math.min(MAX_PARTNERS, Math.floor(BUDGET / shuffle.size / (quarry.trace.steps.length + 1)));
+  const tries = Math.min(MAX_PARTNERS, Math.floor(BUDGET / shuffle.size / (failing.trace.steps.length + 1)));
   if (tries < 2) return undefined;
-  const cards = shuffle.cards(quarry.trace);
+  const cards = shuffle.cards(failing.trace);
   const chance = stream(0, 0, 0);
   const oftenLoses = async (place: number, partners: readonly number[]): Promise<boolean> => {
     const others = chance
@@ -78,7 +78,7 @@ export async function placesThatMatter<Q extends Quarry>(
     let losses = 0;
     for (const [done, other] of others.entries()) {
       if (done === ACQUITTAL && losses === 0) break;
-      if (!(await withExchange(hunt, shuffle, quarry, place, other))) losses++;
+      if (!(await withExchange(stillFails, shuffle, failing, place, other))) losses++;
       if (losses > others.length * LOSING_SHARE) return true;
     }
     return false;
@@ -96,18 +96,18 @@ export async function placesThatMatter<Q extends Quarry>(
 }
 
 /** `known` gives the places that matter in a shuffle, where they have been worked out already. */
-export async function markCards<Q extends Quarry>(
-  hunt: Hunt<Q>,
-  quarry: Q,
+export async function markCards<Q extends FailingCase>(
+  stillFails: StillFails<Q>,
+  failing: Q,
   known?: (shuffle: Shuffle) => number[] | undefined,
-): Promise<Matter[]> {
-  const matter: Matter[] = [];
-  for (const position of positionsToStudy(quarry.trace)) {
-    const shuffles = await shufflesAt(hunt.engine, quarry.trace, position);
+): Promise<EssentialCards[]> {
+  const matter: EssentialCards[] = [];
+  for (const position of positionsToStudy(failing.trace)) {
+    const shuffles = await shufflesAt(stillFails.engine, failing.trace, position);
     let spots: Spot[] | undefined = [];
     for (const shuffle of shuffles) {
-      const places = known?.(shuffle) ?? (await placesThatMatter(hunt, shuffle, quarry));
-      const more = places && (await spotsOf(hunt, shuffle, quarry.trace, places));
+      const places = known?.(shuffle) ?? (await placesThatMatter(stillFails, shuffle, failing));
+      const more = places && (await spotsOf(stillFails, shuffle, failing.trace, places));
       spots = spots && more && [...spots, ...more];
     }
     if (shuffles.length > 0) matter.push({ position, spots });
@@ -116,7 +116,7 @@ export async function markCards<Q extends Quarry>(
 }
 
 async function spotsOf(
-  { engine }: Hunt<Quarry>,
+  { engine }: StillFails<FailingCase>,
   shuffle: Shuffle,
   trace: Trace,
   places: readonly number[],

@@ -2,7 +2,7 @@ import { range, swap } from '../support/lists.js';
 import type { Outcome } from '../core/trace.js';
 
 /** A way to read a run of chance outcomes as one shuffle, and to write another order back. */
-export interface Loop {
+export interface ShuffleAlgorithm {
   readonly size: number;
   /** If it stops early, how many places it fills. The cards that are left keep their order. */
   readonly dealt?: number;
@@ -11,7 +11,7 @@ export interface Loop {
 }
 
 /** Makes a loop for a pile of this size. */
-export type LoopKind = (size: number) => Loop;
+export type AlgorithmKind = (size: number) => ShuffleAlgorithm;
 
 /** Draw number `draw` swaps place `at` with one of `width` places that begin at `from`. */
 type Swapping = (draw: number, size: number) => { at: number; from: number; width: number };
@@ -48,19 +48,19 @@ const BY_REMAINDER: Scale = {
 };
 
 /** The loops that engines shuffle with, likeliest first. Bare numbers do not say which, so each is tried. */
-export const LOOP_KINDS: readonly LoopKind[] = [
-  ...SWAPPINGS.map((swapping) => (size: number) => swappingLoop(size, swapping, BY_PRODUCT)),
-  (size) => splicingLoop(size, BY_PRODUCT),
-  (size) => growingLoop(size, 0),
-  (size) => growingLoop(size, 1),
-  sortingLoop,
-  ...SWAPPINGS.map((swapping) => (size: number) => swappingLoop(size, swapping, BY_REMAINDER)),
-  (size) => splicingLoop(size, BY_REMAINDER),
-  (size) => drawnInAdvance(swappingLoop(size, SWAPPINGS[0]!, BY_REMAINDER)),
+export const ALGORITHM_KINDS: readonly AlgorithmKind[] = [
+  ...SWAPPINGS.map((swapping) => (size: number) => swappingAlgorithm(size, swapping, BY_PRODUCT)),
+  (size) => splicingAlgorithm(size, BY_PRODUCT),
+  (size) => growingAlgorithm(size, 0),
+  (size) => growingAlgorithm(size, 1),
+  sortingAlgorithm,
+  ...SWAPPINGS.map((swapping) => (size: number) => swappingAlgorithm(size, swapping, BY_REMAINDER)),
+  (size) => splicingAlgorithm(size, BY_REMAINDER),
+  (size) => drawnInAdvance(swappingAlgorithm(size, SWAPPINGS[0]!, BY_REMAINDER)),
 ];
 
 /** A call to `chance.shuffle`. */
-export function declaredLoop(size: number): Loop {
+export function declaredAlgorithm(size: number): ShuffleAlgorithm {
   return {
     size,
     read: ([outcome]) => (outcome && 'shuffle' in outcome ? [...outcome.shuffle] : range(size)),
@@ -69,11 +69,11 @@ export function declaredLoop(size: number): Loop {
 }
 
 /** How many outcomes a loop takes. */
-export function drawsOf(loop: Loop): number {
-  return loop.write(range(loop.size), []).length;
+export function drawsOf(algorithm: ShuffleAlgorithm): number {
+  return algorithm.write(range(algorithm.size), []).length;
 }
 
-function swappingLoop(size: number, swapping: Swapping, scale: Scale): Loop {
+function swappingAlgorithm(size: number, swapping: Swapping, scale: Scale): ShuffleAlgorithm {
   // Fisher-Yates loops often leave out the last draw, which has no choice.
   const draws = range(size)
     .map((draw) => swapping(draw, size))
@@ -97,7 +97,7 @@ function swappingLoop(size: number, swapping: Swapping, scale: Scale): Loop {
 }
 
 /** Takes a random card out of what is left, again and again. */
-function splicingLoop(size: number, scale: Scale): Loop {
+function splicingAlgorithm(size: number, scale: Scale): ShuffleAlgorithm {
   return {
     size,
     read(run) {
@@ -116,8 +116,8 @@ function splicingLoop(size: number, scale: Scale): Loop {
 }
 
 /** Takes only so many random cards out of a bag, which is never shuffled. */
-export function bagLoop(size: number, dealt: number): Loop {
-  const whole = splicingLoop(size, BY_PRODUCT);
+export function bagAlgorithm(size: number, dealt: number): ShuffleAlgorithm {
+  const whole = splicingAlgorithm(size, BY_PRODUCT);
   return {
     size,
     dealt,
@@ -127,17 +127,17 @@ export function bagLoop(size: number, dealt: number): Loop {
 }
 
 /** A downward loop that fills an array with numbers first, and so uses the last one drawn first. */
-function drawnInAdvance(loop: Loop): Loop {
-  const inOrderOfUse = (run: readonly Outcome[]): Outcome[] => run.slice(0, loop.size - 1).reverse();
+function drawnInAdvance(algorithm: ShuffleAlgorithm): ShuffleAlgorithm {
+  const inOrderOfUse = (run: readonly Outcome[]): Outcome[] => run.slice(0, algorithm.size - 1).reverse();
   return {
-    size: loop.size,
-    read: (run) => loop.read(inOrderOfUse(run)),
-    write: (wanted, run) => loop.write(wanted, inOrderOfUse(run)).reverse(),
+    size: algorithm.size,
+    read: (run) => algorithm.read(inOrderOfUse(run)),
+    write: (wanted, run) => algorithm.write(wanted, inOrderOfUse(run)).reverse(),
   };
 }
 
 /** Swaps each card from place `first` on with one at or before it. */
-function growingLoop(size: number, first: number): Loop {
+function growingAlgorithm(size: number, first: number): ShuffleAlgorithm {
   const places = range(size).slice(first);
   return {
     size,
@@ -160,7 +160,7 @@ function growingLoop(size: number, first: number): Loop {
 }
 
 /** Gives each card a random key and sorts by it. */
-function sortingLoop(size: number): Loop {
+function sortingAlgorithm(size: number): ShuffleAlgorithm {
   return {
     size,
     read: (run) => range(size).toSorted((a, b) => fractionOf(run[a]) - fractionOf(run[b])),

@@ -5,7 +5,7 @@ import { bugOf, type Counterexample } from './counterexample.js';
 import { describe, type Failure, POSITIONS, STUDY, type Study } from './failure.js';
 import type { Outline } from './outline.js';
 import type { Plan } from './plan.js';
-import { pursue, type Pursuit, unlessHalted } from './pursue.js';
+import { pursue, type Pursuit, unlessHalted } from './shrink-failure.js';
 import { type SavedGame, zonesToKeep } from './saved/file.js';
 import type { Folder } from './saved/folder.js';
 
@@ -29,7 +29,7 @@ export const SHOWS_ANY = checkTask(
 );
 
 /** The failures of a run. Each is confirmed, saved, shrunk, saved again and described. */
-export class Casebook {
+export class FailureLog {
   readonly failures: Failure[] = [];
   readonly #bugs: Counterexample[] = [];
   readonly #known = new Set<string>();
