@@ -56,7 +56,7 @@ test.each(Object.entries(ENTRY_POINTS))('the exports of %s', async (name, { valu
 test.each([
   [
     'check',
-    'seed option move-limit runs time skip require keep-going against out hang-seconds shrink-effort workers json shard coverage require-coverage junit html',
+    'seed option move-limit runs time skip require keep-going against out hang-seconds shrink-effort workers json stats shard coverage require-coverage junit html',
   ],
   ['replay', 'against hang-seconds'],
   ['play', 'seed option move-limit bots game hang-seconds'],

@@ -1,8 +1,8 @@
 import { url as debuggerUrl } from 'node:inspector';
 import { fileURLToPath } from 'node:url';
-import { NO_HANG } from './check/properties/calls.js';
+import { NO_HANG } from './check/counterexample.js';
 import { readSavedGame } from './check/saved/file.js';
-import { recheckFile } from './check/saved/recheck-file.js';
+import { recheckFile, replayWorkers } from './check/saved/recheck-file.js';
 import type { AsyncGameDefinition } from './core/definition.js';
 import { Crash } from './core/drive.js';
 import { LocalWorker } from './core/local-worker.js';
@@ -48,7 +48,7 @@ export async function replay<State, Move, Card, View, Options extends object>(
   // A breakpoint is no hang.
   const hangSeconds = debuggerUrl() === undefined ? DEFAULT_HANG_SECONDS.check : undefined;
   const pool = new Pool([new LocalWorker(definition, saved.property === NO_HANG)], hangSeconds);
-  const { trace, found } = await recheckFile(pool, path, saved);
+  const { trace, found } = await recheckFile(replayWorkers(pool), path, saved);
   const played = trace.steps.length - Number(found?.halts ?? false);
   const state = played < 0 ? undefined : await pool.run(LAST_STATE, firstMoves(trace, played));
   return {

@@ -44,7 +44,7 @@ describe.each([
 });
 
 test('a deal that cannot be stacked no longer fits, and does not count as holding', async () => {
-  const cut = (chance) => [...PACK.slice(1 + chance.int(9)), ...PACK.slice(0, 1)];
+  const cut = (chance) => [...PACK.slice(1 + chance.int(2)), ...PACK.slice(0, 1)];
   const result = await check(drawing(cut), { runs: 1, seed: 1, out: await savedFolder() });
   expect(result).toMatchObject({ replayed: 0, warnings: [expect.stringContaining('no longer fits')] });
 });

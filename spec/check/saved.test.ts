@@ -27,7 +27,7 @@ test('it is replayed first, whatever the seed, and is kept once it passes', asyn
   const { out, failure } = await saved();
   expect(await check(losesACard, { seed: 2, out })).toMatchObject({
     games: 0,
-    failures: [{ ...failure, shrunkFrom: null }],
+    failures: [{ ...failure, shrunkFrom: null, shrinking: null }],
   });
   expect(await check(highCard, { ...QUICK, out })).toMatchObject({ ok: true, replayed: 1, warnings: [] });
   expect(readdirSync(out)).toHaveLength(1);
@@ -54,7 +54,7 @@ test('an option that the game has lost is a misfit, and one that it has gained i
   expect((await check(highCard, { ...QUICK, out })).warnings[0]).toContain("the game has no option 'jokers'");
   const gained = { ...losesACard, options: { jokers: [0], packs: [1] } };
   expect((await check(gained, { ...QUICK, out })).failures).toMatchObject([
-    { options: { jokers: 0, packs: 1 }, shrunkFrom: null },
+    { options: { jokers: 0, packs: 1 }, shrunkFrom: null, shrinking: null },
   ]);
 });
 
@@ -111,7 +111,9 @@ describe('a file as people save it', () => {
   ])('reads the same with %s', async (_, resave) => {
     const { out, file, failure } = await saved();
     writeFileSync(file, resave(readFileSync(file, 'utf8')));
-    expect((await check(losesACard, { out })).failures).toEqual([{ ...failure, shrunkFrom: null }]);
+    expect((await check(losesACard, { out })).failures).toEqual([
+      { ...failure, shrunkFrom: null, shrinking: null },
+    ]);
   });
 
   test.each<[string, (text: string) => string]>([

@@ -83,7 +83,7 @@ describe('check', () => {
     });
     expect([stdout, stderr]).toEqual([
       expect.stringMatching(/^✓ countdown/),
-      expect.stringMatching(/seconds[^]*Took [\d.]+ s/),
+      expect.stringMatching(/starting, 0 games[^]*Took [\d.]+ s/),
     ]);
   });
 });

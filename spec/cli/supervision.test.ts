@@ -159,8 +159,9 @@ describe('signals', () => {
     const { command, enginePid, ended } = start(engine(later), '--json --time 1000');
     await enginePid();
     command.kill(signal);
-    const { status, result } = await ended;
+    const { status, result, stderr } = await ended;
     expect([status, result().interrupted, result().games > 0]).toEqual([130, true, true]);
+    expect(stderr).toMatch(/^cardcheck: interrupted while exploring, [\d,]+ games$/m);
   });
 
   test('a second Ctrl-C ends the run, and the engine, in the middle of a call', async () => {

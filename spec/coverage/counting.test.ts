@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { EXPLORE } from '../../src/check/explore.js';
-import { PREPARE } from '../../src/check/survey.js';
+import { CHECK } from '../../src/check/workers.js';
 import { CountingWorker, TAKE_COUNTS } from '../../src/cli/supervision/counting.js';
 import type { Worker } from '../../src/core/pool.js';
 import { HangOrExit, Interruption } from '../../src/core/supervisor.js';
 
-const SHRINK = { name: 'shrink' };
+const [EXPLORE, SHRINK] = ['explore', 'shrink'];
 const WATCH = { seconds: 1, slowCallsAllowed: 0, keepsJournal: false };
 
 /** Its child "counts" the name of each piece of work, and loses its counts when it halts. */
@@ -13,13 +12,16 @@ function counting(isFirst: boolean) {
   const kept: unknown[] = [];
   let counts: string[] = [];
   const child = {
-    async attempt({ name }: { name: string }, input: { batch: string }) {
+    async attempt(
+      { name }: { name: string },
+      { job, input }: { job?: string; input?: { batch: string } } = {},
+    ) {
       if (name === TAKE_COUNTS.name) return counts.splice(0);
-      if (input.batch === 'fatal') {
+      if (job === EXPLORE && input!.batch === 'fatal') {
         counts = [];
         throw new HangOrExit('exited', 0, {});
       }
-      counts.push(name === PREPARE.name ? 'loading' : input.batch);
+      if (job !== 'learnDeal' || !isFirst) counts.push(job === 'learnDeal' ? 'loading' : input!.batch);
       return undefined;
     },
     interrupt() {},
@@ -30,8 +32,13 @@ function counting(isFirst: boolean) {
     (taken) => kept.push(...taken),
     isFirst,
   );
-  const run = (task: object, batch: string) =>
-    worker.attempt(task as never, { batch, parents: [undefined, {}] }, WATCH, async () => {});
+  const run = (job: string, batch: string) =>
+    worker.attempt(
+      CHECK,
+      { job, input: { batch, parents: [undefined, {}] } } as never,
+      WATCH,
+      async () => {},
+    );
   return { worker, run, kept };
 }
 

@@ -12,7 +12,7 @@ import { dealt, ownShuffle, PACK, waitingGame } from '../support/draw-game.js';
 test.each(range(ALGORITHM_KINDS.length))('loop %i reads back any order that it writes', (at) => {
   const chance = createChance(at);
   for (const size of [2, 3, 13, 52]) {
-    const loop = ALGORITHM_KINDS[at]!(size);
+    const algorithm = ALGORITHM_KINDS[at]!(size);
     const order = chance.shuffle(range(size));
     const run = range(drawsOf(algorithm)).map(() => ({ int: chance.int(2 ** 32), of: 2 ** 32 }));
     expect(algorithm.read(algorithm.write(order, run))).toEqual(order);
@@ -49,7 +49,7 @@ describe.each<[string, (cards: string[], chance) => string[]]>([
   test.each([0, 1])('can be stacked at position %i', async (position) => {
     const script = { options: {}, deal: [], luck: createChance(7), next: () => ({ move: 'nod' }) };
     const { trace } = await play(engine, script, 1);
-    const shuffles = await shufflesAt(engine, trace, position);
+    const shuffles = await shufflesAt(engine, { trace }, position);
     const placements = ['AS', 'KH', '2C'].map((card, index) => ({ card, zone: 'hand 1', index }));
     const [order] = ordersFor(shuffles, placements, [
       { trace, zones: (await zonesAt(engine, trace, position))! },
@@ -65,5 +65,5 @@ test('dice are not taken for a shuffle', async () => {
     setup: (chance) => ({ ...dealt([...PACK]), dice: range(12).map(() => chance.int(6)) }),
   });
   const { trace } = await play(engine, { options: {}, deal: [], next: () => undefined }, 0);
-  expect(await shufflesAt(engine, trace, 0)).toEqual([]);
+  expect(await shufflesAt(engine, { trace }, 0)).toEqual([]);
 });

@@ -1,28 +1,28 @@
 import { createChance } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
 import { engineOf } from '../../src/core/engine.js';
+import { logOf } from '../../src/core/look.js';
 import { OptionSpace } from '../../src/core/options.js';
 import { play } from '../../src/core/script.js';
 import { shufflesAt } from '../../src/deal/shuffles.js';
 import { BLANK, redeal, repairing, sticking } from '../../src/edit/draft.js';
 import { graftOnto } from '../../src/edit/graft.js';
 import { stirIdleCards } from '../../src/edit/luck.js';
-import { Story } from '../../src/edit/story.js';
+import { Original } from '../../src/edit/original.js';
 import { plainGame, gameFactoryOf } from '../../src/explore/strategies.js';
-import { isOver, record, recordClimb, startSearch } from '../../src/shrink/search.js';
-import { climbOf, slopesOf, stillSteady } from '../../src/shrink/early-progress.js';
+import { leadOf, measuresOf, stillSteady } from '../../src/shrink/early-progress.js';
 import { range } from '../../src/support/lists.js';
 import { drawGame } from '../support/draw-game.js';
 
 const engine = engineOf(drawGame);
 const factory = gameFactoryOf(engine, new OptionSpace(engine, {}), { bots: [], warn() {} });
 const { trace, zones } = await play(engine, plainGame({}, createChance(1)), 6);
-const story = await Story.of(engine, trace);
-const contextFor = (seed: number) => ({ factory, story, chance: createChance(seed) });
+const original = new Original(engine, await logOf(engine, { trace }));
+const contextFor = (seed: number) => ({ factory, original, chance: createChance(seed) });
 
 describe('edits', () => {
   test('after a redeal, the moves play the cards that lie where theirs did', async () => {
-    const [shuffle] = await shufflesAt(engine, trace, 0);
+    const [shuffle] = await shufflesAt(engine, original, 0);
     const order = shuffle!.order(trace).toReversed();
     const after = await play(engine, sticking(redeal(drawGame, shuffle!, trace, order)), 6);
     const cards = shuffle!.cards(trace);
@@ -53,20 +53,20 @@ describe('edits', () => {
   });
 });
 
-describe('slopes', () => {
+describe('measures of progress', () => {
   const scoring = (...scores: number[]) =>
     ({ positions: scores.map((score) => ({ zones: {}, scores: [0, score] })) }) as never;
 
   test('are the amounts that a game changes', () => {
-    expect(slopesOf(story)).toEqual([
+    expect(measuresOf(original)).toEqual([
       { of: { zone: 'stock' }, from: 42, to: 36 },
       { of: { zone: 'pile' }, from: 0, to: 6 },
     ]);
   });
 
   test('stay steady only while each failing game ends at the same amount', () => {
-    const slopes = slopesOf(scoring(0, 9, 26));
-    expect([stillSteady(slopes, scoring(0, 26)), stillSteady(slopes, scoring(0, 25))]).toEqual([
+    const measures = measuresOf(scoring(0, 9, 26));
+    expect([stillSteady(measures, scoring(0, 26)), stillSteady(measures, scoring(0, 25))]).toEqual([
       [{ of: 'highest score', from: 0, to: 26 }],
       [],
     ]);
@@ -74,40 +74,6 @@ describe('slopes', () => {
 
   test('favour the game that makes its progress sooner', () => {
     const [early, late] = [scoring(0, 20, 26), scoring(0, 7, 26)];
-    expect(climbOf(early, late, slopesOf(early))).toBe(0.5);
-  });
-});
-
-describe('the search', () => {
-  const values = { stake: [1, 2] };
-  const gameOf = (moves: number, stake: number) => ({
-    trace: { ...trace, options: { stake }, steps: trace.steps.slice(0, moves) },
-  });
-
-  test('gains by fewer moves, and then by plainer options', () => {
-    const search = startSearch(gameOf(5, 1), 1, 1);
-    const gains = [gameOf(6, 1), gameOf(4, 2), gameOf(4, 2), gameOf(4, 1)].map((found) =>
-      record(search, values, 1, found),
-    );
-    expect([gains, search.best]).toEqual([[false, true, false, true], gameOf(4, 1)]);
-  });
-
-  test('ends at once at a game of no moves', () => {
-    expect([0, 1].map((moves) => isOver(startSearch(gameOf(moves, 1), 1, 1), values))).toEqual([true, false]);
-  });
-
-  test('waits longer after a dear gain, and after a climb', () => {
-    const stallAfter = (work: number, climbs: boolean) => {
-      const search = startSearch(gameOf(5, 1), 1, 1);
-      record(search, values, work, gameOf(4, 1));
-      let attempts = 0;
-      for (; !isOver(search, values); attempts++) {
-        record(search, values, 1e6);
-        if (climbs && attempts === 6) recordClimb(search);
-      }
-      return attempts;
-    };
-    expect(stallAfter(3e7, false)).toBeGreaterThan(stallAfter(1, false));
-    expect(stallAfter(1, true)).toBeGreaterThan(stallAfter(1, false));
+    expect(leadOf(early, late, measuresOf(early))).toBe(0.5);
   });
 });

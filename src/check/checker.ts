@@ -1,23 +1,26 @@
-import { stream } from '../core/chance.js';
+import type { Definition } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
-import { OptionSpace } from '../core/options.js';
-import type { Task } from '../core/pool.js';
+import { defaultsOf, OptionSpace, optionValues } from '../core/options.js';
+import { Stats } from '../core/stats.js';
+import { watchMembers } from '../core/watch-members.js';
 import type { GameFactory } from '../edit/context.js';
 import { gameFactoryOf } from '../explore/strategies.js';
-import type { StillFails } from '../shrink/still-fails.js';
 import { requireName } from '../support/names.js';
-import { bugOf, type Counterexample } from './counterexample.js';
+import { bugOf, type Counterexample, NO_HANG } from './counterexample.js';
 import { type Evidence, noEvidence, warn } from './evidence.js';
+import { LearningSchedule } from './learning.js';
 import type { Plan } from './plan.js';
-import { NO_HANG } from './properties/calls.js';
 import { propertiesOf } from './properties/index.js';
 import type { Property } from './property.js';
-import { Referee, type Watchers } from './referee.js';
-import { Sampling } from './sampling.js';
+import { Referee } from './referee.js';
 
 /** A run, as one worker holds it. */
 export class Checker {
+  /** As its author wrote it. All calls go through `engine` instead. */
+  readonly definition: Definition;
+  readonly engine: Engine;
   readonly space: OptionSpace;
+  readonly schedule: LearningSchedule;
   /** Including those that cannot run or were left out. */
   readonly properties: readonly Property[];
   readonly skip: readonly string[];
@@ -26,10 +29,15 @@ export class Checker {
   readonly referee: Referee;
 
   constructor(
-    readonly engine: Engine,
-    readonly plan: Plan,
+    given: Engine,
+    public plan: Plan,
   ) {
+    const defaults = defaultsOf(optionValues(given.game, plan.pins));
+    const engine = watchMembers({ ...given, defaults }, plan.keepsStats ? new Stats() : undefined);
+    this.definition = given.game;
+    this.engine = engine;
     this.space = new OptionSpace(engine, plan.pins);
+    this.schedule = new LearningSchedule(engine, this.space, plan.seed);
     this.properties = propertiesOf(engine, plan.stopsLoops);
     const names = this.properties.map(({ name }) => name);
     this.skip = plan.skip.map((name) => requireName('property', name, names));
@@ -43,7 +51,7 @@ export class Checker {
     this.referee = new Referee(
       engine,
       active,
-      (found) => this.isActive(found.property) && !plan.known.includes(bugOf(found)),
+      (found) => this.isActive(found.property) && !this.plan.known.includes(bugOf(found)),
     );
   }
 
@@ -69,43 +77,4 @@ export class Checker {
       warn: (subject, warning) => warn(evidence, subject, warning),
     });
   }
-
-  /** What the shrinker needs to look for more games with this bug. */
-  stillFails(bug: Counterexample, watchers: Watchers): StillFails<Counterexample> {
-    const referee = this.referee.judging(bug, watchers, true);
-    return {
-      ...this.factory(),
-      async judge(script, moveLimit, like, attempt) {
-        const { driver, found } = await referee.judge(
-          script,
-          moveLimit,
-          new Sampling('shrink', stream(0, attempt ?? 0, 0), { clue: like.clue, origin: like.origin }),
-        );
-        // Options that `setup` refuses are no example of a crash that came later.
-        const isRefusal =
-          driver.state === undefined && like.trace.steps.length > 0 && driver.options !== like.trace.options;
-        return { driver, found: isRefusal ? undefined : found };
-      },
-    };
-  }
-}
-
-const checkers = new WeakMap<Engine, { key: string; checker: Checker }>();
-
-/** A task of a check. A worker keeps its checker for as long as the plan stays the same. */
-export function checkTask<Input extends { plan: Plan }, Output>(
-  name: string,
-  run: (checker: Checker, input: Input) => Promise<Output>,
-): Task<Input, Output> {
-  return {
-    name,
-    async run(engine, input) {
-      const key = JSON.stringify(input.plan, (_, value: unknown) =>
-        typeof value === 'bigint' ? String(value) : value,
-      );
-      if (checkers.get(engine)?.key !== key)
-        checkers.set(engine, { key, checker: new Checker(engine, input.plan) });
-      return run(checkers.get(engine)!.checker, input);
-    },
-  };
 }

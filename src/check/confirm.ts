@@ -1,10 +1,8 @@
-import { replay } from '../core/script.js';
 import { firstMoves } from '../core/trace.js';
 import { unlessCrash } from '../core/drive.js';
 import { now } from '../support/clock.js';
-import { type Checker, checkTask } from './checker.js';
+import type { Checker } from './checker.js';
 import type { Counterexample } from './counterexample.js';
-import type { Plan } from './plan.js';
 import { determinism } from './properties/determinism.js';
 import { ILLEGAL_MOVES } from './properties/illegal-moves.js';
 import { determinismAdvice } from './properties/outside-luck.js';
@@ -20,26 +18,23 @@ export interface Confirmed {
   readonly watchers?: Watchers;
 }
 
-export const CONFIRM = checkTask(
-  'confirm',
-  async (checker, { found }: { plan: Plan; found: Counterexample }): Promise<Confirmed> => {
-    if (checker.isFromSurvey(found)) return { found };
-    const suspectsLuck = checker.isActive(determinism.name) && !found.isUncaught;
-    // Nothing else can be trusted, or shrunk, in a game that does not repeat.
-    const unrepeatable =
-      suspectsLuck &&
-      (await reproduce(checker, { ...found, property: determinism.name, clue: undefined }, ['own'], false));
-    const again =
-      unrepeatable ||
-      (await reproduce(checker, found, WATCHERS, true)) ||
-      (await blameRefusals(checker, found)) ||
-      (await reproduce(checker, found, WATCHERS, false));
-    if (again) return again;
-    if (!suspectsLuck || found.property === determinism.name) return { found };
-    const message = `${found.property} failed (${found.message}), but not on a replay\n${await determinismAdvice(checker.engine, found.trace)}`;
-    return { found: { property: determinism.name, message, trace: found.trace } };
-  },
-);
+export async function confirm(checker: Checker, found: Counterexample): Promise<Confirmed> {
+  if (checker.isFromSurvey(found)) return { found };
+  const suspectsLuck = checker.isActive(determinism.name) && !found.isUncaught;
+  // Nothing else can be trusted, or shrunk, in a game that does not repeat.
+  const unrepeatable =
+    suspectsLuck &&
+    (await reproduce(checker, { ...found, property: determinism.name, clue: undefined }, ['own'], false));
+  const again =
+    unrepeatable ||
+    (await reproduce(checker, found, WATCHERS, true)) ||
+    (await blameRefusals(checker, found)) ||
+    (await reproduce(checker, found, WATCHERS, false));
+  if (again) return again;
+  if (!suspectsLuck || found.property === determinism.name) return { found };
+  const message = `${found.property} failed (${found.message}), but not on a replay\n${await determinismAdvice(checker.engine, found.trace)}`;
+  return { found: { property: determinism.name, message, trace: found.trace } };
+}
 
 export async function reproduce(
   { referee }: Checker,
@@ -61,20 +56,28 @@ async function blameRefusals(checker: Checker, { trace }: Counterexample): Promi
   return damage && { found: { trace, ...damage, property: ILLEGAL_MOVES }, watchers: 'own' };
 }
 
-/** Replays a game that is expected to halt. */
-export const REPLAY_HALT = checkTask(
-  'replay halt',
-  async ({ referee }, { found, watchers }: { plan: Plan; found: Counterexample; watchers: Watchers }) => {
-    await referee.judging(found, watchers, true).replay(found);
-  },
-);
+/** Whether a game also shows one of these bugs. If so, its own failure is likely another face of that bug. */
+export async function showsAny(
+  checker: Checker,
+  { found, bugs }: { found: Counterexample; bugs: readonly Counterexample[] },
+): Promise<boolean> {
+  for (const bug of bugs) {
+    const property = checker.propertyOf(bug);
+    if (bug.halts || checker.isFromSurvey(bug) || property?.isHarmless) continue;
+    const again = await reproduce(checker, { ...bug, trace: found.trace }, WATCHERS.slice(0, 2), true);
+    // A bug that comes and goes may be behind anything. Any other must strike at the same move.
+    if (again && (property?.replays || again.found.trace.steps.length === found.trace.steps.length))
+      return true;
+  }
+  return false;
+}
 
-/** How many seconds the game takes without its last step. No healthy call in it takes longer. */
-export const TIME_THE_REST = checkTask(
-  'time the rest',
-  async ({ engine }, { found: { trace } }: { plan: Plan; found: Counterexample }) => {
-    const started = now();
-    await unlessCrash(replay(engine, firstMoves(trace, trace.steps.length - 1)));
-    return (now() - started) / 1000;
-  },
-);
+/** How many seconds the first so many moves of a game take, unless they hang. */
+export async function timeReplay(
+  { referee }: Checker,
+  { found, watchers, moves }: { found: Counterexample; watchers: Watchers; moves: number },
+): Promise<number> {
+  const started = now();
+  await referee.judging(found, watchers, true).replay({ ...found, trace: firstMoves(found.trace, moves) });
+  return (now() - started) / 1000;
+}

@@ -1,5 +1,10 @@
+import type { HangOrExit } from '../core/supervisor.js';
 import type { Trace } from '../core/trace.js';
 import type { Json } from '../support/json.js';
+
+/** The two properties that any call to the engine can break. */
+export const NO_CRASH = 'no-crash';
+export const NO_HANG = 'no-hang';
 
 /** A line of the user's code. The file is relative to the current folder. */
 export interface SourceLine {
@@ -36,4 +41,15 @@ export interface Counterexample extends Complaint {
 /** The same for two counterexamples of one bug. */
 export function bugOf({ property, origin = '' }: Pick<Counterexample, 'property' | 'origin'>): string {
   return `${property}\n${origin}`;
+}
+
+/** Undefined if no game had begun. */
+export function counterexampleOfHalt({
+  death,
+  message,
+  where: { trace },
+}: HangOrExit): Counterexample | undefined {
+  return (
+    trace && { property: death ? NO_CRASH : NO_HANG, message, origin: death ?? 'halt', trace, halts: true }
+  );
 }

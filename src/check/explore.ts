@@ -1,84 +1,34 @@
-import { type Chance, odds, stream } from '../core/chance.js';
+import { type Chance, odds, pick, stream } from '../core/chance.js';
+import type { Settings } from '../core/definition.js';
 import type { Driver } from '../core/driver.js';
-import type { Script } from '../core/script.js';
+import { logOf } from '../core/look.js';
+import { replaying, type Script } from '../core/script.js';
 import type { Trace } from '../core/trace.js';
-import { Story } from '../edit/story.js';
 import type { GameFactory } from '../edit/context.js';
-import { claim, type Claims, noClaims } from '../explore/archive.js';
+import { Original } from '../edit/original.js';
+import { claim } from '../explore/archive.js';
 import { type Mark, Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
 import { plainGame } from '../explore/strategies.js';
 import { vary } from '../explore/vary.js';
 import type { Batch } from '../support/batches.js';
 import { now } from '../support/clock.js';
-import { type Checker, checkTask } from './checker.js';
-import type { Counterexample } from './counterexample.js';
-import { addEvidence, type Evidence, noEvidence } from './evidence.js';
-import { longestOf } from './longest.js';
-import type { Plan } from './plan.js';
-import { type Endless, endlessOf } from './endless.js';
+import { sameJson } from '../support/json.js';
+import type { Checker } from './checker.js';
+import { endlessOf } from './endless.js';
+import { type Explored, longestOf, nothingExplored } from './explored.js';
 import { crashOf } from './referee.js';
 import { Sampling } from './sampling.js';
-import { AUDITS, MOVES_LOGGED_IN_FULL, THINNING } from './tuning.js';
+import type { Surveyed } from './survey.js';
+import { AUDITS, MOVES_LOGGED_IN_FULL, RECHECK_LONGEST, STUBBORN_GAMES, THINNING } from './tuning.js';
 
-/** These games are played stubbornly, to see whether play can go round in a circle. */
-const STUBBORN = new Map<number, 0 | -1>([
-  [60, -1],
-  [120, 0],
-  [360, -1],
-  [720, -1],
-]);
-
-/** What some games showed. */
-export interface Explored {
-  games: number;
-  moves: number;
-  unfinished: number;
-  /** Games that a failure which was not to be reported ended early. */
-  cutShort: number;
-  /** In how many games each situation was reached. */
-  readonly situations: Map<string, number>;
-  readonly evidence: Evidence;
-  readonly claims: Claims;
-  /** The first unfinished game that goes round in a circle or, failing that, the first of all. */
-  endless?: Endless;
-  longest: readonly Trace[];
-  /** The last game broke a property. */
-  found?: Counterexample;
-}
-
-export function nothingExplored(): Explored {
-  return {
-    games: 0,
-    moves: 0,
-    unfinished: 0,
-    cutShort: 0,
-    situations: new Map(),
-    evidence: noEvidence(),
-    claims: noClaims(),
-    longest: [],
-  };
-}
-
-/** Claims are left to the generation that made them. */
-export function addExplored(total: Explored, more: Explored): void {
-  total.games += more.games;
-  total.moves += more.moves;
-  total.unfinished += more.unfinished;
-  total.cutShort += more.cutShort;
-  for (const [name, games] of more.situations)
-    total.situations.set(name, (total.situations.get(name) ?? 0) + games);
-  addEvidence(total.evidence, more.evidence);
-  total.longest = longestOf([...total.longest, ...more.longest]);
-  if (!total.endless || (!total.endless.loop && more.endless?.loop)) total.endless = more.endless;
-}
+const LANES = { play: 0, sampling: 1, recheck: 8, audit: 10 };
 
 export interface ExploreBatch {
-  readonly plan: Plan;
   readonly batch: Batch;
   readonly deadline: number;
-  /** The run's first game, which is played even if time is up. */
-  readonly first: number;
+  /** All of the run's games. The first is played even if time is up. */
+  readonly run: Batch;
   /** Whether a game that goes round in a circle is still wanted. */
   readonly seeksLoop: boolean;
   /** For each game of the batch, the record game that it varies, if any. */
@@ -88,78 +38,129 @@ export interface ExploreBatch {
   readonly standing: ReadonlyMap<string, Mark>;
 }
 
-/** Plays a batch until a property breaks or time is up. */
-export const EXPLORE = checkTask('explore', async (checker, order: ExploreBatch) => {
-  const { plan, batch, deadline, first, parents } = order;
+/**
+ * Plays a batch until a property breaks or time is up. A game depends on the seed, its index and its parent alone,
+ * so it does not matter which worker plays it.
+ */
+export async function explore(checker: Checker, order: ExploreBatch): Promise<Explored> {
+  const { engine, plan, space } = checker;
+  const { batch, deadline, run, parents } = order;
   const explored = nothingExplored();
   const factory = checker.factory(explored.evidence);
-  let story: Story | undefined;
+  let original: Original | undefined;
   for (let index = batch.from; index < batch.to && !explored.found; index++) {
-    if (index !== first && now() >= deadline) break;
-    checker.engine.supervisor.journal?.mark(index);
-    const parent = parents[index - batch.from];
-    if (parent !== story?.trace) story = parent && (await Story.of(checker.engine, parent));
-    const script = await scriptFor(factory, index, story, stream(plan.seed, index, 0));
-    await exploreGame(checker, script, index, order, explored);
+    if (index !== run.from && now() >= deadline) break;
+    engine.supervisor.journal?.mark(index);
+    const played = index - run.from;
+    const learnt = await checker.schedule.optionsAfter(played);
+    const mayLearn = (options: Settings): boolean => learnt?.some((each) => sameJson(each, options)) ?? true;
+    const [chance, samplingChance] = [
+      stream(plan.seed, index, LANES.play),
+      stream(plan.seed, index, LANES.sampling),
+    ];
+    const sparseness = Math.min(Math.max(1, played / THINNING.from), THINNING.most);
+    const audits =
+      (played > 0 || run.to === run.from + 1) &&
+      (played < AUDITS.first || odds(samplingChance, AUDITS.share / sparseness));
+    const parent = STUBBORN_GAMES.has(index) ? undefined : parents[index - batch.from];
+    let script: Script;
+    if (parent) {
+      if (parent !== original?.trace)
+        original = new Original(engine, await logOf(engine, { trace: parent }), mayLearn(parent.options));
+      script = await vary({ factory, original, chance });
+    } else {
+      const picked = played === 0 ? space.defaults : await space.pick(chance);
+      // An audit can exchange cards only where the deal is known.
+      const options = audits && learnt?.length && !mayLearn(picked) ? pick(chance, learnt) : picked;
+      script = await freshGame(factory, options, index, played === 0, mayLearn(options), chance);
+    }
+    const settings = { audits, sparseness, evidence: explored.evidence, mayLearn: mayLearn(script.options) };
+    const driver = await exploreGame(
+      checker,
+      script,
+      new Sampling('explore', samplingChance, settings),
+      !parent,
+      order,
+      explored,
+    );
+    if (played === 0 && !explored.found) explored.first = driver.trace;
   }
   return explored;
-});
+}
 
-/** A game depends on the seed, its index and its parent alone, so it does not matter which worker plays it. */
-async function exploreGame(
-  checker: Checker,
-  script: Script,
+async function freshGame(
+  factory: GameFactory,
+  options: Settings,
   index: number,
-  { batch, first, parents, standing, seeksLoop, longEnough }: ExploreBatch,
+  isFirst: boolean,
+  mayLearn: boolean,
+  chance: Chance,
+): Promise<Script> {
+  const edge = STUBBORN_GAMES.get(index);
+  if (edge !== undefined) return plainGame(options, chance, stubborn(edge));
+  return isFirst ? plainGame(options, chance) : factory.freshGame(options, chance, mayLearn);
+}
+
+async function exploreGame(
+  { engine, referee, moveLimit }: Checker,
+  script: Script,
+  sampling: Sampling,
+  isFresh: boolean,
+  { standing, seeksLoop, longEnough }: ExploreBatch,
   explored: Explored,
-): Promise<void> {
-  const { engine, referee, plan, moveLimit } = checker;
+): Promise<Driver> {
   const marker = new Marker();
-  const chance = stream(plan.seed, index, 1);
-  const played = index - first;
-  const sparseness = Math.min(Math.max(1, played / THINNING.from), THINNING.most);
-  const audits = played < AUDITS.first || odds(chance, AUDITS.share / sparseness);
   let unreached = Object.entries(engine.game.situations ?? {});
   const visit = (driver: Driver): void => {
-    const { positions, moveCount } = driver;
+    const { positions, moveCount, state } = driver;
     if (moveCount > MOVES_LOGGED_IN_FULL && !positions[moveCount]?.moves) positions[moveCount] = undefined;
     marker.visit(driver);
     for (const situation of unreached) {
-      const [name, isReached] = situation;
-      if (!isReached(driver.state)) continue;
+      if (!situation[1](state)) continue;
+      const [name] = situation;
       explored.situations.set(name, (explored.situations.get(name) ?? 0) + 1);
-      marker.reach(`situation ${name}`, driver.moveCount);
+      marker.reach(`situation ${name}`, moveCount);
       unreached = unreached.filter((other) => other !== situation);
     }
   };
-  const sampling = new Sampling('explore', chance, { audits, sparseness, evidence: explored.evidence });
   const { driver, found, isCutShort } = await referee.judge(script, moveLimit, sampling, visit);
   explored.games++;
   explored.moves += driver.steps.length;
   explored.found = found;
-  if (isCutShort) explored.cutShort++;
-  if (!found) claim(explored.claims, standing, marker.marks, driver, !parents[index - batch.from]);
-  if (!found && driver.over && driver.moveCount > longEnough)
+  if (found) return driver;
+  claim(explored.claims, standing, marker.marks, driver, isFresh);
+  if (driver.over && driver.moveCount >= longEnough)
     explored.longest = longestOf([...explored.longest, driver]);
-  if (found || isCutShort || driver.over) return;
+  if (isCutShort) explored.cutShort++;
+  if (isCutShort || driver.over) return driver;
   explored.unfinished++;
-  if (!seeksLoop || explored.endless?.loop) return;
+  if (!seeksLoop || explored.endless?.loop) return driver;
   try {
     const endless = await endlessOf(engine, driver.trace);
     if (!explored.endless || endless?.loop) explored.endless = endless;
   } catch (error) {
     if (referee.isReported(crashOf(error))) explored.found = crashOf(error);
   }
+  return driver;
 }
 
-async function scriptFor(
-  factory: GameFactory,
-  index: number,
-  story: Story | undefined,
-  chance: Chance,
-): Promise<Script> {
-  const edge = STUBBORN.get(index);
-  if (story && edge === undefined) return vary({ factory, story, chance });
-  const options = await factory.space.pick(chance);
-  return edge === undefined ? factory.freshGame(options, chance) : plainGame(options, chance, stubborn(edge));
+/** Plays a game again for the properties that take replays. Nothing has been learnt of the deal by then. */
+export async function auditGame({ referee, plan }: Checker, { trace }: { trace: Trace }): Promise<Surveyed> {
+  const sampling = new Sampling('explore', stream(plan.seed, 0, LANES.audit), { mayLearn: false });
+  const { found } = await referee.judge(replaying(trace), trace.steps.length, sampling);
+  return { found, evidence: sampling.evidence };
+}
+
+/** Plays one of the longest games again, and looks closely at every position. */
+export async function recheckLongGame(
+  { referee, plan, schedule }: Checker,
+  { trace, rank, runs }: { trace: Trace; rank: number; runs: number },
+): Promise<Surveyed> {
+  const mayLearn =
+    (await schedule.optionsAfter(runs - 1))?.some((each) => sameJson(each, trace.options)) ?? true;
+  const chance = stream(plan.seed, rank, LANES.recheck);
+  const sampling = new Sampling('explore', chance, { audits: false, sparseness: 0, mayLearn });
+  const { found } = await referee.judge(replaying(trace), runs * RECHECK_LONGEST.movesARun, sampling);
+  // Its positions were counted when it was first played.
+  return { found, evidence: { ...sampling.evidence, counts: new Map() } };
 }

@@ -1,120 +1,131 @@
-import { type Pool, unlessInterrupted } from '../core/pool.js';
-import { CONFIRM, type Confirmed, reproduce, WATCHERS } from './confirm.js';
-import { checkTask } from './checker.js';
+import type { Log } from '../core/log.js';
 import { bugOf, type Counterexample } from './counterexample.js';
-import { describe, type Failure, POSITIONS, STUDY, type Study } from './failure.js';
+import type { Endless } from './endless.js';
+import { describe, type Failure } from './failure.js';
 import type { Outline } from './outline.js';
-import type { Plan } from './plan.js';
-import { pursue, type Pursuit, unlessHalted } from './shrink-failure.js';
+import { budgetOf } from './plan.js';
+import type { UnfinishedGame } from './result.js';
+import type { RunOptions } from './runner.js';
 import { type SavedGame, zonesToKeep } from './saved/file.js';
-import type { Folder } from './saved/folder.js';
-
-/** Whether a game also shows one of these bugs. If so, its own failure is likely another face of that bug. */
-export const SHOWS_ANY = checkTask(
-  'shows any',
-  async (
-    checker,
-    { found, bugs }: { plan: Plan; found: Counterexample; bugs: readonly Counterexample[] },
-  ) => {
-    for (const bug of bugs) {
-      const property = checker.propertyOf(bug);
-      if (bug.halts || checker.isFromSurvey(bug) || property?.isHarmless) continue;
-      const again = await reproduce(checker, { ...bug, trace: found.trace }, WATCHERS.slice(0, 2), true);
-      // A bug that comes and goes may be behind anything. Any other must strike at the same move.
-      if (again && (property?.replays || again.found.trace.steps.length === found.trace.steps.length))
-        return true;
-    }
-    return false;
-  },
-);
+import { Folder } from './saved/folder.js';
+import { recheckSaved } from './saved/recheck-file.js';
+import { shrinkFailure } from './shrink-failure.js';
+import type { Study } from './study.js';
+import type { Workers } from './workers.js';
 
 /** The failures of a run. Each is confirmed, saved, shrunk, saved again and described. */
 export class FailureLog {
   readonly failures: Failure[] = [];
+  /** How many saved games were replayed. */
+  replayed = 0;
   readonly #bugs: Counterexample[] = [];
-  readonly #known = new Set<string>();
+  readonly #folder: Folder | undefined;
+  readonly #effort: number;
 
   constructor(
-    private readonly pool: Pool,
+    private readonly workers: Workers,
     private readonly outline: Outline,
-    private readonly folder: Folder | undefined,
-  ) {}
-
-  /** The bugs that are not to be reported again. */
-  get known(): string[] {
-    return [...this.#known];
+    private readonly options: RunOptions,
+    private readonly warn: (warning: string) => void,
+  ) {
+    const { out, siblings = [] } = options;
+    this.#folder = out === undefined ? undefined : new Folder(out, outline.game, siblings, warn);
+    this.#effort = budgetOf(options).shrinkEffort;
   }
 
-  /** Takes a saved game that still fails. */
-  async addSaved(
-    plan: Plan,
-    found: Counterexample,
-    file: string,
-    signal: AbortSignal | undefined,
-  ): Promise<void> {
-    const isMetAfresh =
-      this.#known.has(bugOf(found)) && this.failures.some(({ shrunkFrom }) => shrunkFrom !== null);
-    if (isMetAfresh) return;
-    this.#known.add(bugOf(found));
-    this.#bugs.push(found);
-    this.failures.push(describe(found, await this.#study(plan, found, !signal?.aborted), file, null));
+  async readSaved(): Promise<Map<string, SavedGame>> {
+    return (await this.#folder?.read()) ?? new Map();
   }
 
-  async add(first: Counterexample, pursuit: Pursuit): Promise<void> {
-    const { pool, folder } = this;
-    const { plan, signal } = pursuit;
+  async replaySaved(files: ReadonlyMap<string, SavedGame>): Promise<void> {
+    const { workers } = this;
+    const metAfresh = workers.plan.known;
+    const bugs: string[] = [];
+    for (const [file, saved] of files) {
+      if (this.options.signal?.aborted) break;
+      workers.enter('replaying saved games');
+      const { found, misfit, isSkipped } = await recheckSaved(workers, saved);
+      const property = this.outline.properties.find(({ name }) => name === saved.property);
+      if (misfit) this.warn(`${file} no longer fits the game: ${misfit}`);
+      else if (!isSkipped) this.replayed++;
+      else if (!property!.isLeftOut)
+        this.warn(`${file} was not replayed, since ${saved.property} is skipped: ${property!.skipped}`);
+      if (!found || metAfresh.includes(bugOf(found))) continue;
+      bugs.push(bugOf(found));
+      this.#bugs.push(found);
+      this.failures.push(describe(found, await this.#study(found, true), file, null));
+    }
+    // Only now, since two files may hold one bug, and each is to be told of.
+    this.#know(bugs);
+  }
+
+  async add(first: Counterexample, onShorter: (moves: number) => void): Promise<void> {
+    const { workers } = this;
+    const { signal } = this.options;
+    workers.enter('confirming a failure');
+    const confirming = first.halts || signal?.aborted ? undefined : workers.run('confirm', first);
+    const confirmed = (confirming && (await workers.unlessLost(confirming))) ?? { found: first };
+    const isNew = !workers.plan.known.includes(bugOf(confirmed.found));
+    this.#know([bugOf(first), bugOf(confirmed.found)]);
+    if (!isNew) return;
     // On disk at once, in case the run is killed while it shrinks.
-    const draft = await this.#save(plan, first);
-    const confirming =
-      first.halts || signal?.aborted
-        ? undefined
-        : await unlessLost(pool.run(CONFIRM, { plan, found: first }));
-    const confirmed: Confirmed = confirming ?? { found: first };
-    const isNew = !this.#known.has(bugOf(confirmed.found));
-    this.#known.add(bugOf(first)).add(bugOf(confirmed.found));
-    const shrunk = isNew ? await pursue(pursuit, confirmed) : undefined;
+    const firstStudy = await this.#study(confirmed.found, false);
+    const draft = await this.#save(confirmed.found, firstStudy.positions);
+    const shrunk = await shrinkFailure(workers, confirmed, this.#effort, signal, onShorter);
+    const { found, matter, shrinking } = shrunk;
+    workers.enter('describing a failure');
     // One game may show two bugs by luck, so both the first and the shortest are asked.
-    const isOld =
-      !shrunk || ((await this.#isOld(plan, confirmed.found)) && (await this.#isOld(plan, shrunk.found)));
-    const file = isOld ? null : await this.#save(plan, shrunk.found);
-    if (draft && draft !== file && (file || isOld)) await folder?.discard(draft);
-    if (isOld) return;
-    const { found, matter } = shrunk;
-    const study = await this.#study(plan, found, !matter && !signal?.aborted);
+    if ((await this.#isOld(confirmed.found)) && (await this.#isOld(found))) {
+      if (draft) await this.#folder!.discard(draft);
+      return;
+    }
+    const study = found === confirmed.found ? firstStudy : await this.#study(found, !matter);
+    const file = found === confirmed.found ? draft : await this.#save(found, study.positions);
+    if (draft && file && draft !== file) await this.#folder!.discard(draft);
     this.#bugs.push(found);
-    this.failures.push(
-      describe(found, { ...study, matter: matter ?? study.matter }, file ?? draft, first.trace.steps.length),
+    const history = { shrunkFrom: first.trace.steps.length, shrinking };
+    this.failures.push(describe(found, { ...study, matter: matter ?? study.matter }, file ?? draft, history));
+  }
+
+  async saveUnfinished({ trace, seats, loop = 0 }: Endless): Promise<UnfinishedGame> {
+    const game = { property: 'termination', message: 'the game did not end', trace };
+    const file = this.#folder && (await this.#save(game, (await this.#study(game, false)).positions, loop));
+    return {
+      options: trace.options,
+      moves: trace.steps.map(({ move }) => move),
+      seats: seats.slice(0, trace.steps.length),
+      loop,
+      file: file ?? null,
+    };
+  }
+
+  /** These bugs are not to be reported again. */
+  #know(bugs: readonly string[]): void {
+    const { plan } = this.workers;
+    this.workers.plan = { ...plan, known: [...plan.known, ...bugs] };
+  }
+
+  async #isOld(found: Counterexample): Promise<boolean> {
+    if (this.#bugs.length === 0 || found.halts) return false;
+    return (
+      (await this.workers.unlessLost(this.workers.run('showsAny', { found, bugs: this.#bugs }))) ?? false
     );
   }
 
-  async #isOld(plan: Plan, found: Counterexample): Promise<boolean> {
-    if (this.#bugs.length === 0 || found.halts) return false;
-    return (await unlessLost(this.pool.run(SHOWS_ANY, { plan, found, bugs: this.#bugs }))) ?? false;
+  /** Marking the cards that matter takes many replays, so it comes under the effort of shrinking. */
+  async #study(found: Counterexample, wantsMarks: boolean): Promise<Study> {
+    const { workers } = this;
+    const marks = wantsMarks && this.#effort > 0 && !this.options.signal?.aborted;
+    const study = await workers.unlessLost(workers.run('study', { found, marks }));
+    return study ?? (marks ? this.#study(found, false) : { positions: [] });
   }
 
-  async #study(plan: Plan, found: Counterexample, marks: boolean): Promise<Study> {
-    const study = await unlessLost(this.pool.run(STUDY, { plan, found, marks }));
-    return study ?? (marks ? this.#study(plan, found, false) : { positions: [] });
+  async #save(
+    { property, message, trace, clue }: Counterexample,
+    positions: Log['positions'],
+    loop?: number,
+  ): Promise<string | null> {
+    const saved = { game: this.outline.game, property, message, trace, clue, loop };
+    return (await this.#folder?.save({ ...saved, zones: zonesToKeep(trace, positions) })) ?? null;
   }
-
-  async #save(plan: Plan, found: Counterexample): Promise<string | null> {
-    return this.folder
-      ? this.folder.save(await savedGameOf(this.pool, plan, this.outline.game, found))
-      : null;
-  }
-}
-
-export async function savedGameOf(
-  pool: Pool,
-  plan: Plan,
-  game: string,
-  { property, message, trace, clue, halts }: Counterexample,
-): Promise<SavedGame> {
-  const positions = await unlessLost(pool.run(POSITIONS, { plan, trace, halts }));
-  return { game, property, message, trace, clue, zones: zonesToKeep(trace, positions ?? []) };
-}
-
-/** A failure is reported even if the work on it is interrupted, or halts. */
-export function unlessLost<T>(work: Promise<T>): Promise<T | undefined> {
-  return unlessHalted(unlessInterrupted(work));
 }

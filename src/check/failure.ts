@@ -1,16 +1,12 @@
 import type { Settings } from '../core/definition.js';
-import type { Engine } from '../core/engine.js';
-import { changesIn, type Log } from '../core/log.js';
-import { logOf, scoresOf } from '../core/look.js';
-import type { Trace } from '../core/trace.js';
+import { changesIn } from '../core/log.js';
 import { cardsIn, type ZoneChange, type Zones } from '../core/zones.js';
+import { positionsToStudy } from '../deal/shuffle.js';
 import type { Spot } from '../deal/stack.js';
-import { markCards, type EssentialCards, positionsToStudy } from '../shrink/essential-cards.js';
+import type { Shrinking } from '../shrink/stops.js';
 import type { Json } from '../support/json.js';
-import { checkTask } from './checker.js';
-import { reproduce, WATCHERS } from './confirm.js';
 import { CAUSE, type Counterexample, type SourceLine } from './counterexample.js';
-import type { Plan } from './plan.js';
+import type { Study } from './study.js';
 
 /** A game that breaks a property, laid out for a reader. */
 export interface Failure {
@@ -47,37 +43,15 @@ export interface Failure {
   readonly at: SourceLine | null;
   /** How many moves it had before shrinking. Null for one that was replayed from its file. */
   readonly shrunkFrom: number | null;
+  /** Why shrinking stopped, and whether it had done all that it could. Null for one that was replayed. */
+  readonly shrinking: Shrinking | null;
 }
-
-/** What it takes the engine to tell of a counterexample. */
-export interface Study {
-  readonly positions: Log['positions'];
-  readonly matter?: readonly EssentialCards[];
-}
-
-/** `marks` asks for the cards that matter, which takes many replays. */
-export const STUDY = checkTask(
-  'study',
-  async (
-    checker,
-    { found, marks }: { plan: Plan; found: Counterexample; marks: boolean },
-  ): Promise<Study> => {
-    const property = checker.propertyOf(found);
-    const positions = await positionsOf(checker.engine, found, property?.showsTable);
-    const canMark = marks && !found.halts && !property?.replays && !checker.isFromSurvey(found);
-    const again = canMark && (await reproduce(checker, found, WATCHERS, true));
-    return {
-      positions,
-      matter: again ? await markCards(checker.stillFails(found, again.watchers), found) : undefined,
-    };
-  },
-);
 
 export function describe(
   found: Counterexample,
   { positions, matter }: Study,
   file: string | null,
-  shrunkFrom: number | null,
+  history: Pick<Failure, 'shrunkFrom' | 'shrinking'> | null,
 ): Failure {
   const { property, message, trace } = found;
   const changes = trace.steps.map((_, at) => changesIn(positions, at));
@@ -115,30 +89,7 @@ export function describe(
       : null,
     table: last?.table ?? null,
     at: found.at ?? null,
-    shrunkFrom,
+    ...(history ?? { shrunkFrom: null, shrinking: null }),
   };
   return Object.defineProperty(failure, CAUSE, { value: found[CAUSE] });
 }
-
-/** What a report tells of each position. The scores and the table are taken only near the end, if asked for. */
-async function positionsOf(
-  engine: Engine,
-  game: { trace: Trace; halts?: boolean },
-  showsTable = false,
-): Promise<Log['positions']> {
-  const last = game.trace.steps.length - Number(game.halts ?? false);
-  const { positions } = await logOf(engine, game, (driver) => {
-    const { position, moveCount, state } = driver;
-    driver.relabel();
-    position.seat = driver.seat ?? null;
-    if (showsTable && moveCount >= last - 1) scoresOf(driver);
-    if (showsTable && moveCount === last && engine.game.render)
-      position.table = String(engine.game.render(state));
-  });
-  return positions;
-}
-
-export const POSITIONS = checkTask(
-  'positions',
-  ({ engine }, game: { plan: Plan; trace: Trace; halts?: boolean }) => positionsOf(engine, game),
-);

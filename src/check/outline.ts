@@ -1,6 +1,6 @@
-import { type OptionValues, pinWarnings } from '../core/options.js';
+import { pinWarnings } from '../core/options.js';
 import { memberWarnings } from '../core/validate.js';
-import { checkTask } from './checker.js';
+import type { Checker } from './checker.js';
 
 /** What is known of a property without its game at hand. */
 export interface PropertyOutline {
@@ -21,13 +21,11 @@ export interface Outline {
   readonly game: string;
   readonly properties: readonly PropertyOutline[];
   readonly situations: readonly string[];
-  readonly values: OptionValues;
   readonly warnings: readonly string[];
 }
 
-export const OUTLINE = checkTask(
-  'outline',
-  async ({ engine: { game }, properties, skip, require, space }): Promise<Outline> => ({
+export function outline({ definition: game, properties, skip, require, space }: Checker): Outline {
+  return {
     game: game.name,
     properties: properties.map(({ name, lacks, isUnlisted, ifIdle, blindTo, survey }) => ({
       name,
@@ -40,7 +38,6 @@ export const OUTLINE = checkTask(
       surveys: survey?.when,
     })),
     situations: Object.keys(game.situations ?? {}),
-    values: space.values,
     warnings: [...memberWarnings(game), ...pinWarnings(game, space.values)],
-  }),
-);
+  };
+}

@@ -5,7 +5,7 @@ import { now } from '../support/clock.js';
 import { requirePositive, requireWhole, UsageError } from '../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';
 import { fold } from '../support/names.js';
-import { NO_HANG } from './properties/calls.js';
+import { NO_HANG } from './counterexample.js';
 
 /** How to check a game. */
 export interface CheckOptions<Options = Settings> {
@@ -47,6 +47,7 @@ export interface Plan {
   readonly require: readonly string[];
   readonly moveLimit: number;
   readonly stopsLoops: boolean;
+  readonly keepsStats?: boolean;
   /** Bots that proved too slow to explore with. */
   readonly excludedBots: readonly string[];
   /** The bugs that have been reported, and are not to be again. */

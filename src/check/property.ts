@@ -42,10 +42,14 @@ export interface Survey {
   readonly runs: number;
   readonly moveLimit: number;
   readonly deadline: number;
+  /** Whether any game has been seen to end. */
+  readonly hasEnded: boolean;
   readonly isRequired: boolean;
   readonly evidence: Evidence;
   /** Plays one game under the properties that take no replays. */
   judge(script: Script, moveLimit: number): Promise<{ driver: Driver; found?: Counterexample }>;
+  /** Says what share of the survey is done. */
+  tell(done: number): Promise<void>;
 }
 
 export interface Property {

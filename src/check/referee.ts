@@ -97,7 +97,6 @@ export class Referee {
     const after = (): boolean => {
       sampling.moveOn(driver);
       for (const watcher of afters) {
-        this.engine.supervisor.beat();
         const complaint = watcher.after!();
         if (!complaint) continue;
         const { property } = watcher;

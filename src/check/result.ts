@@ -1,7 +1,9 @@
 import type { Settings } from '../core/definition.js';
 import type { Json } from '../support/json.js';
 import type { Failure } from './failure.js';
-import type { Verdicts } from './verdicts.js';
+import type { Explored } from './explored.js';
+import type { Outline } from './outline.js';
+import { type Verdicts, verdictsOf } from './verdicts.js';
 
 /** One of the games that did not end. It is no failure, since many sound games allow endless play. */
 export interface UnfinishedGame {
@@ -35,4 +37,41 @@ export interface CheckResult extends Verdicts {
   /** What may be a fault but is not shown to be one, and whatever could not be used. */
   readonly warnings: readonly string[];
   readonly interrupted: boolean;
+}
+
+type Facts = Pick<
+  CheckResult,
+  'seed' | 'failures' | 'replayed' | 'unfinishedGame' | 'warnings' | 'interrupted'
+>;
+
+/** `isWhole` says that the run was not stopped by a failure. */
+export function resultOf(outline: Outline, explored: Explored, isWhole: boolean, facts: Facts): CheckResult {
+  const { games, moves, unfinished, evidence } = explored;
+  const { seed, failures, replayed, unfinishedGame, warnings, interrupted } = facts;
+  const verdicts = verdictsOf(outline.properties, explored, failures, isWhole);
+  const situations = outline.situations.map((name) => [name, explored.situations.get(name) ?? 0] as const);
+  const unreached = situations.filter(([, reached]) => isWhole && games > 0 && reached === 0);
+  const isStill = isWhole && failures.length === 0 && games > 0 && moves === 0;
+  return {
+    game: outline.game,
+    ok: failures.length === 0 && ![...verdicts.skipped, ...verdicts.partial].some(({ required }) => required),
+    seed,
+    games,
+    moves,
+    unfinished,
+    unfinishedGame,
+    ...verdicts,
+    failures,
+    situations: Object.fromEntries(situations),
+    replayed,
+    warnings: [
+      ...warnings,
+      ...(isStill
+        ? [`no move was made: every game was over at the deal; does isOver give true or false?`]
+        : []),
+      ...evidence.warnings.values(),
+      ...unreached.map(([name]) => `the situation '${name}' was never reached`),
+    ],
+    interrupted,
+  };
 }

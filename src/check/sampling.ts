@@ -15,6 +15,8 @@ export class Sampling {
   readonly audits: boolean = true;
   /** Positions are sampled so many times less often than usual. At 0, every one is looked at. */
   readonly sparseness: number = 1;
+  /** Whether experiments may be made to learn how the engine shuffles. */
+  readonly mayLearn: boolean = true;
   /** These two are from the counterexample that this game is like. */
   readonly clue: Json | undefined;
   readonly origin: string | undefined;
@@ -25,7 +27,9 @@ export class Sampling {
     readonly purpose: Purpose,
     /** For sampling. It is not the game's. */
     readonly chance: Chance,
-    settings: Partial<Pick<Sampling, 'evidence' | 'audits' | 'sparseness' | 'clue' | 'origin'>> = {},
+    settings: Partial<
+      Pick<Sampling, 'evidence' | 'audits' | 'sparseness' | 'mayLearn' | 'clue' | 'origin'>
+    > = {},
   ) {
     Object.assign(this, settings);
   }

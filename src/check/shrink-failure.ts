@@ -1,138 +1,104 @@
-import type { OptionValues } from '../core/options.js';
-import { type Pool, unlessInterrupted } from '../core/pool.js';
-import { HangOrExit } from '../core/supervisor.js';
+import type { Try } from '../core/pool.js';
+import { asHangOrExit, HangOrExit } from '../core/supervisor.js';
 import type { EssentialCards } from '../shrink/essential-cards.js';
-import { minimise } from '../shrink/minimise.js';
-import { isOver, recordHalt, type Search, startSearch } from '../shrink/search.js';
-import { tidy } from '../shrink/tidy.js';
+import { type Shrinking, STOPS } from '../shrink/stops.js';
+import { HANGS, MAX_SECONDS } from '../shrink/tuning.js';
 import { now } from '../support/clock.js';
-import { checkTask } from './checker.js';
-import { type Confirmed, REPLAY_HALT, TIME_THE_REST } from './confirm.js';
+import type { Confirmed } from './confirm.js';
 import type { Counterexample } from './counterexample.js';
-import type { Plan } from './plan.js';
 import type { Watchers } from './referee.js';
-
-/** While a halt is shrunk, a call is taken for another after this long, and the time that the whole game takes. */
-const HASTY_SECONDS = 0.1;
-/** A halt is found by the clock, so the clock may as well bound its shrinking. */
-const HALT_SHRINKING_MS = 6000;
-
-export interface Stint {
-  readonly plan: Plan;
-  readonly watchers: Watchers;
-  readonly search: Search<Counterexample>;
-}
-
-export const SHRINK = checkTask('shrink', (checker, { watchers, search }: Stint) =>
-  minimise(checker.stillFails(search.best, watchers), search),
-);
-
-export const TIDY = checkTask('tidy', async (checker, { watchers, search: { best } }: Stint) => {
-  const { tidied, matter } = await tidy(checker.stillFails(best, watchers), best);
-  // Shrinking may have cut a proof short, so the last word is a full replay's.
-  const { found } = await checker.referee.judging(best, watchers, true).replay(tidied);
-  const isOfOneGame =
-    !checker.propertyOf(best)?.replays && found?.trace.steps.length === tidied.trace.steps.length;
-  return { found: found ?? tidied, matter: isOfOneGame ? matter : undefined };
-});
-
-/** What it takes to shrink one failure. */
-export interface Pursuit {
-  readonly pool: Pool;
-  readonly plan: Plan;
-  readonly values: OptionValues;
-  readonly effort: number;
-  readonly signal: AbortSignal | undefined;
-  readonly onShorter: (moves: number) => void;
-}
+import type { Workers } from './workers.js';
 
 export interface Shrunk {
   readonly found: Counterexample;
+  readonly shrinking: Shrinking;
   readonly matter?: readonly EssentialCards[];
 }
 
-/** Finds the shortest and plainest game with the same bug. An interruption leaves the best so far. */
-export async function pursue(pursuit: Pursuit, { found, watchers }: Confirmed): Promise<Shrunk> {
-  const { pool, plan, effort, signal } = pursuit;
-  if (effort === 0 || signal?.aborted) return { found };
-  if (found.halts) return { found: (await unlessInterrupted(pursueHalt(pursuit, found))) ?? found };
-  if (!watchers) return { found };
-  let hasHalted = false;
-  const search = await searchFrom(pursuit, found, Infinity, async (from) => {
-    const stint = { plan, watchers, search: from };
-    // The first halt is made sure of. After that the engine is known to halt, and one wait is enough.
-    const pending = hasHalted ? pool.runOnce(SHRINK, stint, pool.hangSeconds) : pool.run(SHRINK, stint);
-    return pending.catch((error: unknown) => {
-      hasHalted = true;
-      throw error;
-    });
+/**
+ * Finds the shortest and plainest game with the same bug. The worker tells of each gain, so that whatever ends its
+ * work, the best game so far is kept, and another worker can go on from there.
+ */
+export async function shrinkFailure(
+  workers: Workers,
+  confirmed: Confirmed,
+  effort: number,
+  signal: AbortSignal | undefined,
+  onShorter: (moves: number) => void,
+): Promise<Shrunk> {
+  const { found: first } = confirmed;
+  const stopped = (found: Counterexample, shrinking: Shrinking): Shrunk => ({
+    found,
+    shrinking: signal?.aborted ? STOPS.interrupted : workers.ownFault ? STOPS.ownFault : shrinking,
   });
-  const tidied = signal?.aborted
-    ? undefined
-    : await unlessHalted(unlessInterrupted(pool.run(TIDY, { plan, watchers, search })));
-  return tidied ?? { found: search.best };
-}
+  if (effort === 0) return { found: first, shrinking: STOPS.off };
+  if (signal?.aborted || !(first.halts || confirmed.watchers)) return stopped(first, STOPS.noReplay);
+  const haste = first.halts ? await workers.unlessLost(hasteFor(workers, first)) : undefined;
+  if (first.halts && !haste)
+    return stopped(first, first.trace.steps.length > 0 ? STOPS.noReplay : STOPS.shortest);
+  const watchers = haste?.watchers ?? confirmed.watchers!;
+  const started = now();
+  const seconds = (haste ? HANGS.seconds : MAX_SECONDS) * effort;
+  let best = first;
+  const keep = async (found: unknown): Promise<void> => {
+    best = found as Counterexample;
+    onShorter(best.trace.steps.length);
+  };
+  workers.enter('shrinking', undefined, started + seconds * 1000);
+  await keep(first);
 
-async function searchFrom(
-  { plan, values, effort, signal, onShorter }: Pursuit,
-  found: Counterexample,
-  deadline: number,
-  doStint: (search: Search<Counterexample>) => Promise<Search<Counterexample>>,
-): Promise<Search<Counterexample>> {
-  let search = startSearch(found, plan.seed, effort);
-  onShorter(found.trace.steps.length);
-  while (!isOver(search, values) && !signal?.aborted && now() < deadline) {
-    const { length } = search.best.trace.steps;
-    try {
-      search = (await unlessInterrupted(doStint(search))) ?? search;
-    } catch (error) {
-      if (!(error instanceof HangOrExit)) throw error;
-      const { unit, trace, bot } = error.where;
-      const isShorter = found.halts && bot === undefined && trace && trace.steps.length < length;
-      recordHalt(
-        search,
-        values,
-        Math.max(search.attempts, Number(unit ?? 0)),
-        isShorter ? { ...found, trace } : undefined,
-      );
+  let result: Shrunk | undefined;
+  for (let [attempt, hangs] = [0, 0]; !result && !signal?.aborted;) {
+    const input = { found: best, watchers, effort, attempt, deadline: started + seconds * 1000 };
+    const how = {
+      ask: keep,
+      seconds: haste ? haste.seconds : workers.pool.hangSeconds,
+      isHasty: haste !== undefined,
+    };
+    const outcome = await workers.unlessLost(workers.run('shrink', input, how).catch(asHangOrExit));
+    if (!(outcome instanceof HangOrExit)) {
+      result = outcome ?? stopped(best, STOPS.ownFault);
+      continue;
     }
-    if (search.best.trace.steps.length < length) onShorter(search.best.trace.steps.length);
+    const { unit, trace, bot } = outcome.where;
+    attempt = Math.max(attempt, Number(unit ?? 0)) + (haste ? 1 : HANGS.attemptsSkipped);
+    if (haste && bot === undefined && trace && trace.steps.length < best.trace.steps.length) {
+      hangs = 0;
+      await keep({ ...first, trace });
+    } else if (++hangs >= HANGS.inVain * effort) result = stopped(best, STOPS.hangs);
   }
-  return search;
+  if (!haste || !result) return result ?? stopped(best, STOPS.interrupted);
+  // It was judged in haste, so it must hang in full, and in the same way, before it is believed.
+  const again =
+    best.trace === first.trace ? undefined : await workers.unlessLost(replay(workers, best, watchers));
+  const isBelieved =
+    best.trace === first.trace || (again instanceof HangOrExit && again.message === first.message);
+  return isBelieved ? stopped(best, result.shrinking) : stopped(first, STOPS.noReplay);
 }
 
-async function pursueHalt(pursuit: Pursuit, found: Counterexample): Promise<Counterexample> {
-  const { pool, plan, effort, signal } = pursuit;
-  const rest =
-    found.trace.steps.length > 0 ? await unlessHalted(pool.run(TIME_THE_REST, { plan, found })) : undefined;
-  if (rest === undefined) return found;
-  const seconds = pool.hangSeconds && Math.min(pool.hangSeconds, HASTY_SECONDS + 2 * rest);
-  // Only if it halts in a member that play itself never calls does it take the watchers to get there.
-  const isInPlay = await haltOf(
-    pool.runOnce(REPLAY_HALT, { plan, found, watchers: 'none' as const }, seconds),
-  );
-  const watchers: Watchers = isInPlay ? 'none' : 'all';
-  const deadline = now() + HALT_SHRINKING_MS * effort;
-  const { best } = await searchFrom(pursuit, found, deadline, (search) =>
-    pool.runOnce(SHRINK, { plan, watchers, search }, seconds),
-  );
-  if (best.trace.steps.length === found.trace.steps.length || signal?.aborted) return found;
-  // It was judged in haste, so it must halt in full, and in the same way, before it is believed.
-  const halt = await haltOf(pool.run(REPLAY_HALT, { plan, found: best, watchers }));
-  return halt?.message === found.message ? best : found;
+/** While a hang is shrunk, a call is taken for another much sooner than usual. */
+async function hasteFor(
+  workers: Workers,
+  found: Counterexample,
+): Promise<{ seconds: number | undefined; watchers: Watchers } | undefined> {
+  const { length } = found.trace.steps;
+  if (length === 0) return undefined;
+  // No healthy call takes longer than the whole game does without its last move.
+  const rest = await workers.run('timeReplay', { found, watchers: 'none', moves: length - 1 });
+  const { hangSeconds } = workers.pool;
+  const seconds = hangSeconds && Math.min(hangSeconds, HANGS.hastySeconds + 2 * rest);
+  // Only if it hangs in a member that play itself never calls does it take the watchers to get there.
+  const inPlay = await replay(workers, found, 'none', { seconds, isHasty: true });
+  return { seconds, watchers: inPlay instanceof HangOrExit ? 'none' : 'all' };
 }
 
-async function haltOf(work: Promise<unknown>): Promise<HangOrExit | undefined> {
-  try {
-    await work;
-    return undefined;
-  } catch (error) {
-    if (error instanceof HangOrExit) return error;
-    throw error;
-  }
-}
-
-/** What the work gives, or undefined if the engine halted. */
-export async function unlessHalted<T>(work: Promise<T>): Promise<T | undefined> {
-  return (await haltOf(work)) ? undefined : work;
+function replay(
+  workers: Workers,
+  found: Counterexample,
+  watchers: Watchers,
+  how?: Try,
+): Promise<number | HangOrExit> {
+  return workers
+    .run('timeReplay', { found, watchers, moves: found.trace.steps.length }, how)
+    .catch(asHangOrExit);
 }

@@ -1,63 +1,68 @@
-import { stream } from '../core/chance.js';
-import { openingOf } from '../deal/shuffles.js';
 import { adapterWarnings } from '../core/adapter-warnings.js';
+import { stream } from '../core/chance.js';
+import type { Ask } from '../core/pool.js';
 import { seededAdvice } from '../deal/seeded.js';
-import { type Checker, checkTask } from './checker.js';
+import { openingOf } from '../deal/shuffles.js';
+import { now } from '../support/clock.js';
+import type { Checker } from './checker.js';
 import type { Counterexample } from './counterexample.js';
-import { type Evidence, noEvidence, warn } from './evidence.js';
-import type { Plan } from './plan.js';
+import { type Evidence, noEvidence } from './evidence.js';
 import { crashOf } from './referee.js';
 import { Sampling } from './sampling.js';
 
 const LANE = 5;
-
-interface Scope {
-  readonly runs: number;
-  readonly deadline: number;
-}
+const TELL_EVERY_MS = 1000;
 
 export interface Surveyed {
   readonly evidence: Evidence;
   readonly found?: Counterexample;
 }
 
-/** Refuses options that cannot be played, and says if the way that the game deals hides the deal from us. */
-export const PREPARE = checkTask('prepare', async ({ engine, space, referee }): Promise<Surveyed> => {
-  const evidence = noEvidence();
+/** Refuses options that cannot be played, and whatever else would make it no use to play. */
+export async function prepare({ space, referee }: Checker): Promise<Surveyed> {
   const options = await space.requireDefaults();
-  for (const { prepare } of referee.properties) await prepare?.(options);
-  const advice = await seededAdvice(engine, await openingOf(engine, options));
-  if (advice) warn(evidence, 'seeded', advice);
-  for (const warning of adapterWarnings(engine.game)) warn(evidence, warning, warning);
-  return { evidence };
-});
+  for (const property of referee.properties) await property.prepare?.(options);
+  return { evidence: noEvidence() };
+}
 
-export const SURVEY = checkTask('survey', (checker, input: Scope & { plan: Plan; property: string }) =>
-  survey(checker, input.property, input),
-);
+/** Learns now what a worker would otherwise learn in the middle of some game. */
+export async function learnDeal({ engine, space }: Checker): Promise<void> {
+  await openingOf(engine, space.defaults);
+}
+
+/** Warnings about the way that the game deals. */
+export async function advise({ engine, definition, space }: Checker): Promise<string[]> {
+  const advice = await seededAdvice(engine, space.defaults);
+  return [...(advice ? [advice] : []), ...adapterWarnings(definition)];
+}
 
 /** Has one property judge all games together. */
 export async function survey(
   checker: Checker,
-  property: string,
-  { runs, deadline }: Scope,
+  { property, ...scope }: { property: string; runs: number; deadline: number; hasEnded: boolean },
+  tellDone?: Ask,
 ): Promise<Surveyed> {
   const { plan, moveLimit, referee } = checker;
   const evidence = noEvidence();
   const chance = stream(plan.seed, 0, LANE);
+  let toldAt = now();
   const found = await checker
     .propertyOf({ property })!
     .survey!.run({
+      ...scope,
       factory: checker.factory(evidence),
       seed: plan.seed,
-      runs,
       moveLimit,
-      deadline,
       isRequired: checker.require.includes(property),
       evidence,
       // These games are not the run's, so what they show of other properties is not counted.
       judge: (script, limit) =>
-        referee.judge(script, limit, new Sampling('explore', chance, { audits: false })),
+        referee.judge(script, limit, new Sampling('explore', chance, { audits: false, mayLearn: false })),
+      async tell(done) {
+        if (now() < toldAt + TELL_EVERY_MS) return;
+        await tellDone?.(done);
+        toldAt = now();
+      },
     })
     .catch(crashOf);
   return { evidence, found };

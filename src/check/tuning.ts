@@ -42,3 +42,26 @@ export const RECHECK_LONGEST = {
 
 /** The log of a longer game keeps only the positions that a replay is compared by, or it would fill memory. */
 export const MOVES_LOGGED_IN_FULL = 10_000;
+
+export const LEARNING = {
+  /** So many games learn nothing of the deal, so that a slow engine shows its easy bugs at once. */
+  plainGames: 4,
+  /** After those, one more set of options may be learnt for every so many games. It costs about as much as they do. */
+  gamesASet: 8,
+  /** By this many, the run is long enough to learn any. */
+  sets: 125,
+} as const;
+
+/** These games are played stubbornly, with the first or the last move listed, to see whether play can go round. */
+export const STUBBORN_GAMES: ReadonlyMap<number, 0 | -1> = new Map([
+  [60, -1],
+  [120, 0],
+  [360, -1],
+  [720, -1],
+]);
+
+/** Each game that hangs or ends its process costs a full wait, so a run that keeps going gives up after so many. */
+export const MAX_HANGS = 4;
+
+/** Of a run's time, the surveys may take these shares: early in the run, and on top afterwards. */
+export const SURVEY_SHARES = { first: 0.5, last: 0.1 } as const;

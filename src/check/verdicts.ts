@@ -1,4 +1,4 @@
-import type { Explored } from './explore.js';
+import type { Explored } from './explored.js';
 import type { Failure } from './failure.js';
 import type { PropertyOutline } from './outline.js';
 

@@ -3,7 +3,7 @@ import type { FileCoverageData } from 'istanbul-lib-coverage';
 import type { CheckResult } from '../check/result.js';
 import { runCheck, type RunOptions } from '../check/runner.js';
 import type { Pool, Worker } from '../core/pool.js';
-import type { ScriptCounts } from '../coverage/counter.js';
+import { COUNTING_FLAGS, type ScriptCounts } from '../coverage/counter.js';
 import { measure, writeReports } from '../coverage/measure.js';
 import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
 import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
@@ -41,7 +41,11 @@ export class Coverage {
     this.#builtIn = findName(source, BUILT_IN_GAMES);
   }
 
-  readonly counting = (worker: Worker): Worker => {
+  get poolOptions(): { work: 'count'; nodeFlags: readonly string[]; counting: (worker: Worker) => Worker } {
+    return { work: 'count', nodeFlags: COUNTING_FLAGS, counting: (worker) => this.#counting(worker) };
+  }
+
+  #counting(worker: Worker): Worker {
     this.#workers.push(
       new CountingWorker(
         worker,
@@ -51,9 +55,9 @@ export class Coverage {
       ),
     );
     return this.#workers.at(-1)!;
-  };
+  }
 
-  /** Runs the check on a pool whose workers are `counting`. */
+  /** Runs the check on a pool that was made with `poolOptions`. */
   async check(pool: Pool, options: RunOptions): Promise<Measured> {
     if (this.required.length > 0) await this.#requireNames(pool, options);
     const result = await runCheck(pool, options);

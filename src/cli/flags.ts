@@ -5,7 +5,7 @@ import { requirePositive, requireWhole, show, UsageError } from '../support/erro
 import { LIMITS } from '../support/limits.js';
 import { parseNumber, parseSettings } from '../core/parse.js';
 import { findName } from '../support/names.js';
-import type { Part } from '../simulate/shards.js';
+import type { Part } from '../support/batches.js';
 import { warningLine } from './terminal.js';
 
 export const GAME_HELP = 'golf, squadron, or the path of a .ts, .js or .py module';

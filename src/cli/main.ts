@@ -1,16 +1,22 @@
 import { createRequire } from 'node:module';
+import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
+import { OwnFault } from '../check/own-fault.js';
 import { Interruption } from '../core/supervisor.js';
-import { isUsageError, UsageError } from '../support/errors.js';
-import { checkCommand } from './commands/check.js';
-import { compareCommand } from './commands/compare.js';
-import { mergeCommand } from './commands/merge.js';
-import { playCommand } from './commands/play.js';
-import { replayCommand } from './commands/replay.js';
-import { simulateCommand } from './commands/simulate.js';
+import { isUsageError, messageOf, UsageError } from '../support/errors.js';
+import type { Finish } from './flags.js';
 import { EXIT, type Terminal } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+const COMMANDS: Record<string, () => Promise<(terminal: Terminal, finish: Finish) => Command>> = {
+  check: async () => (await import('./commands/check.js')).checkCommand,
+  replay: async () => (await import('./commands/replay.js')).replayCommand,
+  play: async () => (await import('./commands/play.js')).playCommand,
+  simulate: async () => (await import('./commands/simulate.js')).simulateCommand,
+  compare: async () => (await import('./commands/compare.js')).compareCommand,
+  merge: async () => (await import('./commands/merge.js')).mergeCommand,
+};
 
 /** Runs one command line, and gives its exit status. */
 export async function main(args: readonly string[], terminal: Terminal): Promise<number> {
@@ -19,16 +25,10 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
   const program = new Command('cardcheck')
     .description('Checks and simulates card game engines.')
     .version(version);
-  for (const command of [
-    checkCommand,
-    replayCommand,
-    playCommand,
-    simulateCommand,
-    compareCommand,
-    mergeCommand,
-  ]) {
-    program.addCommand(command(terminal, finish));
-  }
+  // Loading is most of a short run, so only the command that is named is loaded.
+  const names = Object.keys(COMMANDS).filter((name) => name === args[0]);
+  for (const name of names.length > 0 ? names : Object.keys(COMMANDS))
+    program.addCommand((await COMMANDS[name]!())(terminal, finish));
   for (const command of [program, ...program.commands]) keepQuiet(command, terminal);
 
   try {
@@ -39,10 +39,21 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
     // It came before there was anything to report.
     if (error instanceof Interruption) return EXIT.interrupted;
-    if (!isUsageError(error)) throw error;
+    if (!isUsageError(error)) return tellOwnFault(error, terminal);
     terminal.stderr.write(`cardcheck: ${error.message.replace(/\s*[\r\n]\s*/g, ' ')}\n`);
     return EXIT.usage;
   }
+}
+
+function tellOwnFault(error: unknown, { stderr }: Terminal): number {
+  const isOfCheck = error instanceof OwnFault;
+  const what = isOfCheck
+    ? error.message
+    : `a fault in cardcheck itself stopped the command: ${messageOf(error)}`;
+  stderr.write(
+    `cardcheck: ${what}\nPlease report it, with this:\n${inspect(isOfCheck ? error.cause : error)}\n`,
+  );
+  return EXIT.ownFault;
 }
 
 /** Makes commander throw its complaints, with what it would have accepted, instead of exiting. */

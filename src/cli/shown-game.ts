@@ -28,7 +28,7 @@ export type Question =
   | { readonly lines: readonly string[] }
   | { readonly turn: Turn };
 
-interface Showing extends Omit<GameKey, 'lineup'> {
+export interface Showing extends Omit<GameKey, 'lineup'> {
   readonly bots: readonly string[] | undefined;
   readonly pins: Settings | undefined;
   readonly moveLimit: number;

@@ -5,7 +5,8 @@ import { type Command, Option } from 'commander';
 import type { Pool } from '../core/pool.js';
 import type { Result } from '../report/simulation.js';
 import type { OnGames, Run, SimulateOptions } from '../simulate/runner.js';
-import { type Invocation, type Part, shardText } from '../simulate/shards.js';
+import { type Invocation, shardText } from '../simulate/shards.js';
+import type { Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { writeText } from '../support/files.js';
 import { DEFAULT_GAMES, DEFAULT_HANG_SECONDS, LIMITS } from '../support/limits.js';
@@ -20,9 +21,10 @@ import {
   workersFlag,
 } from './flags.js';
 import { requireWritable, writing } from './output-files.js';
+import { Progress, withProgress } from './progress.js';
 import { HTML_HELP, showResult, withCsv } from './results.js';
 import { withPool } from './supervision/pool.js';
-import { EXIT, print, type Terminal, warn, withProgress } from './terminal.js';
+import { EXIT, print, type Terminal, warn } from './terminal.js';
 
 /** The last V8 that is known to have the flag for inlining. Node refuses to start with a flag that it lacks. */
 const LAST_KNOWN_V8 = 13;
@@ -82,10 +84,16 @@ export async function withWorkers<T>(
   } = flags;
   if (flags.out !== undefined && !flags.shard)
     throw new UsageError('--out names the file for a --shard; for a whole run use --json, --csv or --html');
-  return withProgress(terminal, 'games', Math.ceil(games * runs), (onProgress) =>
+  const progress = new Progress(Math.ceil(games * runs), 'fewer --games would end sooner');
+  const onProgress = (done: number): void => {
+    progress.games = done;
+    progress.enter({ name: 'playing', done: done / progress.total });
+  };
+  onProgress(0);
+  return withProgress(terminal, progress, () =>
     withPool(
       { game, bots },
-      { workers: Math.min(workers, games), hangSeconds, nodeFlags: NODE_FLAGS },
+      { work: 'play', workers: Math.min(workers, games), hangSeconds, nodeFlags: NODE_FLAGS },
       terminal,
       (pool) => use(pool, { ...flags, options: flags.option, signal: terminal.signal, onProgress }),
     ),

@@ -12,7 +12,7 @@ export interface Terminal {
   readonly isDebugged: boolean;
 }
 
-export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;
+export const EXIT = { ok: 0, failed: 1, usage: 2, ownFault: 70, interrupted: 130 } as const;
 
 /** What an engine or a bot logs must not end up inside a line of JSON or a shard file. */
 export function logToStderr(): void {
@@ -29,29 +29,4 @@ export function warningLine(warning: string): string {
 
 export function warn({ stderr }: Terminal, warnings: readonly string[]): void {
   for (const warning of warnings) stderr.write(warningLine(warning));
-}
-
-/** Shows a progress bar while `work` runs, if a person is watching, and then how long it took. */
-export async function withProgress<T>(
-  { stderr }: Terminal,
-  unit: string,
-  total: number,
-  work: (onProgress: (done: number, note?: string) => void) => Promise<T>,
-): Promise<T> {
-  const started = performance.now();
-  const bar = stderr.isTTY
-    ? new (await import('cli-progress')).SingleBar({
-        stream: stderr,
-        format: `{bar} {value}/{total} ${unit}{note}`,
-        barCompleteChar: '█',
-        barIncompleteChar: '░',
-        clearOnComplete: true,
-        gracefulExit: false,
-        linewrap: true,
-      })
-    : undefined;
-  bar?.start(total, 0, { note: '' });
-  const result = await work((done, note = '') => bar?.update(done, { note })).finally(() => bar?.stop());
-  if (bar) stderr.write(`Took ${((performance.now() - started) / 1000).toFixed(1)} s.\n`);
-  return result;
 }

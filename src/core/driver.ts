@@ -166,10 +166,8 @@ export class Driver implements Trace {
     this.state = requireState(member, state);
     this.#position = this.#seat = this.#refused = undefined;
     this.#isRelabelled = false;
-    engine.supervisor.beat();
     this.over = settled('isOver', game.isOver(state));
     if (typeof this.over === 'function') throw new UsageError(`'isOver' gave a function; call it`);
-    engine.supervisor.beat();
     this.moves = this.listed = this.over ? NONE : requireList('moves', game.moves(state));
     engine.meter.work += this.moves.length + (this.#recorder?.draws ?? 0);
   }
@@ -188,7 +186,6 @@ export class Driver implements Trace {
 
   #followCards(): Zones {
     const tracker = (this.#tracker ??= new ZoneTracker(this.game));
-    this.engine.supervisor.beat();
     this.#isRelabelled ||= tracker.size === 0;
     try {
       return tracker.follow(cardsInZones(this.game, this.state));

@@ -1,4 +1,5 @@
-import type { Definition } from './definition.js';
+import type { Definition, Settings } from './definition.js';
+import type { Stats } from './stats.js';
 import { type Supervisor, UNSUPERVISED } from './supervisor.js';
 
 /** A definition as one worker runs it. */
@@ -9,6 +10,9 @@ export interface Engine {
   readonly meter: { work: number };
   /** All that its members throw passes through `blameEngine`, so any other error is a fault of our own. */
   readonly isWatched?: boolean;
+  readonly stats?: Stats;
+  /** The options whose deal is learnt first. Others are then tried for dealing alike. */
+  readonly defaults?: Settings;
 }
 
 export function engineOf(game: Definition, supervisor = UNSUPERVISED): Engine {

@@ -10,8 +10,7 @@ import { firstMoves, type Trace } from './trace.js';
 import { requireList, settled } from './validate.js';
 
 /** Some engines can score only a finished game, and throw before that. */
-export function runningScores({ game, state, over, engine }: Driver): readonly number[] | undefined {
-  engine.supervisor.beat();
+export function runningScores({ game, state, over }: Driver): readonly number[] | undefined {
   try {
     return game.scores?.(state);
   } catch (error) {

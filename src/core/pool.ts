@@ -20,6 +20,15 @@ export interface Watch {
   readonly keepsJournal: boolean;
 }
 
+/** How to try a task. */
+export interface Try {
+  readonly ask?: Ask;
+  /** Given, even as undefined, the task gets one try with this limit on a call, and a hang is not made sure of. */
+  readonly seconds?: number;
+  /** In that one try no call may be slow, and a journal says where it hung. */
+  readonly isHasty?: boolean;
+}
+
 /** Where an engine runs. After a `HangOrExit` it can be used again. */
 export interface Worker {
   attempt<Input, Output>(task: Task<Input, Output>, input: Input, watch: Watch, ask: Ask): Promise<Output>;
@@ -55,18 +64,16 @@ export class Pool {
   }
 
   /** Throws a `HangOrExit` that says where the task stood. */
-  run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
+  run<Input, Output>(task: Task<Input, Output>, input: Input, how: Try = {}): Promise<Output> {
+    const { ask = noAnswer, isHasty = false } = how;
+    const seconds = 'seconds' in how ? how.seconds : this.hangSeconds;
     const interruptions = this.#interruptions;
     return this.#withWorker(async (worker) => {
       const attempt = (slowCallsAllowed: number, keepsJournal: boolean): Promise<Output> =>
         interruptions === this.#interruptions
-          ? worker.attempt(
-              task,
-              input,
-              { seconds: this.hangSeconds, slowCallsAllowed, keepsJournal },
-              noAnswer,
-            )
+          ? worker.attempt(task, input, { seconds, slowCallsAllowed, keepsJournal }, ask)
           : Promise.reject(new Interruption());
+      if ('seconds' in how) return attempt(isHasty ? 0 : SLOW_CALLS_ALLOWED, isHasty);
       try {
         return await attempt(0, false);
       } catch (error) {
@@ -76,18 +83,6 @@ export class Pool {
       await attempt(SLOW_CALLS_ALLOWED, true);
       return attempt(0, true);
     });
-  }
-
-  /** One try, for work that expects to halt or cannot be done twice. */
-  runOnce<Input, Output>(
-    task: Task<Input, Output>,
-    input: Input,
-    seconds: number | undefined,
-    ask = noAnswer,
-  ): Promise<Output> {
-    return this.#withWorker((worker) =>
-      worker.attempt(task, input, { seconds, slowCallsAllowed: 0, keepsJournal: true }, ask),
-    );
   }
 
   /** Cuts short every task that has been set so far. Later ones run as usual. */

@@ -64,6 +64,12 @@ export class HangOrExit extends Error {
   }
 }
 
+/** For a `catch`: gives a `HangOrExit` as a value, and throws anything else on. */
+export function asHangOrExit(error: unknown): HangOrExit {
+  if (error instanceof HangOrExit) return error;
+  throw error;
+}
+
 /** Something that the engine threw where no call of ours could catch it. The message says how. */
 export class UncaughtError extends Error {}
 

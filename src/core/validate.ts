@@ -14,16 +14,9 @@ const NAMED = ['conserved', 'invariants', 'postconditions', 'situations', 'measu
 const LENIENT = ['close', 'isRefusal', 'round', 'isToken', 'undo'];
 const LENIENT_NAMED = ['copies', 'targets'];
 const MAY_BE_ASYNC = ['setup', 'apply', 'close'];
-const MEMBERS = [
-  'name',
-  'options',
-  'maxMoves',
-  ...REQUIRED,
-  ...OPTIONAL,
-  ...NAMED,
-  ...LENIENT,
-  ...LENIENT_NAMED,
-];
+/** The members that are functions, or objects of functions. */
+export const CALLED = [...REQUIRED, ...OPTIONAL, ...NAMED, ...LENIENT, ...LENIENT_NAMED];
+const MEMBERS = ['name', 'options', 'maxMoves', ...CALLED];
 
 /** Shorter names may differ from a member's by one letter, and longer ones by two. */
 const LONG_NAME = 8;

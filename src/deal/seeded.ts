@@ -1,8 +1,9 @@
 import { stream } from '../core/chance.js';
+import type { Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
 import { redraw } from '../core/trace.js';
 import { zonesAt } from './experiment.js';
-import type { Opening } from './shuffles.js';
+import { sampleDeal } from './shuffles.js';
 import { spotsIn } from './stack.js';
 
 /** A seed is made of a few draws at most. */
@@ -10,9 +11,11 @@ const MAX_DRAWS = 4;
 const MIN_CARDS = 8;
 
 /** Advice for an engine that seeds its own generator: a few numbers, and with others the cards lie anew. */
-export async function seededAdvice(engine: Engine, { sample }: Opening): Promise<string | undefined> {
+export async function seededAdvice(engine: Engine, options: Settings): Promise<string | undefined> {
+  if (!engine.game.zones) return undefined;
+  const sample = await sampleDeal(engine, options, 0);
   const { deal } = sample;
-  if (!engine.game.zones || deal.length === 0 || deal.length > MAX_DRAWS) return undefined;
+  if (deal.length === 0 || deal.length > MAX_DRAWS) return undefined;
   // A small bound is a cut, or the choice of a dealer.
   if (deal.some((outcome) => 'shuffle' in outcome || ('of' in outcome && outcome.of < 1000)))
     return undefined;

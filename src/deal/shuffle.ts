@@ -71,3 +71,11 @@ export function mayShuffle(outcomes: readonly Outcome[]): boolean {
 export function shufflingPositions(trace: Trace): number[] {
   return range(trace.steps.length + 1).filter((position) => mayShuffle(outcomesAt(trace, position)));
 }
+
+/** Of a game with more shuffling steps than this, a report studies only the first and the last few. */
+const MAX_STUDIED = 4;
+
+export function positionsToStudy(trace: Trace): number[] {
+  const all = shufflingPositions(trace);
+  return all.length > MAX_STUDIED ? [all[0]!, ...all.slice(1 - MAX_STUDIED)] : all;
+}

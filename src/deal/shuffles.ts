@@ -2,9 +2,11 @@ import { stream } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import { Crash } from '../core/drive.js';
 import type { Engine } from '../core/engine.js';
+import type { Log } from '../core/log.js';
 import { play } from '../core/script.js';
-import { type Outcome, outcomesAt, type ShuffleOutcome, type Trace } from '../core/trace.js';
-import { sameCards } from '../core/zones.js';
+import { type Outcome, outcomesAt, shapeOf, type ShuffleOutcome, type Trace } from '../core/trace.js';
+import { labelsIfCards, sameCards, type Zones } from '../core/zones.js';
+import { sameJson } from '../support/json.js';
 import { range } from '../support/lists.js';
 import { Experiment, zonesAt } from './experiment.js';
 import { declaredAlgorithm, ALGORITHM_KINDS, type AlgorithmKind } from './algorithms.js';
@@ -25,7 +27,12 @@ export interface Opening {
   readonly kinds: readonly AlgorithmKind[];
   /** The cards behind piles that do not name them, such as a pile of indexes. */
   readonly aliases: readonly { readonly outcome: ShuffleOutcome; readonly labels: Labels }[];
+  /** It took experiments, and so many deals. */
+  readonly wasDear: boolean;
 }
+
+/** A game, and as much of its log as there is. */
+type Played = Pick<Log, 'trace'> & Partial<Log>;
 
 const openings = new WeakMap<Engine, Map<string, Opening>>();
 
@@ -40,17 +47,23 @@ export async function openingOf(engine: Engine, options: Settings): Promise<Open
 
 /**
  * The shuffles that led to a position of a game that was played, the last first. `chance.shuffle` tells its
- * cards. Any other shuffle is learnt by experiment, so it needs nothing from the engine but `zones`.
+ * cards. Any other shuffle is learnt by experiment, if it `mayLearn`, and needs nothing from the engine but `zones`.
  */
-export async function shufflesAt(engine: Engine, trace: Trace, position: number): Promise<Shuffle[]> {
-  const outcomes = outcomesAt(trace, position);
+export async function shufflesAt(
+  engine: Engine,
+  game: Played,
+  position: number,
+  mayLearn = true,
+): Promise<Shuffle[]> {
+  const outcomes = outcomesAt(game.trace, position);
   if (!mayShuffle(outcomes)) return [];
-  const opening = await openingOf(engine, trace.options);
+  if (!mayLearn) return declaredIn(outcomes, position, []).reverse();
+  const opening = await openingOf(engine, game.trace.options);
   const declared = declaredIn(outcomes, position, opening.aliases);
   const found =
     position === 0
       ? [...declared, ...opening.own]
-      : await learnLater(engine, trace, position, declared, opening);
+      : await learnLater(engine, game, position, declared, opening);
   return found.toSorted((a, b) => b.start - a.start);
 }
 
@@ -71,24 +84,53 @@ async function learnOpening(engine: Engine, options: Settings): Promise<Opening>
     const sample = await sampleDeal(engine, options, index);
     const zones = engine.game.zones && mayShuffle(sample.deal) && (await zonesAt(engine, sample, 0));
     const hasOwn = sample.deal.filter((outcome) => !('shuffle' in outcome)).length >= DRAWS_OF_A_SHUFFLE;
-    opening = { sample, own: [], kinds: ALGORITHM_KINDS, aliases: [] };
+    opening = { sample, own: [], kinds: ALGORITHM_KINDS, aliases: [], wasDear: false };
     if (zones === undefined && engine.game.zones) continue;
     if (!zones) break;
     const experiment = new Experiment(engine, sample, 0, zones);
-    const own = await recognise(experiment, ALGORITHM_KINDS, []);
+    const { defaults = options } = engine;
+    const usual = sameJson(options, defaults) ? undefined : await openingOf(engine, defaults);
+    const alike = usual && (await likeOpening(experiment, usual));
+    if (alike) return { ...usual, sample };
+    const own = await recognise(experiment, ALGORITHM_KINDS, packOf(engine, options));
+    const aliases = await learnAliases(experiment);
     const isBaffling = own.length === 0 && hasOwn && (await experiment.firstThatMatters(0)) !== undefined;
     opening = {
       sample,
       own: own.map(({ shuffle }) => shuffle),
       kinds: own.length > 0 || isBaffling ? [...new Set(own.map(({ kind }) => kind))] : ALGORITHM_KINDS,
-      aliases: await learnAliases(experiment),
+      aliases,
+      wasDear: hasOwn || own.length + aliases.length > 0,
     };
     if (!isBaffling) break;
   }
   return opening!;
 }
 
-async function sampleDeal(engine: Engine, options: Settings, index: number): Promise<Trace> {
+/** A pack is mostly shuffled from the order in which `cards` lists it, and a guess is cheap to try. */
+function packOf({ game }: Engine, options: Settings): Labels[] {
+  try {
+    return [labelsIfCards(game, game.cards!(options)) ?? []];
+  } catch {
+    return [];
+  }
+}
+
+/** The shuffles of a step that draws just as another deal does, if a few exchanges bear them out. */
+async function likeOpening(
+  experiment: Experiment,
+  { sample, own, aliases }: Opening,
+): Promise<Shuffle[] | undefined> {
+  const { outcomes, position } = experiment;
+  if (own.length === 0 || aliases.length > 0 || !sameCards(outcomes.map(shapeOf), sample.deal.map(shapeOf)))
+    return undefined;
+  const shuffles = own.map(({ start, algorithm, labels }) => new Shuffle(position, start, algorithm, labels));
+  for (const shuffle of shuffles)
+    if (experiment.explained(shuffle.labels) === 0 || !(await experiment.bearsOut(shuffle))) return undefined;
+  return shuffles;
+}
+
+export async function sampleDeal(engine: Engine, options: Settings, index: number): Promise<Trace> {
   try {
     return (await play(engine, { options, deal: [], luck: stream(0, index, 1), next: () => undefined }, 0))
       .trace;
@@ -118,20 +160,23 @@ function namesItsCards({ labels }: Shuffle): boolean {
 
 async function learnLater(
   engine: Engine,
-  trace: Trace,
+  { trace, positions = [] }: Played,
   position: number,
   declared: Shuffle[],
   opening: Opening,
 ): Promise<Shuffle[]> {
   const hasBareNumbers = opening.kinds.length > 0 && outcomesAt(trace, position).length > declared.length + 1;
   const isPlain = !hasBareNumbers && declared.every(namesItsCards);
-  const zones = !isPlain && engine.game.zones && (await zonesAt(engine, trace, position));
+  const zonesOf = async (at: number): Promise<Zones | undefined> =>
+    positions[at]?.zones ?? zonesAt(engine, trace, at);
+  const zones = !isPlain && engine.game.zones && (await zonesOf(position));
   if (!zones) return declared;
   const experiment = new Experiment(engine, trace, position, zones);
-  const before = (await zonesAt(engine, trace, position - 1)) ?? {};
+  const before = (await zonesOf(position - 1)) ?? {};
   const guesses = [...opening.own.map(({ labels }) => labels), ...pilesIn(before)];
   const found = hasBareNumbers
-    ? (await recognise(experiment, opening.kinds, guesses)).map(({ shuffle }) => shuffle)
+    ? ((await likeOpening(experiment, opening)) ??
+      (await recognise(experiment, opening.kinds, guesses)).map(({ shuffle }) => shuffle))
     : [];
   for (const shuffle of declared) {
     const isKnown = namesItsCards(shuffle) || shuffle.size > MAX_CARDS;

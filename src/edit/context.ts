@@ -6,14 +6,14 @@ import type { Script } from '../core/script.js';
 import type { Shuffle } from '../deal/shuffle.js';
 import type { Awaitable } from '../support/promises.js';
 import type { Draft } from './draft.js';
-import type { Story } from './story.js';
+import type { Original } from './original.js';
 
 /** What it takes to make games: the explorer and the shrinker each hand the edits one. */
 export interface GameFactory {
   readonly engine: Engine;
   readonly space: OptionSpace;
-  /** A new game by the explorer's strategies. */
-  freshGame(options: Settings, chance: Chance): Promise<Script>;
+  /** A new game by the explorer's strategies. Unless it `mayLearn`, no experiment is made on the deal. */
+  freshGame(options: Settings, chance: Chance, mayLearn?: boolean): Promise<Script>;
   /** Moves by those strategies, to fill a gap or to grow a tail. */
   improviser(options: Settings, chance: Chance): Script;
 }
@@ -21,7 +21,7 @@ export interface GameFactory {
 /** One game that is being edited. */
 export interface EditContext {
   readonly factory: GameFactory;
-  readonly story: Story;
+  readonly original: Original;
   readonly chance: Chance;
 }
 
@@ -53,9 +53,9 @@ export function spanLength(chance: Chance, most: number): number {
 /** One of the game's shuffles, if the draft still makes it. The last has the most say in how the game ends. */
 export async function pickShuffle(
   draft: Draft,
-  { story, chance }: EditContext,
+  { original, chance }: EditContext,
 ): Promise<Shuffle | undefined> {
-  const { shuffling, trace } = story;
+  const { shuffling, trace } = original;
   if (shuffling.length === 0 || draft.options !== trace.options) return undefined;
   const wanted = odds(chance, 0.3)
     ? shuffling.at(-1)!
@@ -63,7 +63,7 @@ export async function pickShuffle(
       ? shuffling[0]!
       : pick(chance, shuffling);
   const isKept = wanted === 0 || draft.steps[wanted - 1]?.move === trace.steps[wanted - 1]!.move;
-  const own = isKept ? await story.shufflesAt(wanted) : [];
-  const shuffles = own.length > 0 ? own : await story.shufflesAt(0);
+  const own = isKept ? await original.shufflesAt(wanted) : [];
+  const shuffles = own.length > 0 ? own : await original.shufflesAt(0);
   return shuffles.length > 1 ? pickWeighted(chance, shuffles, ({ size }) => size) : shuffles[0];
 }

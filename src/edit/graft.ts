@@ -18,8 +18,8 @@ const MAX_TRIALS = 4;
  * where the end expects them. The start is the game's own, cut short, or a new one.
  */
 export const graft: Edit = async (draft, context) => {
-  const { factory, story, chance } = context;
-  const { trace, positions } = story;
+  const { factory, original, chance } = context;
+  const { trace, positions } = original;
   if (positions.length === 0) return draft;
   const last = positions.length - 1;
   const joint = odds(chance, 0.5) ? chance.int(last + 1) : last + 1 - spanLength(chance, last + 1);
@@ -31,24 +31,19 @@ export const graft: Edit = async (draft, context) => {
   return (await graftOnto(script, length, joint, context)) ?? draft;
 };
 
-/** Plays `length` moves of a script, then the story's moves from `joint` on. */
+/** Plays `length` moves of a script, then the original's moves from `joint` on. */
 export async function graftOnto(
   script: Script,
   length: number,
   joint: number,
   context: EditContext,
 ): Promise<Draft | undefined> {
-  const { factory, story, chance } = context;
+  const { factory, original, chance } = context;
   const start = await playStart(factory.engine, script, length);
   if (!start) return undefined;
-  const placements = placementsFor(
-    start.zones,
-    story.positions[joint]!.zones,
-    story.movedFrom(joint),
-    chance,
-  );
+  const placements = placementsFor(start.zones, original.zonesAt(joint)!, original.movedFrom(joint), chance);
   const draft = await arrange(start, placements, context);
-  return { ...draft, steps: [...draft.steps, ...story.trace.steps.slice(joint)] };
+  return { ...draft, steps: [...draft.steps, ...original.trace.steps.slice(joint)] };
 }
 
 /** Stacks the first and the last shuffles, so that the same start leaves the wanted cards in the wanted spots. */
@@ -60,7 +55,7 @@ async function arrange(
   const { trace } = start;
   const shuffles: Shuffle[] = [];
   for (const position of new Set([shufflingPositions(trace).at(-1) ?? 0, 0]))
-    shuffles.push(...(await shufflesAt(engine, trace, position)));
+    shuffles.push(...(await shufflesAt(engine, { trace }, position)));
   // A move may name its card in a way that we cannot read, but its place in the list often still holds.
   const first: Draft = odds(chance, 0.3)
     ? { ...trace, steps: trace.steps.map((step) => ({ ...step, isByIndex: true })) }

@@ -26,11 +26,11 @@ export const exchangeCards: Edit = async (draft, context) => {
  * Each zone is as likely as another, so a hand of five gets as much care as a stock of forty.
  */
 export const tweakZone: Edit = async (draft, context) => {
-  const { factory, story, chance } = context;
+  const { factory, original, chance } = context;
   const shuffle = await pickShuffle(draft, context);
   const cards = shuffle?.cards(draft) ?? [];
   const dealt = new Set(cards);
-  const zones = Object.values(story.positions.at(-1)?.zones ?? {}).filter(
+  const zones = Object.values(original.zonesAt(-1) ?? {}).filter(
     (zone) => zone.length > 0 && dealt.has(zone[0]),
   );
   if (!shuffle || zones.length === 0) return draft;
@@ -56,9 +56,9 @@ export const tweakZone: Edit = async (draft, context) => {
 
 /** Has two cards that are played trade places, so that one of them comes out sooner. */
 export const playSooner: Edit = async (draft, context) => {
-  const { factory, story, chance } = context;
+  const { factory, original, chance } = context;
   const shuffle = await pickShuffle(draft, context);
-  const moved = story.movedFrom(shuffle?.position ?? 0);
+  const moved = original.movedFrom(shuffle?.position ?? 0);
   if (!shuffle || moved.length < 2) return draft;
   const cards = shuffle.cards(draft);
   const late = cards.indexOf(moved[spanLength(chance, moved.length) - 1]);
@@ -87,10 +87,10 @@ export const stirIdleCards: Edit = async (draft, context) => {
 function placesIn(
   shuffle: Shuffle,
   draft: Draft,
-  { story }: EditContext,
+  { original }: EditContext,
 ): { played: number[]; idle: number[] } {
   const cards = shuffle.cards(draft);
-  const moved = new Set<string | undefined>(story.movedFrom(shuffle.position));
+  const moved = new Set<string | undefined>(original.movedFrom(shuffle.position));
   const places = range(shuffle.size);
   return {
     played: places.filter((place) => moved.has(cards[place])),

@@ -52,9 +52,11 @@ export function gameFactoryOf(engine: Engine, space: OptionSpace, helpers: Helpe
   };
   // A bot that joins midway has missed moves that it may count on, so its failure shows nothing.
   const improviser = (options: Settings, chance: Chance): Script => byStrategy(options, chance, () => {});
-  const freshGame = async (options: Settings, chance: Chance): Promise<Script> => {
+  const freshGame = async (options: Settings, chance: Chance, mayLearn = true): Promise<Script> => {
     const script = byStrategy(options, chance, helpers.warn);
-    return script.luck?.order ? { ...script, deal: await clumpedNumbers(engine, options, chance) } : script;
+    return script.luck?.order && mayLearn
+      ? { ...script, deal: await clumpedNumbers(engine, options, chance) }
+      : script;
   };
   return { engine, space, improviser, freshGame };
 }

@@ -29,9 +29,9 @@ const UNEDITED_SHARE = 0.1;
 
 /** A game much like a record game, which goes on to its end. */
 export async function vary(context: EditContext): Promise<Script> {
-  const { factory, story, chance } = context;
+  const { factory, original, chance } = context;
   const draft = odds(chance, UNEDITED_SHARE)
-    ? story.trace
-    : await editAgain(await pickEdit(chance, EDITS)(story.trace, context), EDITS, context);
+    ? original.trace
+    : await editAgain(await pickEdit(chance, EDITS)(original.trace, context), EDITS, context);
   return repairing(draft, chance, factory.improviser(draft.options, chance), true);
 }

@@ -21,12 +21,10 @@ export function failureLines(
   source: string | undefined,
   against?: string,
 ): string[] {
-  const { property, moves, file, options, shrunkFrom } = failure;
+  const { property, moves, file, options } = failure;
   const when = moves.length === 0 ? 'at the deal' : `after ${count(moves.length, 'move')}`;
-  const history =
-    shrunkFrom === null ? 'a saved game' : `shortest found; the first had ${count(shrunkFrom, 'move')}`;
   return [
-    `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${when} (${history})`,
+    `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${when} (${historyOf(failure)})`,
     '',
     ...indent([
       ...(Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : []),
@@ -42,6 +40,16 @@ export function failureLines(
       ...section('Replay it', replayLines(source, file, against)),
     ]),
   ];
+}
+
+/** Only a game that was shrunk to the end is called the shortest found. */
+export function historyOf({ shrunkFrom, shrinking, moves }: Failure): string {
+  if (shrunkFrom === null || !shrinking) return 'a saved game';
+  const first = `the first had ${count(shrunkFrom, 'move')}`;
+  if (shrinking.finished) return `shortest found; ${first}`;
+  return moves.length < shrunkFrom
+    ? `${first}; shrinking stopped early because ${shrinking.reason}`
+    : `not shrunk, because ${shrinking.reason}`;
 }
 
 export function replayLines(source: string | undefined, file: string | null, against?: string): string[] {

@@ -1,7 +1,7 @@
 import { stream } from '../core/chance.js';
 import type { Trace } from '../core/trace.js';
 import { zonesAt } from '../deal/experiment.js';
-import { type Shuffle, shufflingPositions } from '../deal/shuffle.js';
+import { positionsToStudy, type Shuffle } from '../deal/shuffle.js';
 import { shufflesAt } from '../deal/shuffles.js';
 import { type Spot, spotsIn } from '../deal/stack.js';
 import { redeal, sticking } from '../edit/draft.js';
@@ -15,19 +15,12 @@ const LOSING_SHARE = 0.25;
 const ACQUITTAL = 7;
 /** In moves, for each shuffle. A long game gets fewer partners for each card. */
 const BUDGET = 200_000;
-/** Of a game with more shuffling steps than this, only the first and the last few are looked at. */
-const MAX_POSITIONS = 4;
 
 /** The cards that cannot be exchanged without losing a failure, where one step's shuffles put them. */
 export interface EssentialCards {
   readonly position: number;
   /** Undefined if it is not known. */
   readonly spots: readonly Spot[] | undefined;
-}
-
-export function positionsToStudy(trace: Trace): number[] {
-  const all = shufflingPositions(trace);
-  return all.length > MAX_POSITIONS ? [all[0]!, ...all.slice(1 - MAX_POSITIONS)] : all;
 }
 
 /** The failure with one shuffle in another order, and the same moves or moves that follow their cards' places. */
@@ -103,7 +96,7 @@ export async function markCards<Q extends FailingCase>(
 ): Promise<EssentialCards[]> {
   const matter: EssentialCards[] = [];
   for (const position of positionsToStudy(failing.trace)) {
-    const shuffles = await shufflesAt(stillFails.engine, failing.trace, position);
+    const shuffles = await shufflesAt(stillFails.engine, failing, position);
     let spots: Spot[] | undefined = [];
     for (const shuffle of shuffles) {
       const places = known?.(shuffle) ?? (await placesThatMatter(stillFails, shuffle, failing));

@@ -1,15 +1,15 @@
 import { stream } from '../core/chance.js';
 import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
-import type { Shuffle } from '../deal/shuffle.js';
+import { positionsToStudy, type Shuffle } from '../deal/shuffle.js';
 import { shufflesAt } from '../deal/shuffles.js';
 import { type Draft, sticking } from '../edit/draft.js';
+import { now } from '../support/clock.js';
 import { range } from '../support/lists.js';
 import type { StillFails, FailingCase } from './still-fails.js';
 import {
   markCards,
   type EssentialCards,
   placesThatMatter,
-  positionsToStudy,
   withExchange,
   withOrder,
 } from './essential-cards.js';
@@ -22,14 +22,15 @@ const PLAINER_CHOICES = 3;
 export async function tidy<Q extends FailingCase>(
   stillFails: StillFails<Q>,
   failing: Q,
+  deadline: number,
 ): Promise<{ tidied: Q; matter: EssentialCards[] }> {
-  const tidier = new Tidier(stillFails, failing);
+  const tidier = new Tidier(stillFails, failing, deadline);
   await tidier.preferEarlyMoves();
   await tidier.lowerOutcomes();
   const places = new Map<string, number[] | undefined>();
   const keyOf = ({ position, start }: Shuffle): string => `${position} ${start}`;
   for (const position of positionsToStudy(tidier.trace)) {
-    for (const shuffle of await shufflesAt(stillFails.engine, tidier.trace, position))
+    for (const shuffle of await shufflesAt(stillFails.engine, tidier, position))
       places.set(keyOf(shuffle), await tidier.sort(shuffle));
   }
   return {
@@ -44,6 +45,7 @@ class Tidier<Q extends FailingCase> {
   constructor(
     private readonly stillFails: StillFails<Q>,
     public failing: Q,
+    private readonly deadline: number,
   ) {
     this.#lastWork = stillFails.engine.meter.work + BUDGET;
   }
@@ -66,7 +68,7 @@ class Tidier<Q extends FailingCase> {
 
   /** Every outcome but the deal's shuffles goes to 0, or to no shuffle at all, if it can. */
   async lowerOutcomes(): Promise<void> {
-    const shuffles = (await shufflesAt(this.stillFails.engine, this.trace, 0)).map(({ start, end }) => ({
+    const shuffles = (await shufflesAt(this.stillFails.engine, this, 0)).map(({ start, end }) => ({
       start,
       end,
     }));
@@ -113,7 +115,10 @@ class Tidier<Q extends FailingCase> {
   }
 
   async #keep(attempt: () => Promise<Q | undefined>): Promise<boolean> {
-    const found = this.stillFails.engine.meter.work < this.#lastWork ? await attempt() : undefined;
+    const found =
+      this.stillFails.engine.meter.work < this.#lastWork && now() < this.deadline
+        ? await attempt()
+        : undefined;
     this.failing = found ?? this.failing;
     return found !== undefined;
   }

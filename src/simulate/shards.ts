@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Settings } from '../core/definition.js';
-import type { Batch } from '../support/batches.js';
+import { type Batch, batchOf, type Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { type Format, json, parseFile, whole } from '../support/files.js';
 import { sameJson, withSortedKeys } from '../support/json.js';
@@ -10,12 +10,6 @@ import { type CompareResult, type Contest, weighUp } from './comparison.js';
 import { gamesOfADeal } from './round-robin.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
 import { addTotals, noTotals, type Totals } from './totals.js';
-
-/** Part `shard` of `shards`, counting from 1. */
-export interface Part {
-  readonly shard: number;
-  readonly shards: number;
-}
 
 /** How a run's game was named and set on the command line. It is only ever printed. */
 export interface Invocation {
@@ -31,10 +25,6 @@ export interface Shard extends Heading, Part, Totals {
   /** Only a comparison has these. */
   readonly contest?: Contest;
   readonly invocation?: Invocation;
-}
-
-export function batchOf({ shard, shards }: Part, games: number): Batch {
-  return { from: Math.floor(((shard - 1) * games) / shards), to: Math.floor((shard * games) / shards) };
 }
 
 type Share = Pick<Shard, 'shard' | 'shards' | 'games' | 'bots' | 'contest'>;

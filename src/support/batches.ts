@@ -6,6 +6,16 @@ export interface Batch {
   readonly to: number;
 }
 
+/** Part `shard` of `shards`, counting from 1. */
+export interface Part {
+  readonly shard: number;
+  readonly shards: number;
+}
+
+export function batchOf({ shard, shards }: Part, games: number): Batch {
+  return { from: Math.floor(((shard - 1) * games) / shards), to: Math.floor((shard * games) / shards) };
+}
+
 /** More than the fastest engine plays in the time of a piece, since each piece costs two messages. */
 const MAX_PIECE = 32_768;
 /** Long enough to be worth sending to a worker, and short enough for a progress bar and Ctrl-C. */

@@ -57,7 +57,7 @@ export class Knowledge {
     const { engine, sights } = this.witness;
     const known = sights.length;
     for (let position = known; position <= real.steps.length; position++)
-      for (const shuffle of await shufflesAt(engine, real, position))
+      for (const shuffle of await shufflesAt(engine, { trace: real }, position))
         this.piles.push({ shuffle, seen: new Map() });
     if (this.piles.length > 0 && !engine.game.hidden)
       throw lacking(engine.game, 'hidden', 'what its seat has seen');

@@ -23,7 +23,7 @@ export async function requireSearchable(engine: Engine, options: Settings, seats
     !game.zones && dealsByItself && 'zones',
   ].filter(Boolean);
   if (missing.length > 0) throw lacking(game, missing.join(', '), 'what its seat has seen');
-  const advice = await seededAdvice(engine, opening);
+  const advice = await seededAdvice(engine, options);
   if (advice) throw new UsageError(`the bot search cannot imagine other deals of ${game.name}: ${advice}`);
 }
 

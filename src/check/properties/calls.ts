@@ -2,18 +2,13 @@ import type { Crash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
 import { hiddenFrom, lookAtCards, runningScores, seatCount, viewOf } from '../../core/look.js';
 import { EndlessDrawing } from '../../core/recorder.js';
-import { type HangOrExit, UncaughtError } from '../../core/supervisor.js';
+import { UncaughtError } from '../../core/supervisor.js';
 import { requireList, requireWinners } from '../../core/validate.js';
 import { LIMITS } from '../../support/limits.js';
-import type { Counterexample } from '../counterexample.js';
+import { type Counterexample, NO_CRASH, NO_HANG } from '../counterexample.js';
 import { complaintAbout, showThrown } from '../origin.js';
 import type { Property } from '../property.js';
 import { GAPS } from '../tuning.js';
-
-// The two properties that any call to the engine can break.
-
-const NO_CRASH = 'no-crash';
-export const NO_HANG = 'no-hang';
 
 /** The referee reports whatever the engine throws. This makes sure that each of its members gets called. */
 export const noCrash: Property = {
@@ -61,15 +56,4 @@ export function counterexampleOfCrash({ cause, driver: { trace } }: Crash): Coun
   const complaint = complaintAbout(error);
   const message = `the engine ${isUncaught ? cause.message : 'threw'} ${showThrown(error, complaint)}`;
   return { ...complaint, property: NO_CRASH, message, trace, isUncaught };
-}
-
-/** Undefined if no game had begun. */
-export function counterexampleOfHalt({
-  death,
-  message,
-  where: { trace },
-}: HangOrExit): Counterexample | undefined {
-  return (
-    trace && { property: death ? NO_CRASH : NO_HANG, message, origin: death ?? 'halt', trace, halts: true }
-  );
 }

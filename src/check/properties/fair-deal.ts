@@ -66,11 +66,12 @@ async function judgeDeals(survey: Survey): Promise<Counterexample | undefined> {
 }
 
 /** The zones at the end of a trace, with the luck that it leaves open drawn afresh each time. */
-async function dealAgain(
-  { factory: { engine }, seed, deadline }: Survey,
-  trace: Trace,
-  wanted: number,
-): Promise<Zones[]> {
+async function dealAgain(survey: Survey, trace: Trace, wanted: number): Promise<Zones[]> {
+  const {
+    factory: { engine },
+    seed,
+    deadline,
+  } = survey;
   const deals: Zones[] = [];
   const { length } = trace.steps;
   let most = wanted;
@@ -81,6 +82,7 @@ async function dealAgain(
         if (driver.moveCount === length) deals.push(driver.zones);
       }),
     );
+    await survey.tell(index / most);
     if (deals.length !== SAME_DEALS) continue;
     if (deals.every((deal) => sameZones(deal, deals[0]!))) return [];
     most = Math.min(wanted, MAX_CARDS_KEPT / allCards(deals[0]!).length);

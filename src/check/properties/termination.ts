@@ -45,15 +45,20 @@ async function askOfEachValue(survey: Survey): Promise<Counterexample | undefine
       .flat()
       .flatMap((other) => own.map((single) => ({ ...other, ...single }))),
   );
-  const wanted = [{}, ...singles.flat(), ...(pairs.length <= MAX_PAIRS ? pairs : [])];
+  const wanted = [
+    ...(survey.hasEnded ? [] : [{}]),
+    ...singles.flat(),
+    ...(pairs.length <= MAX_PAIRS ? pairs : []),
+  ];
   const ended: Settings[] = [];
   for (const [at, fixed] of wanted.entries()) {
     if (ended.some((options) => fits(options, fixed))) continue;
     const result = await tryEnding(survey, fixed, at * TRIAL_GAMES);
+    await survey.tell((at + 1) / wanted.length);
     if (result.found) return result.found;
     if (result.ended) ended.push(result.ended);
     // If no game ends at all, each value need not be asked too.
-    else if (at === 0) break;
+    else if (at === 0 && !survey.hasEnded) break;
   }
   return undefined;
 }
@@ -76,6 +81,7 @@ async function tryEnding(
       doubt(evidence, NAME, `none of ${played} games ${within}; a longer run would tell whether any can`);
       return {};
     }
+    if (played > 0) await survey.tell(played / TRIAL_GAMES);
     const chance = stream(seed, firstIndex + played, LANE);
     const options = await factory.space.pick(chance, fixed);
     // The pins rule this value out.

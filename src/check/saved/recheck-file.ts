@@ -1,19 +1,31 @@
 import type { Pool } from '../../core/pool.js';
+import { asHangOrExit, HangOrExit } from '../../core/supervisor.js';
 import { UsageError } from '../../support/errors.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
-import { OUTLINE } from '../outline.js';
-import { type Plan, planOf } from '../plan.js';
+import { counterexampleOfHalt } from '../counterexample.js';
+import { planOf } from '../plan.js';
+import { Workers } from '../workers.js';
 import type { SavedGame } from './file.js';
-import { recheck, type Rechecked } from './recheck.js';
+import type { Rechecked } from './recheck.js';
 
 /** A file is replayed with every property on. */
-export const REPLAY_PLAN: Plan = planOf({ seed: 0, hangSeconds: DEFAULT_HANG_SECONDS.check });
+export function replayWorkers(pool: Pool): Workers {
+  return new Workers(pool, planOf({ seed: 0, hangSeconds: DEFAULT_HANG_SECONDS.check }));
+}
+
+export async function recheckSaved(workers: Workers, saved: SavedGame): Promise<Rechecked> {
+  const rechecked = await workers.run('recheck', saved).catch(asHangOrExit);
+  if (!(rechecked instanceof HangOrExit)) return rechecked;
+  const found = counterexampleOfHalt(rechecked);
+  if (!found) throw rechecked;
+  return { trace: found.trace, found };
+}
 
 /** Rechecks a file that was asked for by name, and refuses one that cannot show whether it still fails. */
-export async function recheckFile(pool: Pool, file: string, saved: SavedGame): Promise<Rechecked> {
-  const { game, properties } = await pool.run(OUTLINE, { plan: REPLAY_PLAN });
+export async function recheckFile(workers: Workers, file: string, saved: SavedGame): Promise<Rechecked> {
+  const { game, properties } = await workers.run('outline', undefined);
   if (saved.game !== game) throw new UsageError(`${file} is a game of ${saved.game}, not of ${game}`);
-  const rechecked = await recheck(pool, REPLAY_PLAN, saved);
+  const rechecked = await recheckSaved(workers, saved);
   const { misfit, isSkipped } = rechecked;
   if (misfit)
     throw new UsageError(

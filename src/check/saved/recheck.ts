@@ -1,16 +1,12 @@
 import type { Driver } from '../../core/driver.js';
 import { showMove } from '../../core/moves.js';
 import { defaultsOf, optionValues, refusalOf, showSettings } from '../../core/options.js';
-import type { Pool } from '../../core/pool.js';
-import { HangOrExit } from '../../core/supervisor.js';
 import type { Trace } from '../../core/trace.js';
 import { DEFAULT_RUNS } from '../../support/limits.js';
-import { Checker, checkTask } from '../checker.js';
+import { Checker } from '../checker.js';
 import { reproduce } from '../confirm.js';
 import type { Counterexample } from '../counterexample.js';
 import { goesOnForEver } from '../endless.js';
-import type { Plan } from '../plan.js';
-import { counterexampleOfHalt } from '../properties/calls.js';
 import { survey } from '../survey.js';
 import type { SavedGame } from './file.js';
 import { restack } from './restack.js';
@@ -28,34 +24,26 @@ export interface Rechecked {
   readonly goesRound?: boolean;
 }
 
-export async function recheck(pool: Pool, plan: Plan, saved: SavedGame): Promise<Rechecked> {
-  try {
-    return await pool.run(RECHECK, { plan, saved });
-  } catch (error) {
-    const found = error instanceof HangOrExit && counterexampleOfHalt(error);
-    if (!found) throw error;
-    return { trace: found.trace, found };
-  }
+export async function recheck(checker: Checker, saved: SavedGame): Promise<Rechecked> {
+  const { engine, plan } = checker;
+  const { game } = engine;
+  // Options that the game has gained since take their defaults.
+  const trace = { ...saved.trace, options: { ...defaultsOf(optionValues(game)), ...saved.trace.options } };
+  const gone = Object.keys(trace.options).find((key) => !Object.hasOwn(game.options ?? {}, key));
+  if (gone !== undefined) return { trace, misfit: `the game has no option '${gone}'` };
+  const property = checker.propertyOf(saved);
+  if (!property) return { trace, misfit: `the game has no property '${saved.property}'` };
+  if (property.lacks || !checker.isActive(property.name)) return { trace, isSkipped: true };
+  if (saved.loop !== undefined || !checker.isFromSurvey(saved)) return replay(checker, { ...saved, trace });
+  const pinned = new Checker(engine, { ...plan, pins: trace.options, require: [property.name] });
+  const { found } = await survey(pinned, {
+    property: property.name,
+    runs: DEFAULT_RUNS,
+    deadline: Infinity,
+    hasEnded: false,
+  });
+  return { trace: found?.trace ?? trace, found };
 }
-
-export const RECHECK = checkTask(
-  'recheck',
-  async (checker, { saved }: { plan: Plan; saved: SavedGame }): Promise<Rechecked> => {
-    const { engine, plan } = checker;
-    const { game } = engine;
-    // Options that the game has gained since take their defaults.
-    const trace = { ...saved.trace, options: { ...defaultsOf(optionValues(game)), ...saved.trace.options } };
-    const gone = Object.keys(trace.options).find((key) => !Object.hasOwn(game.options ?? {}, key));
-    if (gone !== undefined) return { trace, misfit: `the game has no option '${gone}'` };
-    const property = checker.propertyOf(saved);
-    if (!property) return { trace, misfit: `the game has no property '${saved.property}'` };
-    if (property.lacks || !checker.isActive(property.name)) return { trace, isSkipped: true };
-    if (saved.loop !== undefined || !checker.isFromSurvey(saved)) return replay(checker, { ...saved, trace });
-    const pinned = new Checker(engine, { ...plan, pins: trace.options, require: [property.name] });
-    const { found } = await survey(pinned, property.name, { runs: DEFAULT_RUNS, deadline: Infinity });
-    return { trace: found?.trace ?? trace, found };
-  },
-);
 
 async function replay(checker: Checker, saved: SavedGame): Promise<Rechecked> {
   const { engine, referee } = checker;

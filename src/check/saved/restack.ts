@@ -94,7 +94,7 @@ async function stackTo(
   const matches = (now: Zones, order: (cards: readonly string[]) => readonly string[]): boolean =>
     Object.entries(wanted).every(([zone, cards]) => sameCards(order(cards), order(now[zone] ?? [])));
   const isExact = (now: Zones): boolean => matches(now, (cards) => cards);
-  const shuffles = isExact(zones) ? [] : await shufflesAt(engine, from, position);
+  const shuffles = isExact(zones) ? [] : await shufflesAt(engine, { trace: from }, position);
   const trials: Trial[] = [{ trace: from, zones }];
   while (shuffles.length > 0 && trials.length < MAX_TRIALS && !isExact(trials.at(-1)!.zones)) {
     const orders = ordersFor(shuffles, spotsIn(wanted), trials);

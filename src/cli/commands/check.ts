@@ -1,12 +1,15 @@
 import type { Command } from 'commander';
+import { OwnFault } from '../../check/own-fault.js';
 import { hangSecondsOf } from '../../check/plan.js';
-import { runCheck } from '../../check/runner.js';
+import { runCheck, type RunOptions } from '../../check/runner.js';
+import type { Costs } from '../../core/stats.js';
 import { requirePositive, UsageError } from '../../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
 import { parseNumber } from '../../core/parse.js';
 import type { GameReport } from '../../report/game-report.js';
-import { count } from '../../report/text.js';
-import { batchOf, type Part } from '../../simulate/shards.js';
+import { statsLines } from '../../report/stats.js';
+import { batchOf, type Part } from '../../support/batches.js';
+import { now } from '../../support/clock.js';
 import type { Coverage } from '../check-coverage.js';
 import { type OutputFlags, requireOutputs, showReport, writeOutputs } from '../check-outputs.js';
 import {
@@ -22,9 +25,10 @@ import {
   workersFlag,
 } from '../flags.js';
 import { BUILT_IN_GAMES } from '../load.js';
+import { Progress, withProgress } from '../progress.js';
 import { NAME } from '../supervision/name.js';
 import { withPool } from '../supervision/pool.js';
-import { EXIT, print, type Terminal, withProgress } from '../terminal.js';
+import { EXIT, print, type Terminal } from '../terminal.js';
 
 interface Flags extends TableFlags, OutputFlags {
   readonly runs?: number;
@@ -38,6 +42,7 @@ interface Flags extends TableFlags, OutputFlags {
   readonly shrinkEffort?: number;
   readonly workers?: number;
   readonly shard?: Part;
+  readonly stats?: boolean;
   readonly coverage?: boolean;
   readonly requireCoverage?: string[];
 }
@@ -67,6 +72,7 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
     )
     .addOption(workersFlag('1'))
     .option('--json', 'print one line of JSON for each game')
+    .option('--stats', 'show calls and time by phase and by member, and why shrinking stopped')
     .option('--shard <i/n>', 'play only part i of n of the games', parsePart)
     .option('--coverage', "show what the games reached of each of the engine's methods")
     .addOption(
@@ -97,20 +103,22 @@ async function checkAll(sources: readonly string[], flags: Flags, terminal: Term
   // All are loaded first, so that a typo in the last does not wait for the others' games.
   const siblings: string[] = [];
   for (const game of sources.length > 1 ? sources : [])
-    siblings.push(await withPool({ game }, {}, terminal, (pool) => pool.run(NAME, undefined)));
+    siblings.push(await withPool({ game }, { work: 'check' }, terminal, (pool) => pool.run(NAME, undefined)));
 
   const reports: GameReport[] = [];
   const coverages = measuring
     ? sources.map((source) => new measuring.Coverage(source, flags.requireCoverage ?? []))
     : [];
   for (const [at, source] of sources.entries()) {
-    const report = await checkOne(source, siblings, coverages[at], flags, terminal);
+    const { ownFault, ...report } = await checkOne(source, siblings, coverages[at], flags, terminal);
+    if (ownFault && report.result.failures.length === 0) throw ownFault;
     reports.push(report);
     if (at > 0 && !flags.json) print(terminal, '');
     await showReport(report, flags, terminal);
     // After each game, so that a later one that is refused or killed costs nothing of the earlier.
     await writeOutputs(reports, flags);
     await measuring?.writeCoverage(coverages);
+    if (ownFault) throw ownFault;
     if (report.result.interrupted) break;
   }
   if (measuring && !flags.json)
@@ -119,28 +127,44 @@ async function checkAll(sources: readonly string[], flags: Flags, terminal: Term
   return reports.at(-1)!.result.interrupted ? EXIT.interrupted : EXIT.ok;
 }
 
-function checkOne(
+/** A fault of our own comes with the report, so that what was found before it can still be shown. */
+async function checkOne(
   source: string,
   siblings: readonly string[],
   coverage: Coverage | undefined,
   flags: Flags,
   terminal: Terminal,
-): Promise<GameReport> {
+): Promise<GameReport & { ownFault?: OwnFault }> {
   const { time, runs = DEFAULT_RUNS, shard = { shard: 1, shards: 1 }, workers, option, against } = flags;
   const batch = batchOf(shard, time ? LIMITS.games : runs);
-  const started = performance.now();
-  return withProgress(terminal, time ? 'seconds' : 'games', time ?? batch.to - batch.from, (show) => {
-    const onProgress = (games: number, shortest?: number): void =>
-      show(
-        time ? Math.floor((performance.now() - started) / 1000) : games,
-        shortest === undefined ? '' : `, shrinking: ${count(shortest, 'move')}`,
-      );
-    const options = { ...flags, options: option, batch, siblings, signal: terminal.signal, onProgress };
-    const crew = { workers, hangSeconds: hangSecondsOf(flags), counting: coverage?.counting };
-    return withPool({ game: source, against }, crew, terminal, async (pool) => ({
-      ...(coverage ? await coverage.check(pool, options) : { result: await runCheck(pool, options) }),
-      source: source.trim(),
-      against: against?.trim(),
-    }));
+  const advice = 'use --time to check for as long as you can wait';
+  const progress = new Progress(batch.to - batch.from, advice, now(), time && now() + time * 1000);
+  let costs: Costs | undefined;
+  const options: RunOptions = {
+    ...flags,
+    options: option,
+    batch,
+    siblings,
+    signal: terminal.signal,
+    onProgress: (games, shortest) => void Object.assign(progress, { games, shortest }),
+    onPhase: (phase) => progress.enter(phase),
+    onCosts: flags.stats ? (counted) => (costs = counted) : undefined,
+  };
+  const crew = {
+    work: 'check' as const,
+    workers,
+    hangSeconds: hangSecondsOf(flags),
+    ...coverage?.poolOptions,
+  };
+  const checked = await withProgress(terminal, progress, () =>
+    withPool({ game: source, against }, crew, terminal, async (pool) =>
+      coverage ? coverage.check(pool, options) : { result: await runCheck(pool, options) },
+    ),
+  ).catch((error: unknown) => {
+    if (error instanceof OwnFault) return { result: error.result, ownFault: error };
+    throw error;
   });
+  const { game, failures } = checked.result;
+  if (costs) print({ ...terminal, stdout: terminal.stderr }, ...statsLines(game, costs, failures));
+  return { ...checked, source: source.trim(), against: against?.trim() };
 }

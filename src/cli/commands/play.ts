@@ -53,10 +53,14 @@ async function play(source: string, flags: Flags, terminal: Terminal): Promise<n
     return flags.seed === undefined ? print(terminal, `Seed ${seed}`) : undefined;
   };
   try {
-    const warnings = await withPool({ game: source, bots }, flags, terminal, (pool) =>
+    const warnings = await withPool({ game: source, bots }, { ...flags, work: 'play' }, terminal, (pool) =>
       pool.heeding(terminal.signal, () =>
         unlessInterrupted(
-          pool.runOnce(SHOW_GAME, { seed, index, bots, pins: option, moveLimit }, pool.hangSeconds, answer),
+          pool.run(
+            SHOW_GAME,
+            { seed, index, bots, pins: option, moveLimit },
+            { ask: answer, seconds: pool.hangSeconds, isHasty: true },
+          ),
         ),
       ),
     );

@@ -1,7 +1,6 @@
 import { Command } from 'commander';
-import { POSITIONS } from '../../check/failure.js';
 import { readSavedGame } from '../../check/saved/file.js';
-import { recheckFile, REPLAY_PLAN } from '../../check/saved/recheck-file.js';
+import { recheckFile, replayWorkers } from '../../check/saved/recheck-file.js';
 import type { Pool } from '../../core/pool.js';
 import { replayText } from '../../report/replay.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
@@ -18,8 +17,11 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.check))
     .action(async (source: string, file: string, flags: { against?: string; hangSeconds: number }) =>
       finish(
-        await withPool({ game: source, against: flags.against }, flags, terminal, (pool) =>
-          pool.heeding(terminal.signal, () => replay(pool, file, terminal)),
+        await withPool(
+          { game: source, against: flags.against },
+          { ...flags, work: 'check' },
+          terminal,
+          (pool) => pool.heeding(terminal.signal, () => replay(pool, file, terminal)),
         ),
       ),
     );
@@ -27,9 +29,10 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
 
 async function replay(pool: Pool, file: string, terminal: Terminal): Promise<number> {
   const saved = await readSavedGame(file);
-  const rechecked = await recheckFile(pool, file, saved);
+  const workers = replayWorkers(pool);
+  const rechecked = await recheckFile(workers, file, saved);
   const { trace, found } = rechecked;
-  const positions = await pool.run(POSITIONS, { plan: REPLAY_PLAN, trace, halts: found?.halts });
+  const { positions } = await workers.run('study', { found: found ?? { ...saved, trace }, marks: false });
   print(terminal, replayText(saved, rechecked, positions));
   return found ? EXIT.failed : EXIT.ok;
 }

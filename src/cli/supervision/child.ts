@@ -1,22 +1,21 @@
 // The process in which an engine runs. It may be killed at any moment, and the command starts another.
-import { CHECK_TASKS } from '../../check/tasks.js';
 import { type Engine, engineOf } from '../../core/engine.js';
 import type { Ask, Task } from '../../core/pool.js';
 import { HangOrExit, offTheClock, UncaughtError } from '../../core/supervisor.js';
-import { startCounting } from '../../coverage/counter.js';
-import { SIMULATION_TASKS } from '../../simulate/tasks.js';
 import { loadGame } from '../load.js';
-import { SHOW_GAME } from '../shown-game.js';
 import { ChildSupervisor } from './child-supervisor.js';
-import { TAKE_COUNTS } from './counting.js';
 import { writeEntry } from './journal.js';
-import { type Order, packError, type Reply } from './messages.js';
+import { type Order, packError, type Reply, type Work } from './messages.js';
 import { NAME } from './name.js';
 
-const TASKS = [...CHECK_TASKS, ...SIMULATION_TASKS, SHOW_GAME, NAME, TAKE_COUNTS] as readonly Task<
-  unknown,
-  unknown
->[];
+const TASKS: Record<Work, () => Promise<readonly object[]>> = {
+  check: async () =>
+    await Promise.all([import('../../check/workers.js'), import('../../check/jobs.js')]).then(
+      ([{ CHECK }]) => [CHECK],
+    ),
+  count: async () => [...(await TASKS.check()), (await import('./counting.js')).TAKE_COUNTS],
+  play: async () => (await import('../play-tasks.js')).PLAY_TASKS,
+};
 
 const supervisor = new ChildSupervisor();
 const exit = process.exit.bind(process);
@@ -24,6 +23,7 @@ const send: (reply: Reply) => void = process.send!.bind(process);
 // An engine that is written to be forked would take these for its own.
 process.send = undefined;
 let engine: Engine;
+let tasks: readonly Task<unknown, unknown>[];
 let takeAnswer: (answer: unknown) => void;
 
 const ask: Ask = (question) =>
@@ -51,11 +51,13 @@ function obey(order: Order): void {
   switch (order.kind) {
     case 'load':
       return void reply(async () => {
-        if (order.counts) await startCounting();
+        // Before the game, so that neither its loader's hooks nor the counting of its code slow ours down.
+        tasks = [NAME, ...(await TASKS[order.work]())] as typeof tasks;
+        if (order.work === 'count') await (await import('../../coverage/counter.js')).startCounting();
         engine = engineOf(await loadGame(order.source), supervisor);
       });
     case 'task': {
-      const task = TASKS.find(({ name }) => name === order.name)!;
+      const task = tasks.find(({ name }) => name === order.name)!;
       return void reply(() => supervisor.watching(order.watch, () => task.run(engine, order.input, ask)));
     }
     case 'interrupt':

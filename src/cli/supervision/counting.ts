@@ -1,17 +1,22 @@
-import { unlessLost } from '../../check/failure-log.js';
-import { EXPLORE, type ExploreBatch } from '../../check/explore.js';
-import { OUTLINE } from '../../check/outline.js';
-import type { Plan } from '../../check/plan.js';
-import { RECHECK } from '../../check/saved/recheck.js';
-import { PREPARE, SURVEY } from '../../check/survey.js';
+import type { ExploreBatch } from '../../check/explore.js';
+import type { JobOrder } from '../../check/jobs.js';
+import { CHECK } from '../../check/workers.js';
 import type { Ask, Task, Watch, Worker } from '../../core/pool.js';
 import { HangOrExit, Interruption } from '../../core/supervisor.js';
 import { type ScriptCounts, takeCounts } from '../../coverage/counter.js';
 import { mayBeEngine } from '../../coverage/scope.js';
 import { now } from '../../support/clock.js';
 
-/** The tasks that put an engine to the test. All others work on a failure that has been found. */
-const COUNTED = new Set([OUTLINE, PREPARE, RECHECK, SURVEY, EXPLORE].map(({ name }) => name));
+/** The jobs that put an engine to the test. All others work on a failure that has been found. */
+const COUNTED: readonly JobOrder['job'][] = [
+  'outline',
+  'prepare',
+  'recheck',
+  'survey',
+  'explore',
+  'auditGame',
+  'advise',
+];
 /** V8's counters have 32 bits, and are lost with their process. But each take costs the optimised code. */
 const TAKE_EVERY_MS = 20_000;
 const UNTIMED: Watch = { seconds: undefined, slowCallsAllowed: 0, keepsJournal: false };
@@ -23,19 +28,25 @@ export const TAKE_COUNTS: Task<string | undefined, ScriptCounts[]> = {
 };
 
 /** Games of one batch share the replay of their parent. Batches are cut by the clock, and the counts must not be. */
-function unshared(order: ExploreBatch): ExploreBatch {
-  return { ...order, parents: order.parents.map((parent) => parent && { ...parent }) };
+function unshared(order: JobOrder, deadline?: number): JobOrder {
+  const batch = order.input as ExploreBatch;
+  const parents = batch.parents.map((parent) => parent && { ...parent });
+  return { ...order, input: { ...batch, parents, deadline: deadline ?? batch.deadline } };
+}
+
+function ignoreLoss(error: unknown): void {
+  if (!(error instanceof HangOrExit || error instanceof Interruption)) throw error;
 }
 
 /** A worker whose child counts all that it runs. This keeps the counts of testing, and drops the rest. */
 export class CountingWorker implements Worker {
   /** Whether what the child has counted since the last take is wanted. */
   #isCounting: boolean;
-  #isPrepared: boolean;
+  #isPrepared = false;
   #takenAt = now();
   /** The batches whose counts are still in the child, and those whose counts died with one. */
-  #untaken: ExploreBatch[] = [];
-  readonly #lost: ExploreBatch[] = [];
+  #untaken: JobOrder[] = [];
+  readonly #lost: JobOrder[] = [];
   #isInterrupted = false;
   #idle: Promise<unknown> = Promise.resolve();
 
@@ -46,7 +57,7 @@ export class CountingWorker implements Worker {
     isFirst: boolean,
   ) {
     // Every child loads the engine and learns its deal, but that is to count only once.
-    this.#isCounting = this.#isPrepared = isFirst;
+    this.#isCounting = isFirst;
   }
 
   attempt<Input, Output>(task: Task<Input, Output>, input: Input, watch: Watch, ask: Ask): Promise<Output> {
@@ -65,7 +76,7 @@ export class CountingWorker implements Worker {
     await this.#idle;
     const watch = { seconds, slowCallsAllowed: Infinity, keepsJournal: false };
     for (const batch of this.#lost.splice(0)) {
-      await unlessLost(this.#attempt(EXPLORE, { ...batch, deadline: Infinity }, watch, noAnswer));
+      await this.#attempt(CHECK, unshared(batch, Infinity), watch, noAnswer).catch(ignoreLoss);
     }
     if (this.#isCounting) await this.#take();
   }
@@ -77,19 +88,24 @@ export class CountingWorker implements Worker {
     ask: Ask,
   ): Promise<Output> {
     this.#isInterrupted = false;
-    const counts = COUNTED.has(task.name);
+    const order = input as JobOrder;
+    const counts = COUNTED.includes(order.job);
     if (counts && !this.#isPrepared) {
       this.#isPrepared = true;
-      await unlessLost(this.worker.attempt(PREPARE, input as { plan: Plan }, watch, noAnswer));
+      await this.worker.attempt(CHECK, { ...order, job: 'learnDeal' }, watch, noAnswer).catch(ignoreLoss);
     }
     if (counts !== this.#isCounting || (counts && now() - this.#takenAt > TAKE_EVERY_MS)) await this.#take();
     this.#isCounting = counts;
     if (this.#isInterrupted) throw new Interruption();
     try {
-      const isExploring = task.name === EXPLORE.name;
-      const order = isExploring ? (unshared(input as ExploreBatch) as Input) : input;
-      const output = await this.worker.attempt(task, order, watch, ask);
-      if (isExploring) this.#untaken.push(input as ExploreBatch);
+      const isExploring = order.job === 'explore';
+      const output = await this.worker.attempt(
+        task,
+        isExploring ? (unshared(order) as Input) : input,
+        watch,
+        ask,
+      );
+      if (isExploring) this.#untaken.push(order);
       return output;
     } catch (error) {
       if (error instanceof HangOrExit) this.#lost.push(...this.#untaken.splice(0));

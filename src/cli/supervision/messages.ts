@@ -4,9 +4,12 @@ import { Interruption } from '../../core/supervisor.js';
 import { isUsageError, messageOf, UsageError } from '../../support/errors.js';
 import type { Source } from '../load.js';
 
+/** What a child is for: a check, a check whose coverage is counted, or games between bots. It loads no other code. */
+export type Work = 'check' | 'count' | 'play';
+
 /** From the command to a child. The first is always `load`. */
 export type Order =
-  | { readonly kind: 'load'; readonly source: Source; readonly counts: boolean }
+  | { readonly kind: 'load'; readonly source: Source; readonly work: Work }
   | { readonly kind: 'task'; readonly name: string; readonly input: unknown; readonly watch: Watch }
   | { readonly kind: 'interrupt' }
   | { readonly kind: 'answer'; readonly answer: unknown };

@@ -2,35 +2,34 @@ import type { Writable } from 'node:stream';
 import { LocalWorker } from '../../core/local-worker.js';
 import { type Ask, Pool, type Task, type Watch, type Worker } from '../../core/pool.js';
 import { HangOrExit, Interruption } from '../../core/supervisor.js';
-import { COUNTING_FLAGS } from '../../coverage/counter.js';
 import { UsageError } from '../../support/errors.js';
 import { range } from '../../support/lists.js';
 import { loadGame, type Source } from '../load.js';
 import type { Terminal } from '../terminal.js';
 import { Child } from './child-process.js';
+import type { Work } from './messages.js';
 
 interface PoolOptions {
+  readonly work: Work;
   readonly workers?: number;
   readonly hangSeconds?: number;
   /** For each child's Node. */
   readonly nodeFlags?: readonly string[];
-  /** Has each child count the code that it runs, and is given each worker to wrap. */
+  /** Is given each worker of a check that counts, to wrap. */
   readonly counting?: (worker: Worker) => Worker;
 }
 
 /** Lends `use` workers for a game, each in a process of its own, and ends them afterwards. */
 export async function withPool<T>(
   source: Source,
-  { workers = 1, hangSeconds, nodeFlags = [], counting }: PoolOptions,
+  { work, workers = 1, hangSeconds, nodeFlags = [], counting }: PoolOptions,
   terminal: Terminal,
   use: (pool: Pool) => Promise<T>,
 ): Promise<T> {
   // A debugger sees only this process, and a breakpoint is no hang.
   if (terminal.isDebugged && !counting)
     return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
-  const children = range(workers).map(
-    () => new ChildWorker(source, counting !== undefined, nodeFlags, terminal.stderr),
-  );
+  const children = range(workers).map(() => new ChildWorker(source, work, nodeFlags, terminal.stderr));
   const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);
   try {
     return await use(pool);
@@ -51,7 +50,7 @@ class ChildWorker implements Worker {
 
   constructor(
     private readonly source: Source,
-    private readonly counts: boolean,
+    private readonly work: Work,
     private readonly nodeFlags: readonly string[],
     private readonly log: Writable,
   ) {
@@ -87,10 +86,10 @@ class ChildWorker implements Worker {
   }
 
   #start(): void {
-    const { source, counts } = this;
+    const { source, work } = this;
     this.#isLoaded = false;
-    this.#child = new Child(this.log, counts ? COUNTING_FLAGS : this.nodeFlags);
-    this.#loading = this.#child.order({ kind: 'load', source, counts }).catch((error: unknown) => {
+    this.#child = new Child(this.log, this.nodeFlags);
+    this.#loading = this.#child.order({ kind: 'load', source, work }).catch((error: unknown) => {
       throw error instanceof HangOrExit
         ? new UsageError(`${source.game} does not load: it ${error.death}`)
         : error;

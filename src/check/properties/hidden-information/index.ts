@@ -54,13 +54,13 @@ export function hiddenInformation(game: Definition): Property {
           else look(seatCount(driver) === undefined ? pick(chance, [...seats]) : sampling.seats(driver)[0]!);
           return undefined;
         },
-        audit({ trace }) {
+        audit(log) {
           // A field that names hidden cards all game is likely a public log, so the rarest is followed.
           const rarest =
             leads.size > 0 ? maxBy([...leads.values()], ({ times }) => chance.float() - times) : undefined;
           const isFollowed = rarest && (isInFull || rarest.times === 1 || odds(chance, LEADS_FOLLOWED));
           return (sampling.audits || isFollowed) && seats.size > 0
-            ? searchForLeak(driver.engine, trace, [...seats], isFollowed ? rarest.lead : undefined, sampling)
+            ? searchForLeak(driver.engine, log, [...seats], isFollowed ? rarest.lead : undefined, sampling)
             : undefined;
         },
       };

@@ -1,10 +1,11 @@
 import { type Chance, odds, pick } from '../../../core/chance.js';
 import type { Engine } from '../../../core/engine.js';
+import type { Log } from '../../../core/log.js';
 import { kindOf } from '../../../core/moves.js';
-import { firstMoves, type Step, type Trace } from '../../../core/trace.js';
+import { firstMoves, type Step } from '../../../core/trace.js';
 import { shufflingPositions } from '../../../deal/shuffle.js';
 import { shufflesAt } from '../../../deal/shuffles.js';
-import { groupBy, range } from '../../../support/lists.js';
+import { groupBy, range, remembering } from '../../../support/lists.js';
 import type { Complaint } from '../../counterexample.js';
 import type { Sampling } from '../../sampling.js';
 import { type ExchangeClue, Exchanger, type Lead } from './exchanger.js';
@@ -21,7 +22,7 @@ const SHUFFLES_CHASED = 16;
 
 export async function searchForLeak(
   engine: Engine,
-  whole: Trace,
+  { trace: whole, positions: seen }: Log,
   seats: number[],
   lead: Lead | undefined,
   sampling: Sampling,
@@ -32,8 +33,11 @@ export async function searchForLeak(
     purpose === 'explore' ? (lead?.position ?? someHorizon(whole.steps, chance)) : whole.steps.length;
   const trace = firstMoves(whole, horizon);
   const positions = shufflingPositions(trace);
+  const shufflesOf = remembering((position: number) =>
+    shufflesAt(engine, { trace, positions: seen }, position, sampling.mayLearn),
+  );
   const open = async (seat: number, position: number): Promise<Exchanger | undefined> => {
-    const shuffles = await shufflesAt(engine, trace, position);
+    const shuffles = await shufflesOf(position);
     if (shuffles.length === 0) return undefined;
     const isCompared = (at: number): boolean => at === position || at > horizon - WINDOW[purpose];
     return new Exchanger(await SeatReplay.on(engine, trace, seat, position, isCompared), shuffles, sampling);
@@ -47,7 +51,7 @@ export async function searchForLeak(
     if (leak) return leak;
   }
   for (const position of lead ? positions.toReversed().slice(0, SHUFFLES_CHASED) : []) {
-    const shuffles = await shufflesAt(engine, trace, position);
+    const shuffles = await shufflesOf(position);
     if (!shuffles.some(({ labels }) => labels.includes(lead!.card))) continue;
     const leak = await (await open(lead!.seat, position))!.chase(lead!);
     if (leak || !sampling.audits) return leak;

@@ -1,0 +1,86 @@
+// The work that a worker does on one counterexample, once it is confirmed.
+import { stream } from '../core/chance.js';
+import type { Log } from '../core/log.js';
+import { logOf, scoresOf } from '../core/look.js';
+import type { Ask } from '../core/pool.js';
+import { inPhase } from '../core/stats.js';
+import { type EssentialCards, markCards } from '../shrink/essential-cards.js';
+import { Search } from '../shrink/minimise.js';
+import type { StillFails } from '../shrink/still-fails.js';
+import { tidy } from '../shrink/tidy.js';
+import type { Checker } from './checker.js';
+import { reproduce, WATCHERS } from './confirm.js';
+import type { Counterexample } from './counterexample.js';
+import type { Watchers } from './referee.js';
+import { Sampling } from './sampling.js';
+import type { Shrunk } from './shrink-failure.js';
+
+/** What it takes the engine to tell of a counterexample. */
+export interface Study {
+  readonly positions: Log['positions'];
+  readonly matter?: readonly EssentialCards[];
+}
+
+export interface ShrinkOrder {
+  readonly found: Counterexample;
+  readonly watchers: Watchers;
+  readonly effort: number;
+  /** The number of the first attempt. */
+  readonly attempt: number;
+  readonly deadline: number;
+}
+
+export async function shrink(checker: Checker, order: ShrinkOrder, tellGain: Ask): Promise<Shrunk> {
+  const { found: first, watchers, deadline } = order;
+  const stillFails = stillFailsAs(checker, first, watchers);
+  const { best, shrinking } = await new Search(stillFails, { ...order, seed: checker.plan.seed }).minimise(
+    first,
+    tellGain,
+  );
+  if (best.halts) return { found: best, shrinking };
+  const { tidied, matter } = await inPhase(checker.engine, 'tidying', () => tidy(stillFails, best, deadline));
+  // Shrinking may have cut a proof short, so the last word is a full replay's.
+  const { found } = await checker.referee.judging(best, watchers, true).replay(tidied);
+  const isOfOneGame =
+    !checker.propertyOf(best)?.replays && found?.trace.steps.length === tidied.trace.steps.length;
+  return { found: found ?? tidied, shrinking, matter: isOfOneGame ? matter : undefined };
+}
+
+/** What a report tells of each position and, if it `marks`, of the cards that matter. */
+export async function study(
+  checker: Checker,
+  { found, marks }: { found: Counterexample; marks: boolean },
+): Promise<Study> {
+  const { engine } = checker;
+  const { showsTable, replays } = checker.propertyOf(found) ?? {};
+  const last = found.trace.steps.length - Number(found.halts ?? false);
+  const { positions } = await logOf(engine, found, (driver) => {
+    const { position, moveCount, state, game } = driver;
+    driver.relabel();
+    position.seat = driver.seat ?? null;
+    if (showsTable && moveCount >= last - 1) scoresOf(driver);
+    if (showsTable && moveCount === last && game.render) position.table = String(game.render(state));
+  });
+  const canMark = marks && !found.halts && !replays && !checker.isFromSurvey(found);
+  const again = canMark && (await reproduce(checker, found, WATCHERS, true));
+  return {
+    positions,
+    matter: again ? await markCards(stillFailsAs(checker, found, again.watchers), found) : undefined,
+  };
+}
+
+/** What the shrinker needs to look for more games with this bug. */
+function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers): StillFails<Counterexample> {
+  const referee = checker.referee.judging(bug, watchers, true);
+  return {
+    ...checker.factory(),
+    async judge(script, moveLimit, { clue, origin, trace }, attempt = 0) {
+      const sampling = new Sampling('shrink', stream(0, attempt, 0), { clue, origin });
+      const { driver, found } = await referee.judge(script, moveLimit, sampling);
+      // Options that `setup` refuses are no example of a crash that came later.
+      const isRefusal =
+        driver.state === undefined && trace.steps.length > 0 && driver.options !== trace.options;
+      return { driver, found: isRefusal ? undefined : found };
+    },
+  };
+}
