@@ -1,6 +1,7 @@
 // The speed and memory of whole commands, beside a release in one run. Leave the machine idle.
 // CARDCHECK_RELEASE=folder npx tsx simulations/commands.ts [rounds] [share of the games]
 import { peakMegabytes, timeCommand } from './command.js';
+import { bareMovesASecond } from './golf-floor.js';
 import { count, median, table } from './markdown.js';
 import { type Build, release, THIS_BUILD } from './release.js';
 
@@ -11,9 +12,9 @@ const games = (fullSize: number) => Math.ceil(fullSize * share);
 const COMMANDS = [
   `check golf --runs ${games(1000)} --workers 1`,
   `check golf --runs ${games(10_000)} --workers 1`,
-  `check golf --runs ${games(10_000)} --workers 2`,
   `check squadron --runs ${games(1000)} --workers 1`,
   `simulate golf --games ${games(1_000_000)} --workers 1`,
+  `simulate simulations/golf-move-by-move.js --games ${games(100_000)} --workers 1`,
   `simulate squadron --games ${games(4000)} --workers 1`,
 ];
 
@@ -46,3 +47,14 @@ for (const command of COMMANDS) {
     count(await peakMegabytes(earlier, args)),
   );
 }
+
+const startUps = [THIS_BUILD, earlier].map((): number[] => []);
+for (let round = 0; round < rounds * 5; round++) {
+  for (const [at, build] of [THIS_BUILD, earlier].entries())
+    startUps[at]!.push(
+      (await timeCommand(build, ['check', 'simulations/trivial-game.js', '--runs', '1'])).seconds,
+    );
+}
+const [ours, theirs] = startUps.map(median) as [number, number];
+console.log(`\nOne trivial game takes ${ours.toFixed(2)} s, and ${theirs.toFixed(2)} s with the release.`);
+console.log(`A bare loop plays ${count(bareMovesASecond(games(1000)))} moves of Golf a second.`);

@@ -70,5 +70,16 @@ total('Found the fault', ...columns.map(found));
 total('Ended at the true shortest length', ...columns.map(atShortest));
 total('Worst length found, over the shortest', ...columns.map(worstOf));
 total('Median seconds to find and shrink', ...columns.map((attempts) => secondsOf(attempts).toFixed(2)));
+for (const [title, field] of [
+  ['Calls to the engine', 'calls'],
+  ['Deals and moves alone', 'steps'],
+] as const)
+  total(
+    title,
+    ...[all.ours, all.released].map((attempts) =>
+      count(attempts.reduce((sum, each) => sum + each[field], 0)),
+    ),
+    '',
+  );
 const speedUp = secondsOf(all.released) / secondsOf(all.ours);
 console.log(`\nBy the medians, this build is ${speedUp.toFixed(2)} times as fast as the release.`);

@@ -3,6 +3,7 @@ import { auction } from '../games/auction.js';
 import { cribbage } from '../games/cribbage.js';
 import { draft } from '../games/draft.js';
 import { higherOrLower } from '../games/higher-or-lower.js';
+import { klondike } from '../games/klondike.js';
 import { ladder } from '../games/ladder.js';
 import { ohHell } from '../games/oh-hell.js';
 import { patience } from '../games/patience.js';
@@ -15,6 +16,14 @@ export const TUNING_FAULTS: readonly Fault[] = [
   // Each of the 11 cards of the stock is turned, and each of the 26 cards goes home. That is enough if the
   // columns hold the hearts and the two lowest spades, lowest on top, and the stock gives the rest in order.
   fault('a won solitaire earns no bonus', 'a-win-earns-the-bonus', 11 + 26, patience('no bonus for winning')),
+
+  // The 13 cards of a suit go up. The two longest columns hold them all, lowest on top.
+  fault(
+    'a full foundation earns nothing',
+    'a-full-foundation-earns-the-bonus',
+    13,
+    klondike('a full foundation earns nothing'),
+  ),
 
   // Each of the 35 cards is played. The ranks can run up and down from the ace, with no card turned.
   fault('a cleared table plays on', 'a-cleared-table-ends-the-game', 35, ladder('a cleared table plays on')),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { GameError } from '../../src/bots/bot-game.js';
+import { GameError } from '../../src/bots/game-error.js';
 import { JournalReader } from '../../src/cli/supervision/journal.js';
 import { packError, unpackError } from '../../src/cli/supervision/messages.js';
 import { Interruption } from '../../src/core/supervisor.js';

@@ -6,24 +6,24 @@ import { losesACard, QUICK } from '../support/high-card.js';
 
 test('a report shows the cards that matter, the moves, the last change and the message', async () => {
   expect(checkText(await check(losesACard, QUICK))).toMatchInlineSnapshot(`
-    "✗ high-card: card-conservation fails after 2 moves (shortest found; the first had 6 moves)
+    "✗ high-card: card-conservation fails after 2 moves (shortest found; the first had 4 moves)
 
       Deal (the cards in [brackets] matter)
-        hand 0  1a 2a [4b]
-        hand 1  3a 1b [4a]
-        deck    2b 3b 1c 2c 3c 4c
+        hand 0  1a 2a [4a]
+        hand 1  [4c] 3a 1b
+        deck    2b 3b 4b 1c 2c 3c
       Moves
-        1. seat 0: play card=4b
-        2. seat 1: play card=4a  (moves 4c)
+        1. seat 0: play card=4a
+        2. seat 1: play card=4c  (moves 3c)
       The last move changed
-        hand 1  lost 4a; now 3a 1b
-        pile    gained 4a; now 4b 4a
-        deck    lost 4c; now 2b 3b 1c 2c 3c
+        hand 1  lost 4c; now 3a 1b
+        pile    gained 4c; now 4a 4c
+        deck    lost 3c; now 2b 3b 4b 1c 2c
       What broke
-        4c was lost from deck
+        3c was lost from deck
         12 cards became 11
 
-      Stopped after 1 game (6 moves, 0 unfinished, seed 1)
+      Stopped after 4 games (22 moves, 0 unfinished, seed 1)
       Skipped
         no-hang  use the command line, or pass hangSeconds"
   `);

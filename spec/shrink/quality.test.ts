@@ -1,9 +1,11 @@
 import { type Chance, check } from 'cardcheck';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { FAULTS } from '../../simulations/faults/index.js';
 import crazyEights from '../../simulations/games/crazy-eights.js';
 import goFish from '../../simulations/games/go-fish.js';
 import hearts from '../../simulations/games/hearts.js';
+import { checkText } from '../../src/report/check.js';
+import { Search } from '../../src/shrink/minimise.js';
 import { changed, highCard, losesACard, onPairOfFours, QUICK } from '../support/high-card.js';
 
 describe('a slice of the benchmark, at a third of the effort', () => {
@@ -66,6 +68,17 @@ test('options shrink toward their defaults, as far as the failure allows', async
   expect((await check(game, QUICK)).failures).toMatchObject([
     { options: { stake: 3, colour: 'red' }, moves: { length: 1 } },
   ]);
+});
+
+test('shrinking that runs out of time says so, and keeps the failure', async () => {
+  const { minimise } = Search.prototype;
+  const spy = vi.spyOn(Search.prototype, 'minimise').mockImplementation(function (this: object, ...given) {
+    Reflect.get(this, 'order').deadline = 0;
+    return minimise.apply(this as never, given);
+  });
+  const result = await check(losesACard, QUICK).finally(() => spy.mockRestore());
+  expect(result.failures).toMatchObject([{ property: 'card-conservation', shrinking: { finished: false } }]);
+  expect(checkText(result)).toContain('(not shrunk, because its time ran out; raise the shrink effort)');
 });
 
 test('dice shrink too', async () => {

@@ -108,29 +108,11 @@ describe('on the command line', () => {
   );
 });
 
-describe('a view is built', () => {
-  const viewsFor = async (choose: unknown) => {
-    let views = 0;
-    const game = { ...highCard, view: () => ({ views: ++views }), bots: { random: () => choose as never } };
-    await simulate(game, { games: 1 });
-    return views;
-  };
-  const first = (view: object, moves: unknown[]) => view && moves[0];
-
-  test.each<[string, unknown]>([
-    ['names it', first],
-    ['takes it apart', ({ views }: { views: number }, moves: unknown[]) => views && moves[0]],
-    ['passes all on', (...given: Parameters<typeof first>) => first(...given)],
-    ['is bound', first.bind(undefined)],
-    [
-      'reads its arguments',
-      function () {
-        return first(arguments[0], arguments[1]);
-      },
-    ],
-  ])('for a bot that %s', async (_, choose) => expect(await viewsFor(choose)).toBe(6));
-
-  test('for no bot that cannot reach it', async () => {
-    expect(await viewsFor((_view: unknown, moves: unknown[]) => moves[0])).toBe(0);
-  });
+test.each([
+  ["each of a game's own bots", { random: () => (_view: unknown, moves: unknown[]) => moves[0] as never }, 6],
+  ['no stand-in that picks at random', undefined, 0],
+])('a view is built for %s', async (_, bots, wanted) => {
+  let views = 0;
+  await simulate({ ...highCard, view: () => ({ views: ++views }), bots }, { games: 1 });
+  expect(views).toBe(wanted);
 });

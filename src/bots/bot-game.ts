@@ -7,31 +7,10 @@ import { HangOrExit } from '../core/supervisor.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { isSearch, uniformly } from './catalogue.js';
-import { hasSearch, type Lineup } from './lineup.js';
+import { GameError, type GameKey } from './game-error.js';
+import { hasSearch } from './lineup.js';
 import { Searcher } from './search/index.js';
 import { BotError, SeatedBot } from './seated.js';
-
-/** Finds one game of a run again. */
-export interface GameKey {
-  readonly seed: number;
-  readonly index: number;
-  readonly lineup: Lineup;
-}
-
-/** A bot or the engine failed in one game of a run. */
-export class GameError extends Error implements GameKey {
-  override name = 'GameError';
-  readonly seed: number;
-  readonly index: number;
-  readonly lineup: Lineup;
-
-  constructor(message: string, { seed, index, lineup }: GameKey) {
-    super(message);
-    this.seed = seed;
-    this.index = index;
-    this.lineup = lineup;
-  }
-}
 
 /** The deal and each seat draw from separate streams, so that changing a bot does not change the cards. */
 export function dealChance(seed: number, index: number, generator = new Generator()): Chance {

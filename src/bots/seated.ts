@@ -4,7 +4,7 @@ import type { Driver } from '../core/driver.js';
 import { HangOrExit } from '../core/supervisor.js';
 import { isUsageError, messageOf, show } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
-import { readsView } from './reads-view.js';
+import { uniformly } from './catalogue.js';
 
 /** A bot, and not the engine, is at fault. The message goes on from the bot's name. */
 export class BotError extends Error {
@@ -19,7 +19,6 @@ export class BotError extends Error {
 /** One bot in one seat of one game. It is made when it is first asked. */
 export class SeatedBot {
   #choose: ReturnType<AsyncBot> | undefined;
-  #readsView = true;
 
   constructor(
     private readonly label: string,
@@ -34,7 +33,8 @@ export class SeatedBot {
     const { supervisor } = driver.engine;
     const choose = this.#choose ?? this.#make(driver);
     let view: unknown;
-    if (this.#readsView) {
+    // Building views is half the time of a game.
+    if (this.bot !== uniformly) {
       supervisor.beat();
       view = driver.game.view?.(driver.state, this.seat);
     }
@@ -55,9 +55,7 @@ export class SeatedBot {
   #make({ engine }: Driver): ReturnType<AsyncBot> {
     try {
       engine.supervisor.beat(this.label);
-      this.#choose = this.bot(this.chance, this.settings);
-      this.#readsView = readsView(this.bot, this.#choose);
-      return this.#choose;
+      return (this.#choose = this.bot(this.chance, this.settings));
     } catch (error) {
       throw this.#threw(error);
     }

@@ -1,7 +1,8 @@
 import type { Engine } from '../core/engine.js';
 import { play, replay, replaying } from '../core/script.js';
-import { firstMoves, type Trace } from '../core/trace.js';
+import { firstMoves, type Step, type Trace } from '../core/trace.js';
 import { toData } from '../support/data.js';
+import { sameJson } from '../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
 
 /** A game that was stopped sooner is only short, and not worth showing unless it goes round. */
@@ -36,9 +37,18 @@ export async function endlessOf(engine: Engine, whole: Trace): Promise<Endless |
   });
   for (const [from, to] of repeats) {
     const looped = firstMoves(trace, to);
-    if (await goesOnForEver(engine, looped, to - from)) return { trace: looped, loop: to - from, seats };
+    if (wentRound(whole, from, to - from) || (await goesOnForEver(engine, looped, to - from)))
+      return { trace: looped, loop: to - from, seats };
   }
   return whole.steps.length < LONG_GAME ? undefined : { trace, seats };
+}
+
+/** Whether a game itself did nothing but repeat a loop, for as long as we would try it. */
+function wentRound({ steps }: Trace, from: number, loop: number): boolean {
+  const repeats = ({ move, chance }: Step, at: number): boolean =>
+    at < from + loop ||
+    (sameJson(move, steps[at - loop]!.move) && sameJson(chance, steps[at - loop]!.chance));
+  return steps.length >= DEFAULT_MOVE_LIMIT && steps.every(repeats);
 }
 
 /** A position may look the same and yet be nearer a limit that the zones do not show. */

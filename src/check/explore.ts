@@ -3,7 +3,7 @@ import type { Settings } from '../core/definition.js';
 import type { Driver } from '../core/driver.js';
 import { logOf } from '../core/look.js';
 import { replaying, type Script } from '../core/script.js';
-import type { Trace } from '../core/trace.js';
+import { outcomesAt, type Trace } from '../core/trace.js';
 import type { GameFactory } from '../edit/context.js';
 import { Original } from '../edit/original.js';
 import { claim } from '../explore/archive.js';
@@ -17,10 +17,12 @@ import { sameJson } from '../support/json.js';
 import type { Checker } from './checker.js';
 import { endlessOf } from './endless.js';
 import { type Explored, longestOf, nothingExplored } from './explored.js';
+import { doubt } from './evidence.js';
+import { HIDDEN_INFORMATION } from './properties/hidden-information/exchanger.js';
 import { crashOf } from './referee.js';
 import { Sampling } from './sampling.js';
 import type { Surveyed } from './survey.js';
-import { AUDITS, MOVES_LOGGED_IN_FULL, RECHECK_LONGEST, STUBBORN_GAMES, THINNING } from './tuning.js';
+import { AUDITS, LEARNING, RECHECK_LONGEST, STUBBORN_GAMES, THINNING } from './tuning.js';
 
 const LANES = { play: 0, sampling: 1, recheck: 8, audit: 10 };
 
@@ -59,9 +61,8 @@ export async function explore(checker: Checker, order: ExploreBatch): Promise<Ex
       stream(plan.seed, index, LANES.sampling),
     ];
     const sparseness = Math.min(Math.max(1, played / THINNING.from), THINNING.most);
-    const audits =
-      (played > 0 || run.to === run.from + 1) &&
-      (played < AUDITS.first || odds(samplingChance, AUDITS.share / sparseness));
+    const isPlain = played < LEARNING.plainGames;
+    const audits = !isPlain && (played < AUDITS.first || odds(samplingChance, AUDITS.share / sparseness));
     const parent = STUBBORN_GAMES.has(index) ? undefined : parents[index - batch.from];
     let script: Script;
     if (parent) {
@@ -83,7 +84,7 @@ export async function explore(checker: Checker, order: ExploreBatch): Promise<Ex
       order,
       explored,
     );
-    if (played === 0 && !explored.found) explored.first = driver.trace;
+    if (isPlain && !explored.found) explored.plain.push(driver.trace);
   }
   return explored;
 }
@@ -113,7 +114,9 @@ async function exploreGame(
   let unreached = Object.entries(engine.game.situations ?? {});
   const visit = (driver: Driver): void => {
     const { positions, moveCount, state } = driver;
-    if (moveCount > MOVES_LOGGED_IN_FULL && !positions[moveCount]?.moves) positions[moveCount] = undefined;
+    // Audits want only the positions that they looked at, and those around a shuffle. The rest would fill memory.
+    const isLucky = outcomesAt(driver, moveCount).length + outcomesAt(driver, moveCount - 1).length > 0;
+    if (moveCount > 0 && !isLucky && !positions[moveCount - 1]?.moves) positions[moveCount - 1] = undefined;
     marker.visit(driver);
     for (const situation of unreached) {
       if (!situation[1](state)) continue;
@@ -144,11 +147,19 @@ async function exploreGame(
   return driver;
 }
 
-/** Plays a game again for the properties that take replays. Nothing has been learnt of the deal by then. */
-export async function auditGame({ referee, plan }: Checker, { trace }: { trace: Trace }): Promise<Surveyed> {
-  const sampling = new Sampling('explore', stream(plan.seed, 0, LANES.audit), { mayLearn: false });
+/** Plays one of the first games again, for the properties that take replays. The default deal is learnt for it. */
+export async function auditGame(
+  { referee, plan, space }: Checker,
+  { trace, index, deadline }: { trace: Trace; index: number; deadline: number },
+): Promise<Surveyed> {
+  const isLate = now() >= deadline;
+  const mayLearn = !isLate && sameJson(trace.options, space.defaults);
+  const sampling = new Sampling('explore', stream(plan.seed, index, LANES.audit), { mayLearn });
+  const { evidence } = sampling;
   const { found } = await referee.judge(replaying(trace), trace.steps.length, sampling);
-  return { found, evidence: sampling.evidence };
+  if (isLate && index === 0 && !evidence.counts.has(HIDDEN_INFORMATION))
+    doubt(evidence, HIDDEN_INFORMATION, 'the time ran out before the shuffle was learnt');
+  return { found, evidence };
 }
 
 /** Plays one of the longest games again, and looks closely at every position. */

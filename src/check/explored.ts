@@ -18,8 +18,8 @@ export interface Explored {
   readonly claims: Claims;
   /** The first unfinished game that goes round in a circle or, failing that, the first of all. */
   endless?: Endless;
-  /** The run's first game. It is audited later, so that the check's first word comes as soon as can be. */
-  first?: Trace;
+  /** The first games, which are audited once they have all been played, so that easy bugs show as soon as can be. */
+  readonly plain: Trace[];
   /** Of those that ended. */
   longest: readonly Trace[];
   /** The last game broke a property. */
@@ -28,7 +28,14 @@ export interface Explored {
 
 export function nothingExplored(): Explored {
   const counts = { games: 0, moves: 0, unfinished: 0, cutShort: 0 };
-  return { ...counts, situations: new Map(), evidence: noEvidence(), claims: noClaims(), longest: [] };
+  return {
+    ...counts,
+    situations: new Map(),
+    evidence: noEvidence(),
+    claims: noClaims(),
+    longest: [],
+    plain: [],
+  };
 }
 
 /** Claims are left to the generation that made them. */
@@ -37,7 +44,7 @@ export function addExplored(total: Explored, more: Explored): void {
   for (const [name, games] of more.situations)
     total.situations.set(name, (total.situations.get(name) ?? 0) + games);
   addEvidence(total.evidence, more.evidence);
-  total.first ??= more.first;
+  total.plain.push(...more.plain);
   total.longest = longestOf([...total.longest, ...more.longest]);
   if (!total.endless || (!total.endless.loop && more.endless?.loop)) total.endless = more.endless;
 }

@@ -1,4 +1,7 @@
 import type { Log } from '../core/log.js';
+import { outcomesAt, type Trace } from '../core/trace.js';
+import { sameZones } from '../core/zones.js';
+import { range } from '../support/lists.js';
 import { bugOf, type Counterexample } from './counterexample.js';
 import type { Endless } from './endless.js';
 import { describe, type Failure } from './failure.js';
@@ -6,7 +9,7 @@ import type { Outline } from './outline.js';
 import { budgetOf } from './plan.js';
 import type { UnfinishedGame } from './result.js';
 import type { RunOptions } from './runner.js';
-import { type SavedGame, zonesToKeep } from './saved/file.js';
+import type { SavedGame } from './saved/file.js';
 import { Folder } from './saved/folder.js';
 import { recheckSaved } from './saved/recheck-file.js';
 import { shrinkFailure } from './shrink-failure.js';
@@ -128,4 +131,16 @@ export class FailureLog {
     const saved = { game: this.outline.game, property, message, trace, clue, loop };
     return (await this.#folder?.save({ ...saved, zones: zonesToKeep(trace, positions) })) ?? null;
   }
+}
+
+/** The zones that a saved game must show again, if it is to be the same game. */
+function zonesToKeep(trace: Trace, positions: Log['positions']): SavedGame['zones'] {
+  const isLucky = (position: number): boolean =>
+    outcomesAt(trace, position).length > 0 &&
+    !sameZones(positions[position - 1]?.zones ?? {}, positions[position]!.zones!);
+  return new Map(
+    range(positions.length)
+      .filter(isLucky)
+      .map((position) => [position, positions[position]!.zones!]),
+  );
 }

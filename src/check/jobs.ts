@@ -2,33 +2,17 @@
 import type { Engine } from '../core/engine.js';
 import type { Ask } from '../core/pool.js';
 import { type Costs, inPhase } from '../core/stats.js';
+import { offTheClock } from '../core/supervisor.js';
 import { Checker } from './checker.js';
-import { confirm, showsAny, timeReplay } from './confirm.js';
 import { auditGame, explore, recheckLongGame } from './explore.js';
+import type * as FailureJobs from './failure-jobs.js';
 import { outline } from './outline.js';
 import type { Plan } from './plan.js';
-import { recheck } from './saved/recheck.js';
-import { shrink, study } from './study.js';
 import { advise, learnDeal, prepare, survey } from './survey.js';
 
-const JOBS = {
-  outline,
-  prepare,
-  learnDeal,
-  recheck,
-  explore,
-  auditGame,
-  survey,
-  recheckLongGame,
-  advise,
-  confirm,
-  showsAny,
-  timeReplay,
-  shrink,
-  study,
-};
+const JOBS = { outline, prepare, learnDeal, explore, auditGame, survey, recheckLongGame, advise };
 
-export type Jobs = typeof JOBS;
+export type Jobs = typeof JOBS & typeof FailureJobs;
 
 /** One job, as plain data. */
 export interface JobOrder {
@@ -52,8 +36,10 @@ export async function doJob(
   if (checkers.get(engine)?.key !== key) checkers.set(engine, { key, checker: new Checker(engine, plan) });
   const { checker } = checkers.get(engine)!;
   checker.plan = plan;
+  // A run that finds nothing starts sooner without the shrinker.
+  const jobs = (job in JOBS ? JOBS : await offTheClock(() => import('./failure-jobs.js'))) as Jobs;
   const output = await inPhase(checker.engine, phase, async () =>
-    (JOBS[job] as (...args: [Checker, unknown, Ask]) => unknown)(checker, input, ask),
+    (jobs[job] as (...args: [Checker, unknown, Ask]) => unknown)(checker, input, ask),
   );
   return { output, costs: checker.engine.stats?.take() };
 }

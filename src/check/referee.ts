@@ -3,6 +3,7 @@ import { Crash, drive } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
 import type { Log } from '../core/log.js';
+import { lookAtCards } from '../core/look.js';
 import { playing, recording, replaying, type Script } from '../core/script.js';
 import { firstMoves } from '../core/trace.js';
 import { bugOf, type Counterexample } from './counterexample.js';
@@ -96,6 +97,7 @@ export class Referee {
     };
     const after = (): boolean => {
       sampling.moveOn(driver);
+      if (sampling.logsCards) lookAtCards(driver);
       for (const watcher of afters) {
         const complaint = watcher.after!();
         if (!complaint) continue;

@@ -102,8 +102,10 @@ class Run {
     await this.#failureLog.replaySaved(saved);
     await this.#explore(Math.min(to, from + LEARNING.plainGames));
     await this.#surveyAll('first', this.budget.runs);
-    const { first: trace } = explored;
-    if (trace && to - from > 1) await this.#survey('exploring', () => workers.run('auditGame', { trace }));
+    for (const [index, trace] of explored.plain.entries()) {
+      const input = { trace, index, deadline: this.budget.deadline };
+      await this.#survey('replaying the first games', () => workers.run('auditGame', input));
+    }
     await this.#explore(to);
     for (const [rank, longest] of explored.longest.entries()) {
       const input = { trace: longest, rank, runs: explored.games };

@@ -17,6 +17,8 @@ export class Sampling {
   readonly sparseness: number = 1;
   /** Whether experiments may be made to learn how the engine shuffles. */
   readonly mayLearn: boolean = true;
+  /** Whether the log is to have the cards at every position, for edits to go by. */
+  readonly logsCards: boolean = false;
   /** These two are from the counterexample that this game is like. */
   readonly clue: Json | undefined;
   readonly origin: string | undefined;
@@ -28,7 +30,7 @@ export class Sampling {
     /** For sampling. It is not the game's. */
     readonly chance: Chance,
     settings: Partial<
-      Pick<Sampling, 'evidence' | 'audits' | 'sparseness' | 'mayLearn' | 'clue' | 'origin'>
+      Pick<Sampling, 'evidence' | 'audits' | 'sparseness' | 'mayLearn' | 'logsCards' | 'clue' | 'origin'>
     > = {},
   ) {
     Object.assign(this, settings);

@@ -74,8 +74,8 @@ function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers)
   const referee = checker.referee.judging(bug, watchers, true);
   return {
     ...checker.factory(),
-    async judge(script, moveLimit, { clue, origin, trace }, attempt = 0) {
-      const sampling = new Sampling('shrink', stream(0, attempt, 0), { clue, origin });
+    async judge(script, moveLimit, { clue, origin, trace }, attempt = 0, logsCards = false) {
+      const sampling = new Sampling('shrink', stream(0, attempt, 0), { clue, origin, logsCards });
       const { driver, found } = await referee.judge(script, moveLimit, sampling);
       // Options that `setup` refuses are no example of a crash that came later.
       const isRefusal =

@@ -10,8 +10,8 @@ export const GAPS = {
   /** Both copy views, and read all that is in them. */
   replayCompared: 24,
   viewRead: 24,
-  /** A card seldom changes its label where it lies, and the change lasts until it is seen. */
-  relabel: 32,
+  /** A card seldom changes its label where it lies, and the change lasts until it is seen, at the end at the latest. */
+  relabel: 64,
 } as const;
 
 /** The deal is in every game, and most faults show there first, so it is looked at so many times as often. */
@@ -24,7 +24,7 @@ export const LONG_GAME = 200;
 export const THINNING = { from: 300, most: 8 } as const;
 
 /** An audit replays a game several times over. After the first games, the same calls find more in new ones. */
-export const AUDITS = { first: 50, share: 0.235 } as const;
+export const AUDITS = { first: 50, share: 0.22 } as const;
 
 /** In an audited game. They share one replay, so they cost little beyond their own calls. */
 export const DETOURS = { illegalMoves: 2, movesAtEach: 7, refusals: 5, undo: 2 } as const;
@@ -40,11 +40,8 @@ export const RECHECK_LONGEST = {
   movesARun: 2,
 } as const;
 
-/** The log of a longer game keeps only the positions that a replay is compared by, or it would fill memory. */
-export const MOVES_LOGGED_IN_FULL = 10_000;
-
 export const LEARNING = {
-  /** So many games learn nothing of the deal, so that a slow engine shows its easy bugs at once. */
+  /** So many games are played before any is replayed or the deal is learnt, so that a slow engine shows its easy bugs at once. */
   plainGames: 4,
   /** After those, one more set of options may be learnt for every so many games. It costs about as much as they do. */
   gamesASet: 8,

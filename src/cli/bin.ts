@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { url as debuggerUrl } from 'node:inspector';
+import { setFlagsFromString } from 'node:v8';
 import { now } from '../support/clock.js';
-import { main } from './main.js';
+import { startSpareChild } from './supervision/child-process.js';
 import { EXIT, logToStderr } from './terminal.js';
 
 /** `npx` passes on a Ctrl-C that the terminal has sent us too. Signals this close together are one. */
@@ -9,7 +10,11 @@ const ECHO_MS = 50;
 
 const { stdin, stdout, stderr } = process;
 const isDebugged = debuggerUrl() !== undefined;
+const args = process.argv.slice(2);
+// Unless the engine runs here, this process only passes messages on, and a young generation that grew would be waste.
+if (!isDebugged) setFlagsFromString('--semi-space-growth-factor=1 --optimize-for-size');
 if (isDebugged) logToStderr();
+else if (args[0] === 'check' && !args.some((arg) => /^--.*coverage/.test(arg))) startSpareChild(stderr);
 
 // A reader such as `head` may leave early. The run goes on, so that its files and exit status are right.
 let lostOutput: Error | undefined;
@@ -29,7 +34,8 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
   });
 }
 
-const status = await main(process.argv.slice(2), {
+const { main } = await import('./main.js');
+const status = await main(args, {
   stdin,
   stdout,
   stderr,

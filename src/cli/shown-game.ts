@@ -1,4 +1,5 @@
-import { BotGame, type GameKey } from '../bots/bot-game.js';
+import { BotGame } from '../bots/bot-game.js';
+import { type GameKey } from '../bots/game-error.js';
 import { type Lineup, lineUp } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
 import type { Bot, Settings } from '../core/definition.js';

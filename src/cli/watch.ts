@@ -1,4 +1,4 @@
-import { GameError } from '../bots/bot-game.js';
+import { GameError } from '../bots/game-error.js';
 import { settingPairs } from '../core/options.js';
 import { commandLine } from '../report/command-line.js';
 import type { Invocation } from '../simulate/shards.js';

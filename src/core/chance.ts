@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import seedrandom from 'seedrandom';
+import alea from 'seedrandom/lib/alea.js';
 import { show, UsageError } from '../support/errors.js';
 import { sum, swap } from '../support/lists.js';
 import { parseNumber } from './parse.js';
@@ -38,7 +38,7 @@ export function seedNumber(seed: Seed): number {
   if (text === '') throw new UsageError('the seed is empty; give a whole number or some text');
   const spelt = parseNumber(text);
   if (spelt !== undefined && Number.isSafeInteger(spelt)) return spelt;
-  return Math.floor(seedrandom.alea(text).double() * TEXT_SEEDS);
+  return Math.floor(alea(text).double() * TEXT_SEEDS);
 }
 
 export function seedOrRandom(seed: Seed | undefined): number {

@@ -83,8 +83,12 @@ export class Driver implements Trace {
   /** Labels every card in `zones` afresh, unless that has been done in this position. */
   relabel(): void {
     if (this.#isRelabelled) return;
-    this.#tracker?.forget();
-    this.position.zones = this.#followCards();
+    this.position.zones = this.#followCards(true);
+  }
+
+  /** Whether `zones` is known to hold just the cards of these, which it last gave. */
+  isRearrangementOf(zones: Zones): boolean {
+    return this.#tracker?.rearranged === zones;
   }
 
   /** Asks the engine only about cards that have not been labelled before. */
@@ -184,11 +188,11 @@ export class Driver implements Trace {
     return position;
   }
 
-  #followCards(): Zones {
+  #followCards(relabels = false): Zones {
     const tracker = (this.#tracker ??= new ZoneTracker(this.game));
-    this.#isRelabelled ||= tracker.size === 0;
+    this.#isRelabelled ||= relabels || tracker.size === 0;
     try {
-      return tracker.follow(cardsInZones(this.game, this.state));
+      return tracker.follow(cardsInZones(this.game, this.state), relabels);
     } catch (error) {
       throw blameEngine(error);
     } finally {

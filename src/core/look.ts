@@ -21,7 +21,11 @@ export function runningScores({ game, state, over }: Driver): readonly number[] 
 
 export function scoresOf(driver: Driver): readonly number[] | null {
   const { position } = driver;
-  if (position.scores === undefined) position.scores = dataOf(runningScores(driver)) ?? null;
+  if (position.scores === undefined) {
+    const scores = runningScores(driver);
+    const areNumbers = Array.isArray(scores) && scores.every((score) => typeof score === 'number');
+    position.scores = areNumbers ? scores.slice() : (dataOf(scores) ?? null);
+  }
   return position.scores;
 }
 

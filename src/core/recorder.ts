@@ -33,8 +33,8 @@ export class Recorder implements Chance {
   }
 
   /** For a game whose own trace will not be edited or saved, so that its piles need no labels. */
-  static forReplay(engine: Engine): Recorder {
-    const recorder = new Recorder(engine);
+  static forReplay(engine: Engine, luck?: Luck): Recorder {
+    const recorder = new Recorder(engine, luck);
     recorder.#labelsPiles = false;
     return recorder;
   }

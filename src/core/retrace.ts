@@ -1,5 +1,6 @@
 import type { Json } from '../support/json.js';
 import { isPromise } from '../support/promises.js';
+import type { Chance } from './chance.js';
 import { Crash, drive, isOfEngine, type Routine } from './drive.js';
 import { Driver } from './driver.js';
 import type { Engine } from './engine.js';
@@ -11,6 +12,8 @@ export interface Change<Found> {
   /** The window: no position before `from` is looked at, and no move after `to` is made. */
   readonly from?: number;
   readonly to?: number;
+  /** Answers the draws that the trace leaves open. */
+  readonly luck?: Chance;
   /** The move to make in place of a recorded one. Undefined if there is none. */
   readonly moveFor?: (driver: Driver, step: Step) => unknown;
   /** Compares a position with the log's. Whatever it gives ends the replay. */
@@ -32,7 +35,7 @@ export function retrace<Found>(
   trace: Trace,
   change: Change<Found>,
 ): Promise<Departure<Found> | undefined> {
-  const driver = new Driver(engine, trace.options, Recorder.forReplay(engine));
+  const driver = new Driver(engine, trace.options, Recorder.forReplay(engine, change.luck));
   return drive(
     driver,
     retracing(driver, trace, change, () => driver.setUp(trace.deal)),

@@ -36,7 +36,8 @@ export function watchMembers(engine: Engine, stats?: Stats): Engine {
         members[name] = mapValues(member, (each, key) => watch(`${name}.${key}`, each as Member, member));
       else members[name] = member && watch(name, member as Member, game);
     }
-    return members as unknown as Definition;
+    // Built key by key, it is a dictionary to V8. Its copy is not, and is several times as fast to read.
+    return { ...members } as unknown as Definition;
   };
   const [game, reference] = [watched(engine.game, ''), referenceOf(engine.game)];
   return {

@@ -1,8 +1,9 @@
-import { stream } from '../core/chance.js';
+import { type Chance, stream } from '../core/chance.js';
 import { unlessCrash } from '../core/drive.js';
+import type { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
-import { replay } from '../core/script.js';
-import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
+import { retrace } from '../core/retrace.js';
+import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
 import { allCards, cardsIn, changesBetween, sameZones, type Zones } from '../core/zones.js';
 import { range, without } from '../support/lists.js';
 import type { Labels, Shuffle } from './shuffle.js';
@@ -13,14 +14,15 @@ const CLEAN_EXCHANGES = 8;
 const PROOFS_OF_LABELS = 3;
 
 /** The zones at one position of a game. Undefined if the game does not get there. */
-export async function zonesAt(engine: Engine, trace: Trace, position: number): Promise<Zones | undefined> {
-  let zones: Zones | undefined;
-  await unlessCrash(
-    replay(engine, firstMoves(trace, position), (driver) => {
-      if (driver.moveCount === position) zones = driver.zones;
-    }),
-  );
-  return zones;
+export async function zonesAt(
+  engine: Engine,
+  trace: Trace,
+  position: number,
+  luck?: Chance,
+): Promise<Zones | undefined> {
+  const change = { from: position, to: position, luck, compare: ({ zones }: Driver) => zones };
+  const departure = await unlessCrash(retrace(engine, trace, change));
+  return departure?.kind === 'found' ? departure.found : undefined;
 }
 
 /** Learns about one step's luck by changing it, playing again, and seeing which cards moved. */

@@ -7,6 +7,7 @@ import { shufflesAt } from '../deal/shuffles.js';
 import { ordersFor, type Spot, type Trial } from '../deal/stack.js';
 import { type Draft, redeal, sticking } from './draft.js';
 import { otherOptions } from './luck.js';
+import { isWorthLearning } from './original.js';
 import { placementsFor } from './placements.js';
 import { type Edit, spanLength, type EditContext } from './context.js';
 
@@ -55,7 +56,7 @@ async function arrange(
   const { trace } = start;
   const shuffles: Shuffle[] = [];
   for (const position of new Set([shufflingPositions(trace).at(-1) ?? 0, 0]))
-    shuffles.push(...(await shufflesAt(engine, { trace }, position)));
+    shuffles.push(...(await shufflesAt(engine, { trace }, position, isWorthLearning(trace, position))));
   // A move may name its card in a way that we cannot read, but its place in the list often still holds.
   const first: Draft = odds(chance, 0.3)
     ? { ...trace, steps: trace.steps.map((step) => ({ ...step, isByIndex: true })) }

@@ -1,10 +1,18 @@
 import type { Engine } from '../core/engine.js';
 import { changesIn, type Log } from '../core/log.js';
-import type { Trace } from '../core/trace.js';
+import { outcomesAt, type Trace } from '../core/trace.js';
 import { cardsIn, type Zones } from '../core/zones.js';
 import { type Shuffle, shufflingPositions } from '../deal/shuffle.js';
 import { shufflesAt } from '../deal/shuffles.js';
 import { range, remembering } from '../support/lists.js';
+
+/** Learning a shuffle takes some twenty replays up to it. For the sake of an edit, that is too dear past this move. */
+const LAST_LEARNT = 100;
+
+/** One that draws as the deal does takes only a few. */
+export function isWorthLearning(trace: Trace, position: number): boolean {
+  return position <= LAST_LEARNT || outcomesAt(trace, position).length === trace.deal.length;
+}
 
 /** The game that edits start from: its log, with the cards at every position, and what follows from that. */
 export class Original implements Log {
@@ -21,7 +29,9 @@ export class Original implements Log {
     this.trace = trace;
     this.positions = positions;
     this.shuffling = shufflingPositions(trace).filter((at) => at === 0 || at < positions.length);
-    this.shufflesAt = remembering((position) => shufflesAt(engine, this, position, mayLearn));
+    this.shufflesAt = remembering((position) =>
+      shufflesAt(engine, this, position, mayLearn && isWorthLearning(trace, position)),
+    );
     this.movedFrom = remembering((from) => {
       moved ??= range(positions.length - 1).map((move) => cardsIn(changesIn(positions, move)));
       return [...new Set(moved.slice(from).reverse().flat())];

@@ -92,10 +92,10 @@ export class Marker {
     const piles = this.#piles;
     let at = 0;
     for (const name in now) {
-      if (name !== this.#names[at]) break;
-      piles[at++] = now[name]!;
+      at = at >= 0 && name === this.#names[at] ? at + 1 : -1;
+      if (at > 0) piles[at - 1] = now[name]!;
     }
-    if (at !== this.#names.length || at !== Object.keys(now).length) this.#groupZones(now);
+    if (at !== this.#names.length) this.#groupZones(now);
     for (const { zones, size } of this.#groups) {
       let cards = 0;
       for (const zone of zones) cards += piles[zone]!.length;

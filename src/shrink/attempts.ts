@@ -1,4 +1,7 @@
+import { hash } from 'node:crypto';
 import { type Chance, odds, pickWeighted } from '../core/chance.js';
+import type { Log } from '../core/log.js';
+import { kindOf } from '../core/moves.js';
 import { replaying, type Script } from '../core/script.js';
 import { firstMoves } from '../core/trace.js';
 import { type Draft, repairing } from '../edit/draft.js';
@@ -14,7 +17,11 @@ import {
 import { changeMove, dropAlike, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
 import type { Original } from '../edit/original.js';
 import { editAgain, type Edit, type Edits, spanLength, type EditContext } from '../edit/context.js';
+import { range } from '../support/lists.js';
+import { idleMovesIn, type Measure } from './early-progress.js';
+import { rebuild } from './rebuild.js';
 import type { StillFails, FailingCase } from './still-fails.js';
+import { ATTEMPTS, REBUILDING } from './tuning.js';
 
 const EDITS: Edits = [
   [graft, 10],
@@ -32,62 +39,71 @@ const EDITS: Edits = [
 ];
 /** Edits that may follow a first one. A graft starts from the game itself, so it cannot. */
 const FOLLOW_UPS = EDITS.filter(([edit]) => edit !== graft);
-/** Each recent success of an edit adds this to its weight. */
-const REWARD = 4;
-const FRESH_SHARE = 0.12;
-/** An edit of a game longer than this costs as much as several fresh games, so more of those are tried. */
-const LONG_GAME = 150;
-const TAIL_ODDS = 0.7;
-/** A tail is always let grow so long. Longer ones are tried ever less, or a long game would get few attempts. */
-const SHORT_TAIL = 100;
-/** How often a last move that ended nothing is tried at the end of a shorter game. */
-const LAST_MOVE_ODDS = 0.5;
-/** The first attempts keep just the last 1, 2, 4 and 8 moves, which is often all that a failure needs. */
-const ENDINGS_TRIED = 4;
-/** The next keep the first 0, 1, 3 and 7, since some properties look only at where a game stops. */
-const BEGINNINGS_TRIED = 4;
-/** So many of the last successes count toward an edit's weight. */
-const SUCCESSES_KEPT = 8;
+/** These often leave the game failing, so its log is taken as it is played, and not by a replay afterwards. */
+const SIDEWAYS = [exchangeCards, playSooner, tweakZone, stirIdleCards, changeOutcome, changeOption];
 
-type Verdict<Q extends FailingCase> = Awaited<ReturnType<StillFails<Q>['judge']>>;
+export type Verdict<Q extends FailingCase> = Awaited<ReturnType<StillFails<Q>['judge']>> & {
+  readonly log?: Log;
+};
 
-/** One try at another failing game of at most `limit` moves. */
-interface Attempt<Q> extends EditContext {
-  readonly number: number;
-  readonly like: Q;
+/** What an attempt starts from, and the most moves that it may make. */
+interface Start<Q> {
+  readonly failing: Q;
+  readonly original: Original;
+  readonly steady: readonly Measure[];
   readonly limit: number;
 }
 
-/** Makes a search's attempts, and remembers which it has made and which edits have served. */
+type Attempt<Q> = Start<Q> & EditContext & { readonly number: number };
+
+/** Makes a search's attempts, and remembers which games it has played and which edits have served. */
 export class Attempts<Q extends FailingCase> {
+  /** The games that have been played to their end, or to their limit. */
+  readonly #played = new Set<string>();
   #successes: readonly Edit[] = [];
   #edit: Edit | undefined;
+  #rebuildAt: number = REBUILDING.wait;
+  #rebuildWait: number = REBUILDING.wait;
 
   constructor(private readonly stillFails: StillFails<Q>) {}
 
-  async make(
-    number: number,
-    like: Q,
-    original: Original,
-    limit: number,
-    chance: Chance,
-  ): Promise<Q | undefined> {
-    const attempt = { factory: this.stillFails, number, like, original, limit, chance };
-    const { trace } = original;
+  async make(number: number, start: Start<Q>, chance: Chance): Promise<Verdict<Q> | undefined> {
+    const attempt = { ...start, factory: this.stillFails, number, chance };
+    const { trace } = start.original;
+    const { endings, beginnings, freshShare, longGame } = ATTEMPTS;
     this.#edit = undefined;
-    if (number < ENDINGS_TRIED)
-      return (await this.#repair({ ...trace, steps: trace.steps.slice(-(2 ** number)) }, attempt))?.found;
-    if (number < ENDINGS_TRIED + BEGINNINGS_TRIED)
-      return (await this.#judge(replaying(firstMoves(trace, 2 ** (number - ENDINGS_TRIED) - 1)), 0, attempt))
-        .found;
-    const isFresh = odds(chance, Math.max(FRESH_SHARE, 1 - LONG_GAME / trace.steps.length));
+    if (number < endings)
+      return this.#repair({ ...trace, steps: trace.steps.slice(-(2 ** number)) }, attempt);
+    if (number < endings + beginnings)
+      return this.#judge(replaying(firstMoves(trace, 2 ** (number - endings) - 1)), 0, attempt);
+    if (number >= this.#rebuildAt) return this.#rebuild(attempt);
+    const isFresh = odds(chance, Math.max(freshShare, 1 - longGame / trace.steps.length));
     const verdict = await (isFresh ? this.#playAfresh(attempt) : this.#playEdited(attempt));
-    return verdict && (verdict.found ?? (await this.#graftEnding(verdict, attempt)));
+    return verdict && !verdict.found ? this.#graftEnding(verdict, attempt) : verdict;
   }
 
   /** The last attempt made progress, so its edit is tried more often for a while. */
   reward(): void {
-    if (this.#edit) this.#successes = [...this.#successes, this.#edit].slice(-SUCCESSES_KEPT);
+    if (this.#edit) this.#successes = [...this.#successes, this.#edit].slice(-ATTEMPTS.successesKept);
+  }
+
+  async #rebuild(attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
+    const { factory, failing, original, steady, number, chance } = attempt;
+    const kinds = original.trace.steps.map(({ move }) => kindOf(move));
+    const { length } = kinds;
+    // With no measure to go by, it is the kind of the last move that gets somewhere.
+    const idle =
+      steady.length > 0 && odds(chance, 0.5)
+        ? idleMovesIn(original, steady)
+        : range(length).filter((at) => kinds[at] !== kinds.at(-1));
+    const suits =
+      length >= REBUILDING.leastMoves && idle.length > 0 && idle.length <= length * REBUILDING.mostIdle;
+    const trace = suits && !failing.halts && (await rebuild(factory.engine, original, idle, chance));
+    const verdict = trace ? await this.#judge(replaying(trace), trace.steps.length, attempt) : undefined;
+    if (suits)
+      this.#rebuildWait = verdict?.found ? REBUILDING.wait : this.#rebuildWait * REBUILDING.waitGrowth;
+    this.#rebuildAt = number + (verdict?.found ? 1 : this.#rebuildWait);
+    return verdict;
   }
 
   async #playAfresh(attempt: Attempt<Q>): Promise<Verdict<Q>> {
@@ -96,45 +112,58 @@ export class Attempts<Q extends FailingCase> {
   }
 
   async #playEdited(attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
+    const { original, chance } = attempt;
     const [edit] = pickWeighted(
-      attempt.chance,
+      chance,
       EDITS,
-      ([each, weight]) => weight + REWARD * this.#successes.filter((success) => success === each).length,
+      ([each, weight]) =>
+        weight + ATTEMPTS.reward * this.#successes.filter((success) => success === each).length,
     );
     this.#edit = edit;
-    return this.#repair(
-      await editAgain(await edit(attempt.original.trace, attempt), FOLLOW_UPS, attempt),
-      attempt,
-    );
+    const draft = await editAgain(await edit(original.trace, attempt), FOLLOW_UPS, attempt);
+    return this.#repair(draft, attempt);
   }
 
   /** A game that ended sooner, but did not fail, is given the cards that the failing game ends with. */
-  async #graftEnding({ driver }: Verdict<Q>, attempt: Attempt<Q>): Promise<Q | undefined> {
+  async #graftEnding({ driver }: Verdict<Q>, attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
     const { original, chance, limit } = attempt;
     if (!driver.over || driver.moveCount >= limit) return undefined;
     const kept = Number(!original.positions.at(-1)?.over);
     const [length, joint] = [driver.moveCount - kept, original.trace.steps.length - kept];
-    if (length < 0 || !original.positions[joint] || (kept > 0 && !odds(chance, LAST_MOVE_ODDS)))
+    if (length < 0 || !original.positions[joint] || (kept > 0 && !odds(chance, ATTEMPTS.lastMoveOdds)))
       return undefined;
     const draft = await graftOnto(replaying(driver), length, joint, attempt);
-    return draft && (await this.#repair(draft, attempt))?.found;
+    return draft && this.#repair(draft, attempt);
   }
 
-  /** Undefined if this draft has been played before. */
+  /** Undefined if this very game has been played. */
   async #repair(draft: Draft, attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
     const { chance, original } = attempt;
-    if (draft === original.trace) return undefined;
-    const script = repairing(
-      draft,
-      chance,
-      this.stillFails.improviser(draft.options, chance),
-      odds(chance, TAIL_ODDS),
-    );
-    return this.#judge(script, draft.steps.length, attempt);
+    if (draft === original.trace || this.#played.has(keyOf(draft))) return undefined;
+    const improviser = this.stillFails.improviser(draft.options, chance);
+    const script = repairing(draft, chance, improviser, odds(chance, ATTEMPTS.tailOdds));
+    return this.#judge(script, draft.steps.length, attempt, SIDEWAYS.includes(this.#edit!));
   }
 
-  #judge(script: Script, planned: number, { chance, limit, like, number }: Attempt<Q>): Promise<Verdict<Q>> {
-    const tail = Math.max(SHORT_TAIL, spanLength(chance, limit));
-    return this.stillFails.judge(script, Math.min(limit, planned + tail), like, number);
+  async #judge(script: Script, planned: number, attempt: Attempt<Q>, logsCards = false): Promise<Verdict<Q>> {
+    const { chance, limit, failing, number } = attempt;
+    const moves = Math.min(limit, planned + Math.max(ATTEMPTS.shortTail, spanLength(chance, limit)));
+    const verdict = await this.stillFails.judge(script, moves, failing, number, logsCards);
+    const { driver, found } = verdict;
+    if (found || driver.over || driver.moveCount === limit) this.#played.add(keyOf(driver));
+    return { driver, found, log: logsCards ? driver.log : undefined };
   }
+}
+
+function keyOf({ options, deal, steps }: Draft): string {
+  let luck = 0;
+  const mix = (number: number): void => void (luck = (Math.imul(luck, 0x01000193) + number + 1) | 0);
+  for (const outcomes of [deal, ...steps.map(({ chance }) => chance)]) {
+    mix(outcomes.length);
+    for (const each of outcomes)
+      if ('shuffle' in each) each.shuffle.forEach(mix);
+      else mix('int' in each ? each.int : each.float * 2 ** 31);
+  }
+  const moves = steps.map(({ move, cards, isByIndex }) => (cards || isByIndex ? [move, cards] : move));
+  return hash('sha1', luck + JSON.stringify([options, moves]), 'base64');
 }

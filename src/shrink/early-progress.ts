@@ -1,6 +1,6 @@
 import { type Chance, odds, pick } from '../core/chance.js';
 import type { Log, Position } from '../core/log.js';
-import { sum } from '../support/lists.js';
+import { range, sum } from '../support/lists.js';
 
 /**
  * A guess at what progress toward the failure looks like: one zone filling or emptying, or a score rising
@@ -40,19 +40,28 @@ export function guessMeasure(log: Log, chance: Chance): Measure | undefined {
   return choices.length === 0 || odds(chance, UNGUIDED_SHARE) ? undefined : pick(chance, choices);
 }
 
-/** How much sooner one game makes its progress than another of equal length. */
+/** How much sooner one game makes its progress than another. It is 0 unless they are of one length. */
 export function leadOf(log: Log, other: Log, measures: readonly Measure[]): number {
+  if (log.positions.length !== other.positions.length) return 0;
   const areaOf = ({ positions }: Log, of: Measure['of']): number =>
     sum(positions.map((position) => amountOf(position, of)));
   return sum(measures.map(({ of, from, to }) => (areaOf(log, of) - areaOf(other, of)) / (to - from)));
 }
 
-/** How many of a game's moves make no progress. */
-export function idleMovesIn({ positions }: Log, measures: readonly Measure[]): number {
+/** The indexes of the moves that make no progress. */
+export function idleMovesIn({ positions }: Log, measures: readonly Measure[]): number[] {
   const heights = positions.map((position) =>
     sum(measures.map(({ of, from, to }) => amountOf(position, of) / (to - from))),
   );
-  return heights.filter((height, at) => at > 0 && height <= heights[at - 1]!).length;
+  return range(heights.length - 1).filter((at) => heights[at + 1]! <= heights[at]!);
+}
+
+/** Whether one of these measures is a score that the game adds to in three moves or more. */
+export function buildsAScore(log: Log, measures: readonly Measure[]): boolean {
+  const moves = log.positions.length - 1;
+  const isBuilt = (measure: Measure): boolean =>
+    measure.to > measure.from && moves - idleMovesIn(log, [measure]).length >= 3;
+  return measures.some((measure) => typeof measure.of === 'string' && isBuilt(measure));
 }
 
 function amountOf(position: Position | undefined, of: Measure['of']): number {

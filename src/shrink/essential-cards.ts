@@ -7,14 +7,7 @@ import { type Spot, spotsIn } from '../deal/stack.js';
 import { redeal, sticking } from '../edit/draft.js';
 import { range, swap } from '../support/lists.js';
 import type { StillFails, FailingCase } from './still-fails.js';
-
-const MAX_PARTNERS = 12;
-/** A card matters if more than this share of its exchanges lose the failure. */
-const LOSING_SHARE = 0.25;
-/** A card that survives so many exchanges running is taken not to matter. */
-const ACQUITTAL = 7;
-/** In moves, for each shuffle. A long game gets fewer partners for each card. */
-const BUDGET = 200_000;
+import { MARKING } from './tuning.js';
 
 /** The cards that cannot be exchanged without losing a failure, where one step's shuffles put them. */
 export interface EssentialCards {
@@ -54,38 +47,63 @@ export function withExchange<Q extends FailingCase>(
   return withOrder(stillFails, shuffle, failing, order);
 }
 
-/** The places in a shuffle whose cards matter. Undefined if the game is too long to find out. */
+/**
+ * The places in a shuffle whose cards matter. Undefined if the game is too long to find out. Most do not, so whole
+ * groups are mixed with the places that have been cleared, and only a group that loses the failure is split.
+ */
 export async function placesThatMatter<Q extends FailingCase>(
   stillFails: StillFails<Q>,
   shuffle: Shuffle,
   failing: Q,
 ): Promise<number[] | undefined> {
-  const tries = Math.min(MAX_PARTNERS, Math.floor(BUDGET / shuffle.size / (failing.trace.steps.length + 1)));
+  const tries = Math.min(
+    MARKING.partners,
+    Math.floor(MARKING.moves / shuffle.size / (failing.trace.steps.length + 1)),
+  );
   if (tries < 2) return undefined;
-  const cards = shuffle.cards(failing.trace);
+  const [cards, order] = [shuffle.cards(failing.trace), shuffle.order(failing.trace)];
   const chance = stream(0, 0, 0);
+  const all = chance.shuffle(range(shuffle.size));
+  const cleared: number[] = [];
+  const survivesMixing = async (group: readonly number[]): Promise<boolean> => {
+    const places = [...group, ...cleared];
+    // A few places may all lie in one hand, and mixing those would change nothing.
+    if (places.length < MARKING.leastMixed) return false;
+    for (let left = MARKING.mixes; left > 0; left--) {
+      const mixed = [...order];
+      chance.shuffle(places).forEach((from, at) => (mixed[places[at]!] = order[from]!));
+      if (!(await withOrder(stillFails, shuffle, failing, mixed))) return false;
+    }
+    return true;
+  };
   const oftenLoses = async (place: number, partners: readonly number[]): Promise<boolean> => {
     const others = chance
       .shuffle(partners.filter((other) => !cards[other] || cards[other] !== cards[place]))
       .slice(0, tries);
     let losses = 0;
     for (const [done, other] of others.entries()) {
-      if (done === ACQUITTAL && losses === 0) break;
+      if (done === MARKING.exchanges && losses === 0) break;
       if (!(await withExchange(stillFails, shuffle, failing, place, other))) losses++;
-      if (losses > others.length * LOSING_SHARE) return true;
+      if (losses > others.length * MARKING.losingShare) return true;
     }
     return false;
   };
-  const guilty = async (places: readonly number[], partners: readonly number[]): Promise<number[]> => {
-    const found: number[] = [];
-    for (const place of places) if (await oftenLoses(place, partners)) found.push(place);
-    return found;
+  // An exchange that loses the failure blames two cards, so a card is best tried against those that are cleared.
+  const unsure: number[] = [];
+  const matter: number[] = [];
+  const sift = async (group: readonly number[]): Promise<void> => {
+    const hasPartners = cleared.length >= MARKING.leastMixed;
+    if (group.length === 1 && (await oftenLoses(group[0]!, hasPartners ? cleared : all)))
+      (hasPartners ? matter : unsure).push(...group);
+    else if (group.length === 1 || (await survivesMixing(group))) cleared.push(...group);
+    else
+      for (const half of [group.slice(0, group.length >> 1), group.slice(group.length >> 1)])
+        await sift(half);
   };
-  // An exchange that loses the failure blames two cards. So suspects are tried again, against the innocent.
-  const places = range(shuffle.size);
-  const suspects = await guilty(places, places);
-  const innocent = places.filter((place) => !suspects.includes(place));
-  return innocent.length === 0 ? suspects : guilty(suspects, innocent);
+  await sift(all);
+  for (const place of unsure)
+    if (cleared.length === 0 || (await oftenLoses(place, cleared))) matter.push(place);
+  return matter.sort((a, b) => a - b);
 }
 
 /** `known` gives the places that matter in a shuffle, where they have been worked out already. */

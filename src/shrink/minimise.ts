@@ -1,13 +1,20 @@
 import { type Chance, stream } from '../core/chance.js';
+import type { Log } from '../core/log.js';
 import { logOf } from '../core/look.js';
 import { Original } from '../edit/original.js';
 import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
 import { sum } from '../support/lists.js';
 import { Attempts } from './attempts.js';
-import { guessMeasure, leadOf, type Measure, measuresOf, stillSteady } from './early-progress.js';
+import {
+  buildsAScore,
+  guessMeasure,
+  leadOf,
+  type Measure,
+  measuresOf,
+  stillSteady,
+} from './early-progress.js';
 import { Patience } from './patience.js';
-import { rebuild } from './rebuild.js';
 import type { FailingCase, StillFails } from './still-fails.js';
 import { type Shrinking, STOPS } from './stops.js';
 import { ROUNDS } from './tuning.js';
@@ -33,26 +40,28 @@ interface Candidate<Q> {
  *
  * One game is smaller than another if it has fewer moves or, with as many, options nearer the front of their lists.
  *
- * Progress is a smaller game. But the way to one is often a change that shortens nothing by itself, so the search
- * also steps to games of equal length, and among those it favours the ones that do their work earlier. It goes in
- * rounds. Each starts from the best game, and ends when its attempts have long been in vain.
+ * Progress is a smaller game. But the way to one is often a change that shortens nothing by itself. So the search
+ * also steps to failing games of equal length, and favours those that do their work earlier. It goes in rounds,
+ * each with its own guess at what that work is, and after many rounds in vain it sets out again from the first game.
  *
  * It stops when no game can be smaller, when its `Patience` ends, or at the deadline. Only the last depends on the
- * clock, so a seed gives one answer. It never plays the same edited game twice.
+ * clock, so a seed gives one answer. It does not play an edited game that it has played before.
  */
 export class Search<Q extends FailingCase> {
+  /** The smallest so far and, of those, the earliest. */
   #best!: Candidate<Q>;
-  /** The best since the search last set out from the first game. Each round begins there. */
+  /** The latest of the smallest, since the search last set out. Each round begins there. */
   #base!: Candidate<Q>;
   /** The game that is being edited. */
   #current!: Candidate<Q>;
   /** The amounts that every failing game so far ends with. */
   #steady: readonly Measure[] = [];
+  #buildsAScore = false;
   /** What this round wants done early. */
   #guide: Measure | 'steady' | undefined = 'steady';
   /** Since the base last got smaller. */
   #rounds = 0;
-  /** Since the round began, or last made progress. */
+  /** The attempts since the round began, or last made progress. */
   #inVain = 0;
   readonly #attempts: Attempts<Q>;
   readonly #patience: Patience;
@@ -78,9 +87,10 @@ export class Search<Q extends FailingCase> {
       const chance = stream(this.order.seed, attempt, LANE);
       this.stillFails.engine.supervisor.journal?.mark(attempt);
       if (this.#inVain++ >= ROUNDS.attempts) this.#beginRound(first, chance);
-      const found = await this.#attempt(attempt, chance);
+      const start = { ...this.#current, limit: this.#moveLimit(), steady: this.#steady };
+      const verdict = await this.#attempts.make(attempt, start, chance);
       this.#patience.noteAttempt();
-      if (found) this.#consider(await this.#candidateOf(found));
+      if (verdict?.found) this.#consider(await this.#candidateOf(verdict.found, verdict.log));
       if (this.#compare(this.#best, best) < 0) await tellGain(this.#best.failing);
     }
   }
@@ -92,50 +102,44 @@ export class Search<Q extends FailingCase> {
     const hasOneDeal = trace.deal.length === 0 && Object.values(values).every(({ length }) => length === 1);
     if (trace.steps.length <= (hasOneDeal ? 1 : 0) && (halts || this.#oddness(this.#best) === 0))
       return STOPS.shortest;
-    const needsAScore = this.#steady.some(({ of }) => typeof of === 'string');
-    return (
-      this.#patience.ended(trace.steps.length, needsAScore) ??
-      (now() >= this.order.deadline ? STOPS.time : undefined)
-    );
+    const ended = this.#patience.ended(trace.steps.length, this.#buildsAScore);
+    return ended ?? (now() >= this.order.deadline ? STOPS.time : undefined);
   }
 
   #beginRound(first: Candidate<Q>, chance: Chance): void {
-    if (this.#rounds >= ROUNDS.beforeStartingOver) [this.#base, this.#rounds] = [first, 0];
+    if (this.#rounds++ >= ROUNDS.beforeStartingOver) [this.#base, this.#rounds] = [first, 0];
     const isSteadyNext = this.#guide !== 'steady' && this.#steady.length > 0;
     this.#guide = isSteadyNext ? 'steady' : guessMeasure(this.#base.original, chance);
-    this.#current = this.#base;
-    this.#inVain = 0;
-    this.#rounds++;
+    [this.#current, this.#inVain] = [this.#base, 0];
   }
 
-  #attempt(attempt: number, chance: Chance): Promise<Q | undefined> {
-    const [{ failing: best, original }, { length }] = [this.#best, this.#base.failing.trace.steps];
-    const rebuilds =
-      this.#guide === 'steady' && this.#inVain === ROUNDS.rebuildAt && this.#rounds % 4 < 2 && !best.halts;
-    if (rebuilds && this.#steady.length > 0)
-      return rebuild(this.stillFails, best, original, this.#steady, chance);
-    const wanders = !this.#guide && this.#rounds > 0 && this.#inVain < ROUNDS.wandering;
-    const usual = wanders ? Math.ceil(length * 1.25) + 2 : this.#current.failing.trace.steps.length;
+  #moveLimit(): number {
+    const lengthOf = ({ failing }: Candidate<Q>): number => failing.trace.steps.length;
     // A step to another hang of the same length is not worth the wait.
-    const limit = best.halts ? Math.max(0, best.trace.steps.length - 1) : usual;
-    return this.#attempts.make(attempt, this.#current.failing, this.#current.original, limit, chance);
+    if (this.#best.failing.halts) return Math.max(0, lengthOf(this.#best) - 1);
+    const wanders = !this.#guide && this.#inVain < ROUNDS.wandering;
+    return wanders ? Math.ceil(lengthOf(this.#base) * 1.25) + 2 : lengthOf(this.#current);
   }
 
   #consider(next: Candidate<Q>): void {
-    const [was, now] = [this.#current.original, next.original];
-    this.#steady = stillSteady(this.#steady, now);
+    this.#steady = stillSteady(this.#steady, next.original);
     const guides = this.#guide === 'steady' ? this.#steady : this.#guide ? [this.#guide] : [];
-    const lead = now.trace.steps.length === was.trace.steps.length ? leadOf(now, was, guides) : 0;
+    const lead = leadOf(next.original, this.#current.original, guides);
     if (lead < 0) return;
-    const [toBase, toBest] = [this.#compare(next, this.#base), this.#compare(next, this.#best)];
-    if (toBest < 0) this.#patience.noteGain(this.#best.original.trace.steps.length, now.trace.steps.length);
-    else if (lead > 0 && this.#guide === 'steady') this.#patience.noteLead();
-    if (toBest < 0 || lead > 0) this.#attempts.reward();
-    if (toBase < 0 || lead > 0) this.#inVain = 0;
+    const order = this.#compare(next, this.#best);
+    const leadOnBest = leadOf(next.original, this.#best.original, this.#steady);
+    if (order < 0) this.#patience.noteGain();
+    else if (leadOnBest > 0) this.#patience.noteEarlier();
+    const toBase = this.#compare(next, this.#base);
     if (toBase < 0) this.#rounds = 0;
-    this.#current = next;
     if (toBase <= 0) this.#base = next;
-    if (toBest <= 0) this.#best = next;
+    if (toBase < 0 || lead > 0) {
+      this.#attempts.reward();
+      this.#inVain = 0;
+    }
+    if (order < 0 || (order === 0 && leadOnBest >= 0)) this.#best = next;
+    this.#current = next;
+    this.#buildsAScore = buildsAScore(this.#best.original, this.#steady);
   }
 
   /** Negative if the first is smaller. */
@@ -152,8 +156,14 @@ export class Search<Q extends FailingCase> {
     );
   }
 
-  async #candidateOf(failing: Q): Promise<Candidate<Q>> {
+  /** `played` is the log of the game that showed it, which may have gone on for longer. */
+  async #candidateOf(failing: Q, played?: Log): Promise<Candidate<Q>> {
     const { engine } = this.stillFails;
-    return { failing, original: new Original(engine, await logOf(engine, failing)) };
+    const { trace } = failing;
+    const fits = played && trace.steps.every((step, at) => step === played.trace.steps[at]);
+    const log = fits
+      ? { trace, positions: played.positions.slice(0, trace.steps.length + 1) }
+      : await logOf(engine, failing);
+    return { failing, original: new Original(engine, log) };
   }
 }

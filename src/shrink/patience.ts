@@ -1,49 +1,46 @@
 import { type Shrinking, STOPS } from './stops.js';
 import { PATIENCE } from './tuning.js';
 
-/** Says when a search has gone on long enough. It counts the engine's work, and never seconds. */
+/** Says when a search has gone on long enough. It counts attempts and the engine's work, and never seconds. */
 export class Patience {
-  readonly #start: number;
-  /** The work done when the best game was found, and when a game last did its work earlier than the one before. */
+  /** In attempts of the usual cost. */
+  #spent = 0;
+  /** What had been spent when the game last got smaller, and when it last got smaller or earlier. */
   #atGain = 0;
-  #atLead = 0;
-  /** What the way to the best game took, as if each game on it had been no longer. */
-  #toGain = 0;
+  #atProgress = 0;
+  #work: number;
 
   constructor(
-    private readonly meter: { work: number },
+    private readonly meter: { readonly work: number },
     private readonly effort: number,
   ) {
-    this.#start = meter.work;
-  }
-
-  get #work(): number {
-    return this.meter.work - this.#start;
+    this.#work = meter.work;
   }
 
   noteAttempt(): void {
-    this.meter.work += PATIENCE.workOfAnAttempt;
-  }
-
-  noteGain(movesBefore: number, moves: number): void {
-    const { movesOfADeal } = PATIENCE;
-    this.#toGain =
-      ((this.#toGain + this.#work - this.#atGain) * (moves + movesOfADeal)) / (movesBefore + movesOfADeal);
-    this.#atGain = this.#atLead = this.#work;
-  }
-
-  noteLead(): void {
-    this.#atLead = this.#work;
-  }
-
-  ended(moves: number, needsAScore: boolean): Shrinking | undefined {
-    const usual = Math.max(
-      PATIENCE.work * (needsAScore ? PATIENCE.scoreFactor : 1),
-      PATIENCE.stallFactor * this.#toGain,
+    this.#spent += Math.max(
+      PATIENCE.leastCost,
+      ((this.meter.work - this.#work) / PATIENCE.workOfAnAttempt) ** 0.5,
     );
-    const patience = (moves <= 1 ? PATIENCE.lastWork : usual) * this.effort;
-    if (this.#work - this.#atLead >= patience || this.#work - this.#atGain >= patience * PATIENCE.leadFactor)
-      return STOPS.noGain;
-    return this.#work >= PATIENCE.mostWork * this.effort ? STOPS.work : undefined;
+    this.#work = this.meter.work;
+  }
+
+  noteGain(): void {
+    this.#atGain = this.#atProgress = this.#spent;
+  }
+
+  noteEarlier(): void {
+    this.#atProgress = this.#spent;
+  }
+
+  /** Why to stop, if it is time to, when the best game has so many moves. */
+  ended(moves: number, buildsAScore: boolean): Shrinking | undefined {
+    const usual = PATIENCE.attempts * (buildsAScore ? PATIENCE.forAScore : 1);
+    const patience = (moves <= 1 ? PATIENCE.atOneMove : usual) * this.effort;
+    const sinceGain =
+      this.#spent - this.#atGain - (moves <= 1 ? 0 : this.#atGain * PATIENCE.ofTheWayHere * this.effort);
+    const isIdle = this.#spent - this.#atProgress >= patience;
+    if (sinceGain >= patience * (isIdle ? 1 : PATIENCE.whileGettingEarlier)) return STOPS.noGain;
+    return this.#spent >= PATIENCE.most * this.effort ? STOPS.work : undefined;
   }
 }

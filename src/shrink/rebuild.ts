@@ -1,53 +1,110 @@
-import type { Chance } from '../core/chance.js';
-import { logOf } from '../core/look.js';
-import { firstMoves } from '../core/trace.js';
-import { repairing } from '../edit/draft.js';
-import { stirIdleCards } from '../edit/luck.js';
-import { Original } from '../edit/original.js';
+import { type Chance, odds, pick } from '../core/chance.js';
+import { unlessCrash } from '../core/drive.js';
+import type { Driver } from '../core/driver.js';
+import type { Engine } from '../core/engine.js';
+import { changesIn } from '../core/log.js';
+import { kindOf } from '../core/moves.js';
+import { play, type Script } from '../core/script.js';
+import type { Step, Trace } from '../core/trace.js';
+import { cardsIn, changesBetween, type Zones } from '../core/zones.js';
 import { spanLength } from '../edit/context.js';
-import type { StillFails, FailingCase } from './still-fails.js';
-import { idleMovesIn, type Measure } from './early-progress.js';
+import type { Original } from '../edit/original.js';
+import { maxBy, range } from '../support/lists.js';
+import { REBUILDING } from './tuning.js';
 
-/** After so many deals in vain, a move is let make no progress. */
-const TRIES_A_MOVE = 16;
-/** Where more of the moves than this make no progress, it is the rules that see to that. */
-const MAX_IDLE_SHARE = 0.4;
-const MAX_WORK = 3_000_000;
+/** A move of this kind is to be made, and to add to these zones, which cards never leave. */
+interface Planned extends Step {
+  readonly fills: readonly string[];
+}
+
+/** How far a plan was followed, and where the cards lay before and after that. */
+interface Followed {
+  readonly steps: readonly Step[];
+  readonly dealt: Zones;
+  readonly zones: Zones;
+}
 
 /**
- * Builds a shorter game a move at a time, dealing the cards that have not yet moved again until the next move
- * makes progress. It serves where each move depends on the last, as in a solitaire, and no one edit survives.
+ * Leaves out some idle moves, and then mends the deal a move at a time: wherever the next move cannot be made, the
+ * cards that are not yet spent are dealt again until it can. It serves where each move depends on the last, as in
+ * a solitaire, and no one edit survives.
  */
-export async function rebuild<Q extends FailingCase>(
-  stillFails: StillFails<Q>,
-  best: Q,
-  log: Original,
-  measures: readonly Measure[],
+export async function rebuild(
+  engine: Engine,
+  original: Original,
+  idleMoves: readonly number[],
   chance: Chance,
-): Promise<Q | undefined> {
-  const { engine } = stillFails;
-  const lastWork = engine.meter.work + MAX_WORK;
-  const mostIdle = idleMovesIn(log, measures) - 1;
-  if (mostIdle < 0 || mostIdle > best.trace.steps.length * MAX_IDLE_SHARE) return undefined;
-  const path = [
-    new Original(engine, { trace: firstMoves(best.trace, 0), positions: log.positions.slice(0, 1) }),
-  ];
-  while (engine.meter.work < lastWork) {
-    const original = path.at(-1)!;
-    let next: Original | undefined;
-    for (let tries = 0; tries < TRIES_A_MOVE; tries++) {
-      const draft = await stirIdleCards(original.trace, { factory: stillFails, original, chance });
-      const script = repairing(draft, chance, stillFails.improviser(draft.options, chance), true);
-      const { driver, found } = await stillFails.judge(script, path.length, best);
-      if (found) return found;
-      if (driver.over || driver.moveCount < path.length) continue;
-      next = new Original(engine, await logOf(engine, driver));
-      if (idleMovesIn(next, measures) <= idleMovesIn(original, measures)) break;
+): Promise<Trace | undefined> {
+  const shuffles = await original.shufflesAt(0);
+  if (shuffles.length === 0) return undefined;
+  const shuffle = maxBy(shuffles, ({ size }) => size);
+  const plan = planOf(original, idleMoves, chance);
+  const sinks = [...new Set(plan.flatMap(({ fills }) => fills))];
+  let { trace } = original;
+  let done = await follow(engine, trace, plan, [], chance);
+  for (let [tries, inVain] = [0, 0]; done.steps.length < plan.length; tries++, inVain++) {
+    const isStuck = inVain >= REBUILDING.dealsInVain;
+    if (tries >= REBUILDING.dealsAMove * plan.length || (isStuck && inVain === tries)) return undefined;
+    if (isStuck) {
+      const kept = done.steps.slice(0, -spanLength(chance, REBUILDING.movesTakenBack));
+      [done, inVain] = [await follow(engine, trace, plan.slice(0, kept.length), kept, chance), 0];
     }
-    const isHopeful =
-      next && path.length < best.trace.steps.length - 1 && idleMovesIn(next, measures) <= mostIdle;
-    if (isHopeful) path.push(next!);
-    else path.length -= spanLength(chance, path.length - 1);
+    // A card that has moved may have been played, or may only have been turned up.
+    const spent = new Set<string | undefined>([
+      ...sinks.flatMap((zone) => done.zones[zone] ?? []),
+      ...(odds(chance, 0.5) ? cardsIn(changesBetween(done.dealt, done.zones)) : []),
+    ]);
+    const [cards, order] = [shuffle.cards(trace), shuffle.order(trace)];
+    const free = range(shuffle.size).filter((place) => !spent.has(cards[place]));
+    chance.shuffle(free.map((place) => order[place]!)).forEach((item, at) => (order[free[at]!] = item));
+    const stacked = shuffle.stack(trace, order);
+    const next = await follow(engine, stacked, plan, done.steps, chance);
+    if (next.steps.length > done.steps.length) [trace, done, inVain] = [stacked, next, 0];
   }
-  return undefined;
+  return { ...trace, steps: done.steps };
+}
+
+/** Without one idle move, or without all that are of its kind. */
+function planOf({ trace, positions }: Original, idleMoves: readonly number[], chance: Chance): Planned[] {
+  const kindAt = (at: number): string => kindOf(trace.steps[at]!.move);
+  const chosen = pick(chance, idleMoves);
+  const dropped = odds(chance, 0.5) ? [chosen] : idleMoves.filter((at) => kindAt(at) === kindAt(chosen));
+  const changes = trace.steps.map((_, at) => changesIn(positions, at));
+  const sources = new Set(changes.flat().flatMap(({ zone, lost }) => (lost.length > 0 ? [zone] : [])));
+  return trace.steps
+    .map((step, at) => {
+      const filled = changes[at]!.filter(({ zone, gained }) => gained.length > 0 && !sources.has(zone));
+      return { ...step, fills: filled.map(({ zone }) => zone) };
+    })
+    .filter((_, at) => !dropped.includes(at));
+}
+
+/** Plays the steps that are `done`, and then as much of the rest of the plan as can be played. */
+async function follow(
+  engine: Engine,
+  { options, deal }: Trace,
+  plan: readonly Planned[],
+  done: readonly Step[],
+  chance: Chance,
+): Promise<Followed> {
+  const next: Script['next'] = (driver) => {
+    const step = done[driver.moveCount] ?? plan[driver.moveCount]!;
+    const alike = (): unknown[] => driver.moves.filter((move) => kindOf(move) === kindOf(step.move));
+    const move =
+      driver.find(step.move) ?? (driver.moveCount < done.length ? undefined : chance.shuffle(alike())[0]);
+    return move === undefined ? undefined : { move, chance: step.chance };
+  };
+  let followed: Followed = { steps: [], dealt: {}, zones: {} };
+  const isAsPlanned = (driver: Driver): boolean => {
+    const { moveCount } = driver;
+    if (moveCount > 0 && moveCount < done.length) return true;
+    const { zones, steps } = driver;
+    const hasGrown = (zone: string): boolean =>
+      (zones[zone]?.length ?? 0) > (followed.zones[zone]?.length ?? 0);
+    if (moveCount > done.length && !plan[moveCount - 1]!.fills.every(hasGrown)) return false;
+    followed = { steps: [...steps], dealt: moveCount === 0 ? zones : followed.dealt, zones };
+    return true;
+  };
+  await unlessCrash(play(engine, { options, deal, next }, plan.length, isAsPlanned));
+  return followed;
 }

@@ -13,5 +13,11 @@ export interface FailingCase {
 /** What the shrinker is handed. It knows no property, and no game. */
 export interface StillFails<Q extends FailingCase> extends GameFactory {
   /** Does this fail as `like` does, within so many moves? A property that samples does so by `attempt`. */
-  judge(script: Script, moveLimit: number, like: Q, attempt?: number): Promise<{ driver: Driver; found?: Q }>;
+  judge(
+    script: Script,
+    moveLimit: number,
+    like: Q,
+    attempt?: number,
+    logsCards?: boolean,
+  ): Promise<{ driver: Driver; found?: Q }>;
 }

@@ -1,4 +1,3 @@
-import { stream } from '../core/chance.js';
 import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
 import { positionsToStudy, type Shuffle } from '../deal/shuffle.js';
 import { shufflesAt } from '../deal/shuffles.js';
@@ -13,10 +12,7 @@ import {
   withExchange,
   withOrder,
 } from './essential-cards.js';
-
-/** Tidying takes a replay for each thing tidied, which a very long game cannot afford. */
-const BUDGET = 20_000_000;
-const PLAINER_CHOICES = 3;
+import { TIDYING } from './tuning.js';
 
 /** Makes a failing game easy to read: early choices, low numbers, and the cards that do not matter in order. */
 export async function tidy<Q extends FailingCase>(
@@ -47,7 +43,7 @@ class Tidier<Q extends FailingCase> {
     public failing: Q,
     private readonly deadline: number,
   ) {
-    this.#lastWork = stillFails.engine.meter.work + BUDGET;
+    this.#lastWork = stillFails.engine.meter.work + TIDYING.work;
   }
 
   get trace(): Trace {
@@ -57,7 +53,7 @@ class Tidier<Q extends FailingCase> {
   async preferEarlyMoves(): Promise<void> {
     for (let at = 0; at < this.trace.steps.length; at++) {
       const { steps }: Draft = this.trace;
-      for (const index of range(PLAINER_CHOICES)) {
+      for (const index of range(Math.min(TIDYING.choices, steps[at]!.index ?? 0))) {
         if (
           await this.#try({ ...this.trace, steps: steps.with(at, { ...steps[at]!, index, isByIndex: true }) })
         )
@@ -93,15 +89,18 @@ class Tidier<Q extends FailingCase> {
       this.#keep(() => withExchange(this.stillFails, shuffle, this.failing, a, b));
     const places = range(shuffle.size);
     if (await this.#keep(() => withOrder(this.stillFails, shuffle, this.failing, places))) return undefined;
-    // A clumped deal may hold the cause twice over, and then no one card seems to matter. Stirring leaves one.
-    const chance = stream(0, 0, 0);
-    for (const place of [...places, ...places]) await exchange(place, chance.int(shuffle.size));
     const matter = await placesThatMatter(this.stillFails, shuffle, this.failing);
     const rest = places.filter((place) => !matter?.includes(place));
+    const sorted = shuffle.order(this.trace);
+    rest
+      .map((place) => sorted[place]!)
+      .sort((a, b) => a - b)
+      .forEach((item, at) => (sorted[rest[at]!] = item));
+    if (await this.#keep(() => withOrder(this.stillFails, shuffle, this.failing, sorted))) return matter;
     for (const [done, place] of rest.entries()) {
       const order = shuffle.order(this.trace);
       const earlier = rest.slice(done).filter((other) => order[other]! < order[place]!);
-      for (const other of earlier.toSorted((a, b) => order[a]! - order[b]!).slice(0, PLAINER_CHOICES)) {
+      for (const other of earlier.toSorted((a, b) => order[a]! - order[b]!).slice(0, TIDYING.choices)) {
         if (await exchange(place, other)) break;
       }
     }

@@ -14,30 +14,82 @@ export const HANGS = {
   attemptsSkipped: 1_000_000,
 } as const;
 
+/** How many attempts in vain end a search. */
 export const PATIENCE = {
-  work: 12_000_000,
+  /** Of the gaps between one gain and the next, nearly all are shorter than this. */
+  attempts: 1150,
   /** Below one move there is only the deal to try. */
-  lastWork: 1_000_000,
-  /** The longer that the way here took, the longer the next step may. */
-  stallFactor: 4,
-  /** A failure that needs an exact score is the hardest to shorten, since all the cards that count must move. */
-  scoreFactor: 2.5,
-  /** Games that do their work earlier may stretch the patience so many times over. */
-  leadFactor: 3,
-  /** Setting a game up costs about as much as so many moves. */
-  movesOfADeal: 30,
-  /** What an attempt costs beside its moves. It also bounds the attempts on a very short game. */
-  workOfAnAttempt: 2000,
-  mostWork: 200_000_000,
+  atOneMove: 200,
+  /** A score that is built up over many moves is the hardest to reach sooner, since all its cards must move. */
+  forAScore: 9,
+  /** The longer that the way here took, the longer the next step may, so it is added this many times. */
+  ofTheWayHere: 1,
+  /** Games that only get earlier renew the patience, up to so many times over. */
+  whileGettingEarlier: 1.5,
+  /** Against one of this much work, an attempt counts by the square root of its own. So short games get more. */
+  workOfAnAttempt: 6000,
+  leastCost: 0.35,
+  /** In all, whether in vain or not. */
+  most: 60_000,
 } as const;
 
 export const ROUNDS = {
   /** After so many attempts in vain, the search goes back to the best game, and takes another guide. */
-  attempts: 700,
+  attempts: 500,
   /** A round with no guide first lets the game grow a little, for so many attempts. */
-  wandering: 100,
-  /** Edits have had their chance by this attempt of a round, so the game is rebuilt move by move. */
-  rebuildAt: 300,
+  wandering: 60,
   /** A search that has patience for more rounds in vain is in a blind alley. */
   beforeStartingOver: 9,
+} as const;
+
+/** How it is decided which cards matter. */
+export const MARKING = {
+  /** A card matters if more than this share of its exchanges with so many partners lose the failure. */
+  losingShare: 0.25,
+  partners: 12,
+  /** A card is cleared at once by surviving so many exchanges running, and a group by so many mixes. */
+  exchanges: 7,
+  mixes: 5,
+  leastMixed: 6,
+  /** For each shuffle. A long game gets fewer partners for each card. */
+  moves: 200_000,
+} as const;
+
+export const TIDYING = {
+  /** It takes a replay for each thing tidied, which a very long game cannot afford. */
+  work: 20_000_000,
+  /** So many earlier moves, or cards, are tried in place of each. */
+  choices: 3,
+} as const;
+
+export const REBUILDING = {
+  /** Edits serve a shorter game better, and one in which more than this share of the moves are idle. */
+  leastMoves: 12,
+  mostIdle: 0.6,
+  /** The attempts before the first rebuilding. Each that fails makes the wait for the next so many times as long. */
+  wait: 60,
+  waitGrowth: 1.5,
+  /** The deals in all, for each move of the plan, and those in vain for one move. */
+  dealsAMove: 15,
+  dealsInVain: 40,
+  /** The last cards may have no order that works, so it then goes back, by at most so many moves. */
+  movesTakenBack: 10,
+} as const;
+
+export const ATTEMPTS = {
+  /** The first keep just the last 1, 2, 4 and 8 moves, which is often all that a failure needs. */
+  endings: 4,
+  /** The next keep the first 0, 1, 3 and 7, since some properties look only at where a game stops. */
+  beginnings: 4,
+  /** Each of so many recent successes of an edit adds the reward to its weight. */
+  successesKept: 8,
+  reward: 4,
+  /** An edit of a long game costs as much as several fresh games, so more than the usual share are then fresh. */
+  freshShare: 0.12,
+  longGame: 150,
+  /** How often an edited game is played on past its last move. Longer tails are ever rarer, or few would be tried. */
+  tailOdds: 0.7,
+  shortTail: 100,
+  /** How often a last move that ended nothing is tried at the end of a shorter game. */
+  lastMoveOdds: 0.5,
 } as const;

@@ -1,4 +1,5 @@
-import { blame, type GameKey } from '../bots/bot-game.js';
+import { blame } from '../bots/bot-game.js';
+import { type GameKey } from '../bots/game-error.js';
 import type { Lineup } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
 import type { Engine } from '../core/engine.js';

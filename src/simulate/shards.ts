@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Settings } from '../core/definition.js';
 import { type Batch, batchOf, type Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
-import { type Format, json, parseFile, whole } from '../support/files.js';
+import { type Format, json, parseFile, whole } from '../support/formats.js';
 import { sameJson, withSortedKeys } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { range, sum } from '../support/lists.js';

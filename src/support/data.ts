@@ -15,33 +15,43 @@ export function toData(value: unknown, readsGetters = false): unknown {
 
 function copy(value: unknown, getters: number, above: object[]): unknown {
   if (typeof value !== 'object' || value === null) return typeof value === 'function' ? undefined : value;
+  const { toJSON } = value as { toJSON?: () => unknown };
+  const source = typeof toJSON === 'function' && !Array.isArray(value) ? toJSON.call(value) : value;
+  // Most of a view is cards, and many of those spell themselves.
+  if (typeof source === 'string') return source;
   const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
   if ((above.length > SURELY_NO_CYCLE || !isPlain) && (above.length > MAX_DEPTH || above.includes(value)))
     return '[circular]';
   above.push(value);
-  const copied = copyObject(value, isPlain, getters, above);
+  const copied = copyObject(value, source, isPlain, getters, above);
   above.pop();
   return copied;
 }
 
-function copyObject(value: object, isPlain: boolean, getters: number, above: object[]): unknown {
+function copyObject(
+  value: object,
+  source: unknown,
+  isPlain: boolean,
+  getters: number,
+  above: object[],
+): unknown {
   if (Array.isArray(value)) {
     const items = new Array<unknown>(value.length);
     for (let at = 0; at < value.length; at++) items[at] = copy(value[at], getters, above);
     return items;
   }
   if (!isPlain && (value instanceof Map || value instanceof Set)) return copy([...value], getters, above);
-  const { toJSON } = value as { toJSON?: () => unknown };
-  const source = typeof toJSON === 'function' ? toJSON.call(value) : value;
   if (source !== value && (!getters || !isRecord(source))) return copy(source, getters, above);
-  const fields: Record<string, unknown> = {};
-  for (const key of Object.keys(source as object))
-    fields[key] = copy(Reflect.get(source as object, key), getters, above);
+  const fields: Record<string, unknown> = { ...(source as object) };
+  for (const key in fields) {
+    const field = fields[key];
+    if (typeof field === 'object' || typeof field === 'function') fields[key] = copy(field, getters, above);
+  }
   if (isPlain || !getters) return fields;
-  const keys = gettersOf(Object.getPrototypeOf(value) as object | null).filter(
-    (key) => (fields[key] ?? null) === null,
-  );
-  if (keys.length > 0) keysOfGetters.set(fields, keys);
+  const all = gettersOf(Object.getPrototypeOf(value) as object | null);
+  if (all.length === 0) return fields;
+  const keys = all.filter((key) => (fields[key] ?? null) === null);
+  keysOfGetters.set(fields, keys);
   for (const key of keys) {
     try {
       fields[key] = copy(Reflect.get(value, key), getters - 1, above);
@@ -105,10 +115,16 @@ export function differences(
 /** The path to the first number, text or the like that passes a test. */
 export function findIn(data: unknown, isWanted: (leaf: unknown) => boolean): Path | undefined {
   if (typeof data !== 'object' || data === null) return isWanted(data) ? [] : undefined;
-  const values: unknown[] = Array.isArray(data) ? data : Object.values(data);
-  for (let at = 0; at < values.length; at++) {
-    const path = findIn(values[at], isWanted);
-    if (path) return [Array.isArray(data) ? at : Object.keys(data)[at]!, ...path];
+  if (Array.isArray(data)) {
+    for (let at = 0; at < data.length; at++) {
+      const path = findIn(data[at], isWanted);
+      if (path) return [at, ...path];
+    }
+  } else {
+    for (const key in data) {
+      const path = findIn((data as Record<string, unknown>)[key], isWanted);
+      if (path) return [key, ...path];
+    }
   }
   return undefined;
 }

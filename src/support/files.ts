@@ -1,19 +1,7 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
-import { messageOf, show, UsageError } from './errors.js';
-import { isRecord, type Json, toJson } from './json.js';
+import { messageOf, UsageError } from './errors.js';
 import { LIMITS } from './limits.js';
-
-/** A kind of file that cardcheck writes, and reads back. */
-export interface Format<Content> {
-  /** The file's `format` field. */
-  readonly name: string;
-  /** The one that is written. The schema reads every earlier one too. */
-  readonly version: number;
-  readonly schema: v.GenericSchema<unknown, Content>;
-}
 
 export async function readText(path: string): Promise<string> {
   try {
@@ -31,6 +19,7 @@ export async function readText(path: string): Promise<string> {
 /** All of it or none, so that an interrupted run leaves no half of a file. */
 export async function writeText(path: string, text: string): Promise<void> {
   await makeFolder(dirname(path));
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   await writeFileAtomic(path, text);
 }
 
@@ -45,32 +34,3 @@ export async function makeFolder(path: string): Promise<void> {
     if (!(await isThere())) throw error;
   });
 }
-
-export function parseFile<Content>(format: Format<Content>, path: string, text: string): Content {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    throw new UsageError(`${path} is damaged: it is not JSON (${messageOf(error)})`);
-  }
-  if (!isRecord(data) || data.format !== format.name) {
-    throw new UsageError(`${path} is not a ${format.name} file: its "format" field does not say so`);
-  }
-  if (typeof data.version === 'number' && data.version > format.version) {
-    throw new UsageError(
-      `${path} has version ${data.version}, newer than the ${format.version} that this cardcheck reads; upgrade cardcheck`,
-    );
-  }
-  if (!Number.isInteger(data.version) || Number(data.version) < 1)
-    throw new UsageError(`${path} is damaged: its version is ${show(data.version)}`);
-  const parsed = v.safeParse(format.schema, data, { abortEarly: true });
-  if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  throw new UsageError(`${path} is damaged at ${v.getDotPath(issue) ?? 'the top'}: ${issue.message}`);
-}
-
-export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-export const json = v.custom<Json>(
-  (value) => toJson(value) !== undefined,
-  'expected JSON data of a sane depth',
-);

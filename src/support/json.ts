@@ -17,16 +17,16 @@ export function toJson(value: unknown, depth = 0): Json | undefined {
     return items.every((item) => item !== undefined) ? items : undefined;
   }
   const prototype: unknown = Object.getPrototypeOf(value);
-  if (prototype !== null && Object.getPrototypeOf(prototype) !== null) return undefined;
-  const copy: Record<string, Json> = {};
-  for (const key of Object.keys(value)) {
-    const field: unknown = Reflect.get(value, key);
-    if (field === undefined) continue;
-    const json = toJson(field, depth + 1);
-    if (json === undefined) return undefined;
-    copy[key] = json;
+  if (prototype !== Object.prototype && prototype !== null && Object.getPrototypeOf(prototype) !== null)
+    return undefined;
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) {
+    const field = copy[key];
+    if (typeof field === 'string') continue;
+    if (field === undefined) delete copy[key];
+    else if ((copy[key] = toJson(field, depth + 1)) === undefined) return undefined;
   }
-  return copy;
+  return copy as Json;
 }
 
 /** The same data with every object's keys in one order, whatever order a file or a user gave them in. */

@@ -56,8 +56,13 @@ export function maxBy<T>(items: readonly T[], worthOf: (item: T) => number): T {
   return items[worths.indexOf(worths.reduce((a, b) => Math.max(a, b)))]!;
 }
 
-/** Calls `make` once for each key. */
-export function remembering<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+/** Calls `make` once for each key. Past `most` keys, it starts afresh. */
+export function remembering<Key, Value>(make: (key: Key) => Value, most = Infinity): (key: Key) => Value {
   const made = new Map<Key, Value>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+  return (key) => {
+    const known = made.get(key);
+    if (known !== undefined) return known;
+    if (made.size >= most) made.clear();
+    return made.set(key, make(key)).get(key)!;
+  };
 }

@@ -44,9 +44,9 @@ export function cardConservation(game: Definition): Property {
       const tracker = game.isToken && new ZoneTracker(game);
       const zonesNow = (relabels: boolean): Zones => {
         if (!tracker) return relabels ? (driver.relabel(), driver.zones) : driver.zones;
-        if (relabels) tracker.forget();
         return tracker.follow(
           mapValues(cardsInZones(game, driver.state), (cards) => withoutTokens(game, cards)),
+          relabels,
         );
       };
       // A card that changes its label where it lies is both lost and gained. No other failure needs relabelling.
@@ -60,10 +60,12 @@ export function cardConservation(game: Definition): Property {
           const isNewRound =
             game.round !== undefined && !Object.is(round, (round = roundOf(driver, sampling)));
           const was = before ? (isNewRound ? undefined : before) : packOf(driver.options);
-          before = zonesNow(isNewRound || (mayRelabel && sampling.includes(GAPS.relabel)));
+          const isDue =
+            sampling.sparseness > 0 ? sampling.includes(GAPS.relabel) : driver.moveCount % GAPS.relabel === 0;
+          before = zonesNow(isNewRound || (mayRelabel && isDue));
           if (!hasCards || isNewRound) hasCards = lookOver(before, sampling);
           if (was && hasCards) tests++;
-          if (!was || isBalanced(was, before)) return undefined;
+          if (!was || driver.isRearrangementOf(was) || isBalanced(was, before)) return undefined;
           before = zonesNow(true);
           return isBalanced(was, before) ? undefined : explain(was, before, driver);
         },

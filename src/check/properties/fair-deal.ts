@@ -1,10 +1,11 @@
 import { stream } from '../../core/chance.js';
 import type { Definition } from '../../core/definition.js';
 import { unlessCrash } from '../../core/drive.js';
-import { play, replaying } from '../../core/script.js';
+import { play } from '../../core/script.js';
 import { firstMoves, type Trace, withOutcomes } from '../../core/trace.js';
 import { allCards, sameZones, type Zones } from '../../core/zones.js';
 import { type Bias, biasIn } from '../../deal/bias.js';
+import { zonesAt } from '../../deal/experiment.js';
 import { plainGame } from '../../explore/strategies.js';
 import { now } from '../../support/clock.js';
 import type { Counterexample } from '../counterexample.js';
@@ -76,12 +77,8 @@ async function dealAgain(survey: Survey, trace: Trace, wanted: number): Promise<
   const { length } = trace.steps;
   let most = wanted;
   for (let index = 1; index <= most && now() < deadline; index++) {
-    const script = { ...replaying(trace), luck: stream(seed, index, LANE) };
-    await unlessCrash(
-      play(engine, script, length, (driver) => {
-        if (driver.moveCount === length) deals.push(driver.zones);
-      }),
-    );
+    const zones = await zonesAt(engine, trace, length, stream(seed, index, LANE));
+    if (zones) deals.push(zones);
     await survey.tell(index / most);
     if (deals.length !== SAME_DEALS) continue;
     if (deals.every((deal) => sameZones(deal, deals[0]!))) return [];

@@ -15,35 +15,36 @@ export const noNan: Property = {
   name: 'no-nan',
   isHarmless: true,
   watch(driver, sampling) {
-    const hasNanInAMove = (): boolean => holdsNan(driver.moves, 0);
+    const hasNanInAMove = (): boolean => holdsNan(driver.moves, MAX_DEPTH);
     return {
       after() {
         // Moves at every position, since one that holds NaN cannot even be recorded.
         if (blamingEngine(hasNanInAMove)) return complaintOf({ moves: movesOf(driver) });
         if (!sampling.includes(GAPS.noNan)) return undefined;
-        return complaintOf(numbersOf(driver, driver.over || !driver.game.view ? [] : sampling.seats(driver)));
+        return nanAmong(driver, driver.over || !driver.game.view ? [] : sampling.seats(driver));
       },
     };
   },
 };
 
-function holdsNan(value: unknown, depth: number): boolean {
+function holdsNan(value: unknown, depthLeft: number): boolean {
   if (typeof value !== 'object' || value === null) return Number.isNaN(value);
-  if (depth > MAX_DEPTH) return false;
+  if (depthLeft < 0) return false;
   if (Array.isArray(value)) {
-    for (let at = 0; at < value.length; at++) if (holdsNan(value[at], depth + 1)) return true;
+    for (let at = 0; at < value.length; at++) if (holdsNan(value[at], depthLeft - 1)) return true;
   } else {
-    for (const key in value) if (holdsNan((value as Record<string, unknown>)[key], depth + 1)) return true;
+    for (const key in value)
+      if (holdsNan((value as Record<string, unknown>)[key], depthLeft - 1)) return true;
   }
   return false;
 }
 
-function numbersOf(driver: Driver, seats: readonly number[]): Parts {
+function nanAmong(driver: Driver, seats: readonly number[]): Complaint | undefined {
   const { game, state, over } = driver;
-  const parts: Record<string, unknown> = { scores: scoresOf(driver) };
-  if (over) parts.measures = mapValues(game.measures ?? {}, (measure) => measure(state));
-  for (const seat of seats) parts[`view of seat ${seat}`] = viewOf(driver, seat);
-  return parts;
+  const measures = over ? mapValues(game.measures ?? {}, (measure) => measure(state)) : undefined;
+  const seat = seats.find((each) => holdsNan(viewOf(driver, each), Infinity));
+  const inView = seat === undefined ? {} : { [`view of seat ${seat}`]: viewOf(driver, seat) };
+  return complaintOf({ scores: scoresOf(driver), measures, ...inView });
 }
 
 function complaintOf(parts: Parts): Complaint | undefined {

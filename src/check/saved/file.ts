@@ -1,12 +1,10 @@
 import * as v from 'valibot';
-import type { Log } from '../../core/log.js';
 import type { Outcome, Trace } from '../../core/trace.js';
-import { outcomesAt } from '../../core/trace.js';
-import { sameZones, type Zones } from '../../core/zones.js';
-import { type Format, json, parseFile, readText, whole } from '../../support/files.js';
+import type { Zones } from '../../core/zones.js';
+import { readText } from '../../support/files.js';
+import { type Format, json, parseFile, whole } from '../../support/formats.js';
 import type { Json } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
-import { range } from '../../support/lists.js';
 
 /** A game as it is kept: outcomes and moves rather than a seed, so that it outlives the generators. */
 export interface SavedGame {
@@ -82,18 +80,6 @@ const COUNTEREXAMPLE: Format<SavedGame> = {
 
 export async function readSavedGame(path: string): Promise<SavedGame> {
   return parseFile(COUNTEREXAMPLE, path, await readText(path));
-}
-
-/** The zones that a saved game must show again, if it is to be the same game. */
-export function zonesToKeep(trace: Trace, positions: Log['positions']): SavedGame['zones'] {
-  const isLucky = (position: number): boolean =>
-    outcomesAt(trace, position).length > 0 &&
-    !sameZones(positions[position - 1]?.zones ?? {}, positions[position]!.zones!);
-  return new Map(
-    range(positions.length)
-      .filter(isLucky)
-      .map((position) => [position, positions[position]!.zones!]),
-  );
 }
 
 /** JSON with a line for each outcome and each move, so that it reads and diffs well. */

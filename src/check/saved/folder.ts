@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { messageOf } from '../../support/errors.js';
 import { writeText } from '../../support/files.js';
 import { isRecord } from '../../support/json.js';
-import { readSavedGame, type SavedGame, savedGameText } from './file.js';
+import type { SavedGame } from './file.js';
+
+/** Its schemas take a while to load, and most runs have no file. */
+const format = (): Promise<typeof import('./file.js')> => import('./file.js');
 
 const MAX_SLUG = 40;
 /** An unfinished game is no counterexample, so it is kept apart, and each check replaces it. */
@@ -28,7 +31,7 @@ export class Folder {
     for (const name of await this.#names()) {
       const file = join(this.path, name);
       try {
-        const savedGame = await readSavedGame(file);
+        const savedGame = await (await format()).readSavedGame(file);
         const { game } = savedGame;
         this.#old.add(file);
         if (game === this.game) saved.set(file, savedGame);
@@ -53,7 +56,7 @@ export class Folder {
         : join(UNFINISHED, slug(this.game));
     const file = join(this.path, `${name}.json`);
     try {
-      await writeText(file, savedGameText(saved));
+      await writeText(file, (await format()).savedGameText(saved));
       return file;
     } catch (error) {
       this.warn(`a game could not be saved in ${this.path}: ${messageOf(error)}`);

@@ -8,13 +8,15 @@ import type { Ask } from '../../core/pool.js';
 import { HangOrExit } from '../../core/supervisor.js';
 import { killGroup } from './dials.js';
 import { JOURNAL_FD, JournalReader } from './journal.js';
-import { type Order, type Reply, unpackError } from './messages.js';
+import { type Order, type Reply, unpackError, type Work } from './messages.js';
 
 // The built file, whether this one runs from src or from dist: a child cannot load TypeScript unaided.
 const CHILD = fileURLToPath(new URL('../../../dist/cli/supervision/child.js', import.meta.url));
 /** Node's own limit takes so long to reach that a leak would pass for a hang. */
 const HEAP_MB = 1024;
 const HEAP_FLAG = '--max-old-space-size';
+/** A check keeps little, so it can collect its garbage sooner than V8 would, and stay under 200 MB. */
+const CHECK_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50'];
 /** V8's last words when it runs out of memory. They tell the user nothing, so they are not shown. */
 const HEAP_DUMP =
   /\s*(<--- Last few GCs --->|FATAL ERROR: .* out of memory|#\s*# Fatal (JavaScript|process))[^]*/;
@@ -31,13 +33,18 @@ export class Child {
   #isOutOfMemory = false;
   #listener: ((reply: Reply | string) => void) | undefined;
 
-  constructor(log: Writable, nodeFlags: readonly string[]) {
+  constructor(work: Work, log: Writable, nodeFlags: readonly string[]) {
     const hasOwnLimit = [...process.execArgv, process.env.NODE_OPTIONS]
       .join()
       .replaceAll('_', '-')
       .includes(HEAP_FLAG);
-    this.#process = fork(CHILD, {
-      execArgv: [...process.execArgv, ...nodeFlags, ...(hasOwnLimit ? [] : [`${HEAP_FLAG}=${HEAP_MB}`])],
+    this.#process = fork(CHILD, [work], {
+      execArgv: [
+        ...process.execArgv,
+        ...(work === 'play' ? [] : CHECK_FLAGS),
+        ...nodeFlags,
+        ...(hasOwnLimit ? [] : [`${HEAP_FLAG}=${HEAP_MB}`]),
+      ],
       stdio: ['ignore', 'pipe', 'pipe', 'ipc', 'pipe'],
       serialization: 'advanced',
       // A group of its own, so that what the engine starts can be killed with it.
@@ -94,4 +101,17 @@ export class Child {
     if (this.#isOutOfMemory) return `ran out of memory; if it needs more, set ${HEAP_FLAG} in NODE_OPTIONS`;
     return signal ? `ended its process with ${signal}` : `ended its process with status ${status}`;
   }
+}
+
+let spare: Child | undefined;
+
+/** Starts the child that a check is about to want, so that it loads while the command does. */
+export function startSpareChild(log: Writable): void {
+  spare = new Child('check', log, []);
+}
+
+export function takeChild(work: Work, log: Writable, nodeFlags: readonly string[]): Child {
+  const child = work === 'check' && spare?.isAlive ? spare : new Child(work, log, nodeFlags);
+  if (child === spare) spare = undefined;
+  return child;
 }

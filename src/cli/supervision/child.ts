@@ -13,10 +13,15 @@ const TASKS: Record<Work, () => Promise<readonly object[]>> = {
     await Promise.all([import('../../check/workers.js'), import('../../check/jobs.js')]).then(
       ([{ CHECK }]) => [CHECK],
     ),
-  count: async () => [...(await TASKS.check()), (await import('./counting.js')).TAKE_COUNTS],
+  count: async () => {
+    await import('../../check/failure-jobs.js');
+    return [...(await TASKS.check()), (await import('./counting.js')).TAKE_COUNTS];
+  },
   play: async () => (await import('../play-tasks.js')).PLAY_TASKS,
 };
 
+const work = process.argv.pop() as Work;
+const loadingTasks = TASKS[work]();
 const supervisor = new ChildSupervisor();
 const exit = process.exit.bind(process);
 const send: (reply: Reply) => void = process.send!.bind(process);
@@ -35,9 +40,9 @@ const ask: Ask = (question) =>
       }),
   );
 
-async function reply(work: () => Promise<unknown>): Promise<void> {
+async function reply(doWork: () => Promise<unknown>): Promise<void> {
   try {
-    send({ kind: 'done', output: await work() });
+    send({ kind: 'done', output: await doWork() });
   } catch (error) {
     if (!(error instanceof HangOrExit && error.death))
       return send({ kind: 'error', error: packError(error) });
@@ -52,8 +57,8 @@ function obey(order: Order): void {
     case 'load':
       return void reply(async () => {
         // Before the game, so that neither its loader's hooks nor the counting of its code slow ours down.
-        tasks = [NAME, ...(await TASKS[order.work]())] as typeof tasks;
-        if (order.work === 'count') await (await import('../../coverage/counter.js')).startCounting();
+        tasks = [NAME, ...(await loadingTasks)] as typeof tasks;
+        if (work === 'count') await (await import('../../coverage/counter.js')).startCounting();
         engine = engineOf(await loadGame(order.source), supervisor);
       });
     case 'task': {

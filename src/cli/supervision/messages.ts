@@ -1,4 +1,4 @@
-import { GameError, type GameKey } from '../../bots/bot-game.js';
+import { GameError, type GameKey } from '../../bots/game-error.js';
 import type { Watch } from '../../core/pool.js';
 import { Interruption } from '../../core/supervisor.js';
 import { isUsageError, messageOf, UsageError } from '../../support/errors.js';
@@ -9,7 +9,7 @@ export type Work = 'check' | 'count' | 'play';
 
 /** From the command to a child. The first is always `load`. */
 export type Order =
-  | { readonly kind: 'load'; readonly source: Source; readonly work: Work }
+  | { readonly kind: 'load'; readonly source: Source }
   | { readonly kind: 'task'; readonly name: string; readonly input: unknown; readonly watch: Watch }
   | { readonly kind: 'interrupt' }
   | { readonly kind: 'answer'; readonly answer: unknown };

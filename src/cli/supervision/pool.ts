@@ -1,12 +1,11 @@
 import type { Writable } from 'node:stream';
-import { LocalWorker } from '../../core/local-worker.js';
 import { type Ask, Pool, type Task, type Watch, type Worker } from '../../core/pool.js';
 import { HangOrExit, Interruption } from '../../core/supervisor.js';
 import { UsageError } from '../../support/errors.js';
 import { range } from '../../support/lists.js';
 import { loadGame, type Source } from '../load.js';
 import type { Terminal } from '../terminal.js';
-import { Child } from './child-process.js';
+import { type Child, takeChild } from './child-process.js';
 import type { Work } from './messages.js';
 
 interface PoolOptions {
@@ -27,8 +26,10 @@ export async function withPool<T>(
   use: (pool: Pool) => Promise<T>,
 ): Promise<T> {
   // A debugger sees only this process, and a breakpoint is no hang.
-  if (terminal.isDebugged && !counting)
+  if (terminal.isDebugged && !counting) {
+    const { LocalWorker } = await import('../../core/local-worker.js');
     return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
+  }
   const children = range(workers).map(() => new ChildWorker(source, work, nodeFlags, terminal.stderr));
   const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);
   try {
@@ -88,8 +89,8 @@ class ChildWorker implements Worker {
   #start(): void {
     const { source, work } = this;
     this.#isLoaded = false;
-    this.#child = new Child(this.log, this.nodeFlags);
-    this.#loading = this.#child.order({ kind: 'load', source, work }).catch((error: unknown) => {
+    this.#child = takeChild(work, this.log, this.nodeFlags);
+    this.#loading = this.#child.order({ kind: 'load', source }).catch((error: unknown) => {
       throw error instanceof HangOrExit
         ? new UsageError(`${source.game} does not load: it ${error.death}`)
         : error;

@@ -20,16 +20,14 @@ export function render(game: Game, seat?: number): string {
 }
 
 function frame(grids: readonly OpenGrid[], top: Card | undefined): string[] {
-  const [first, ...others] = grids.map(rows);
-  return [RULE, ...first!, top ? `---> ${String(top)}` : '--->', ...others.flat(), RULE];
+  const lines = [RULE, ...rows(grids[0]!), top ? `---> ${top.toString()}` : '--->'];
+  for (const grid of grids.slice(1)) lines.push(...rows(grid));
+  return [...lines, RULE];
 }
 
 function rows(grid: OpenGrid): string[] {
-  const cells = grid.map((card) => String(card ?? 'XX').padEnd(COLUMN_WIDTH));
-  return [0, 3, 6].map((start) =>
-    cells
-      .slice(start, start + 3)
-      .join('')
-      .trimEnd(),
+  const cell = (at: number): string => grid[at]?.toString() ?? 'XX';
+  return [0, 3, 6].map(
+    (at) => cell(at).padEnd(COLUMN_WIDTH) + cell(at + 1).padEnd(COLUMN_WIDTH) + cell(at + 2),
   );
 }

@@ -33,7 +33,9 @@ function isMatched(grid: readonly Card[], line: (typeof LINES)[number], match: M
 }
 
 export function matchedLines(grid: readonly Card[], match: Match): typeof LINES {
-  return LINES.filter((line) => isMatched(grid, line, match));
+  const lines: (typeof LINES)[number][] = [];
+  for (const line of LINES) if (isMatched(grid, line, match)) lines.push(line);
+  return lines;
 }
 
 export function scoreGrid(grid: readonly Card[], match: Match): number {

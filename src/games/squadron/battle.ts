@@ -1,5 +1,5 @@
 import type { Chance } from '../../core/chance.js';
-import { range, sum } from '../../support/lists.js';
+import { range, remembering, sum } from '../../support/lists.js';
 import { type Card, listCards } from './card.js';
 import { Deck } from './deck.js';
 import { Hand } from './hand.js';
@@ -12,6 +12,8 @@ export const HAND_SIZE = 7;
 const FEWEST_TO_RESHUFFLE = 3;
 
 const NONE: readonly Squadron[] = Object.freeze([]);
+
+const zoneNames = remembering((seat: number) => ({ hand: `hand ${seat}`, table: `table ${seat}` }));
 
 /** One player's part of a battle. Its lists of squadrons are frozen, so that views and copies can share them. */
 export interface Side {
@@ -156,8 +158,9 @@ export class Battle {
   zones(): Record<string, Card[]> {
     const zones: Record<string, Card[]> = {};
     this.sides.forEach(({ hand, laid, downed }, seat) => {
-      zones[`hand ${seat}`] = hand.cards();
-      zones[`table ${seat}`] = ([] as Card[]).concat(...laid, ...downed);
+      const names = zoneNames(seat);
+      zones[names.hand] = hand.cards();
+      zones[names.table] = addCards(downed, addCards(laid, []));
     });
     zones.stack = this.stack.cards();
     zones.deck = this.deck.cards();
@@ -179,4 +182,11 @@ export class Battle {
   #requireTake(): void {
     if (!this.hasTaken) throw new Violation('timing', NO_TAKE);
   }
+}
+
+/** By index: squadrons on the table are frozen, and V8's array methods are slow on those. */
+function addCards(squadrons: readonly Squadron[], cards: Card[]): Card[] {
+  for (let at = 0; at < squadrons.length; at++)
+    cards.push(squadrons[at]![0]!, squadrons[at]![1]!, squadrons[at]![2]!);
+  return cards;
 }

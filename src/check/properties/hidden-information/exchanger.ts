@@ -11,7 +11,7 @@ import {
   mentionsByField,
   mentionsIn,
   toldTo,
-  whollyHidden,
+  WhollyHidden,
   zonesHolding,
 } from './seat-knowledge.js';
 import type { Comparison, SeatReplay } from './seat-replay.js';
@@ -161,8 +161,9 @@ export class Exchanger {
   #isNewlyNamed(card: string, field: string): boolean {
     const before = this.replay.seen.at(-2);
     const told = before && toldTo(this.replay.seat, before);
-    if (!told || field === 'moves' || !whollyHidden(this.replay.seat, before).has(card)) return false;
-    return mentionsByField(told, new Set([card])).length === 0;
+    if (!told || field === 'moves' || !new WhollyHidden().read(this.replay.seat, before).has(card))
+      return false;
+    return mentionsByField(this.replay.seat, before, new Set([card])).length === 0;
   }
 
   #hiddenPlaces(shuffle: Shuffle): number[] {

@@ -7,12 +7,14 @@ import { lacking, type Property } from '../../property.js';
 import { GAPS } from '../../tuning.js';
 import { type ExchangeClue, HIDDEN_INFORMATION, type Lead } from './exchanger.js';
 import { searchForLeak } from './search.js';
-import { lookFrom, mentionsByField, toldTo, whollyHidden, zonesHolding } from './seat-knowledge.js';
+import { lookFrom, mentionsByField, WhollyHidden, zonesHolding } from './seat-knowledge.js';
 
 /** A view may name hidden cards all the time and be sound, so only a share of such leads are followed up. */
 const LEADS_FOLLOWED = 0.5;
 
 export function hiddenInformation(game: Definition): Property {
+  const hidden = new WhollyHidden();
+  const partlyHidden = { has: (card: string) => hidden.hasSome(card) };
   return {
     name: HIDDEN_INFORMATION,
     lacks: lacking(game, 'zones', 'seat', 'view', 'hidden'),
@@ -25,21 +27,19 @@ export function hiddenInformation(game: Definition): Property {
       const isInFull = sampling.sparseness === 0;
       const seats = new Set<number>();
       const clue = sampling.clue as ExchangeClue | undefined;
-      /** The latest lead in each field of a view, and how many there have been. */
-      const leads = new Map<string, { lead: Lead; times: number }>();
+      /** How many leads each field of a view has given, and the 1st, 2nd, 4th and so on: early ones cost less to follow. */
+      const leads = new Map<string, { kept: Lead[]; times: number }>();
       const look = (seat: number): void => {
         const seen = lookFrom(driver, seat, true);
-        const hidden = whollyHidden(seat, seen);
+        hidden.read(seat, seen);
         for (const zone of zonesHolding(hidden, seen.zones))
           noteSpot(evidence, HIDDEN_INFORMATION, zone, false);
         // With two packs, views name the twins of hidden cards all the time. Only a game that is looked at in full can afford those.
-        for (const [field, cards] of mentionsByField(
-          toldTo(seat, seen)!,
-          isInFull ? new Set(seen.hidden[seat]) : hidden,
-        )) {
+        for (const [field, cards] of mentionsByField(seat, seen, isInFull ? partlyHidden : hidden)) {
+          const own = leads.get(field) ?? leads.set(field, { kept: [], times: 0 }).get(field)!;
+          if (++own.times < 2 ** own.kept.length) continue;
           const card = pick(chance, cards);
-          const lead = { seat, position: driver.moveCount, field, card, hasTwinInSight: !hidden.has(card) };
-          leads.set(field, { lead, times: (leads.get(field)?.times ?? 0) + 1 });
+          own.kept.push({ seat, position: driver.moveCount, field, card, hasTwinInSight: !hidden.has(card) });
         }
       };
       return {
@@ -49,6 +49,8 @@ export function hiddenInformation(game: Definition): Property {
           if (driver.moveCount === 0 && clue && seatCount(driver) === undefined) seats.add(clue.seat);
           if (driver.over) return undefined;
           seats.add(driver.seat!);
+          // The search would otherwise replay the game to see this.
+          if (purpose === 'shrink' && clue && seats.has(clue.seat)) lookFrom(driver, clue.seat, true);
           if (purpose !== 'explore' || !sampling.includes(GAPS.viewRead)) return undefined;
           if (isInFull) seats.forEach(look);
           else look(seatCount(driver) === undefined ? pick(chance, [...seats]) : sampling.seats(driver)[0]!);
@@ -60,7 +62,13 @@ export function hiddenInformation(game: Definition): Property {
             leads.size > 0 ? maxBy([...leads.values()], ({ times }) => chance.float() - times) : undefined;
           const isFollowed = rarest && (isInFull || rarest.times === 1 || odds(chance, LEADS_FOLLOWED));
           return (sampling.audits || isFollowed) && seats.size > 0
-            ? searchForLeak(driver.engine, log, [...seats], isFollowed ? rarest.lead : undefined, sampling)
+            ? searchForLeak(
+                driver.engine,
+                log,
+                [...seats],
+                isFollowed ? pick(chance, rarest.kept) : undefined,
+                sampling,
+              )
             : undefined;
         },
       };

@@ -15,6 +15,8 @@ import { SeatReplay } from './seat-replay.js';
 const WINDOW = { explore: 12, shrink: 8, replay: 400 };
 /** Long replays would eat the run, so most stop by here. */
 const USUAL_HORIZON = 300;
+/** The share of a shrinker's attempts that try other exchanges when the last one no longer shows a leak. */
+const BEYOND_THE_CLUE = 0.7;
 /** Dice may look like a shuffle, so up to this many steps are tried for one. */
 const STEPS_TRIED = 4;
 /** A lead's card is looked for in so many of the last shuffles. */
@@ -40,15 +42,21 @@ export async function searchForLeak(
     const shuffles = await shufflesOf(position);
     if (shuffles.length === 0) return undefined;
     const isCompared = (at: number): boolean => at === position || at > horizon - WINDOW[purpose];
-    return new Exchanger(await SeatReplay.on(engine, trace, seat, position, isCompared), shuffles, sampling);
+    return new Exchanger(
+      await SeatReplay.on(engine, { trace, positions: seen }, seat, position, isCompared),
+      shuffles,
+      sampling,
+    );
   };
 
   if (clue && seats.includes(clue.seat) && positions.length > 0) {
     // Moves may have been dropped since, so it is the last shuffle that is no later.
     const position = positions.findLast((each) => each <= (clue.position ?? 0)) ?? positions[0]!;
     const exchanger = await open(clue.seat, position);
-    const leak = exchanger && ((await exchanger.follow(clue)) ?? (await exchanger.tryPairs()));
-    if (leak) return leak;
+    const leak = await exchanger?.follow(clue);
+    if (leak || (purpose === 'shrink' && !odds(chance, BEYOND_THE_CLUE))) return leak;
+    const other = await exchanger?.tryPairs();
+    if (other) return other;
   }
   for (const position of lead ? positions.toReversed().slice(0, SHUFFLES_CHASED) : []) {
     const shuffles = await shufflesOf(position);

@@ -4,9 +4,8 @@ import type { Driver } from '../../../core/driver.js';
 import type { Position } from '../../../core/log.js';
 import { hiddenFrom, movesOf, viewOf } from '../../../core/look.js';
 import { addDifferingStretch, allCards, sameCards, type Zones } from '../../../core/zones.js';
-import { findIn } from '../../../support/data.js';
 import { isRecord } from '../../../support/json.js';
-import { countEach, without } from '../../../support/lists.js';
+import { countEach, remembering, without } from '../../../support/lists.js';
 
 /** A position that has been looked at from a seat. */
 export type Seen = Position & Required<Pick<Position, 'zones' | 'seat' | 'hidden'>>;
@@ -22,51 +21,114 @@ export function lookFrom(driver: Driver, seat: number, isCompared: boolean): See
   return position as Seen;
 }
 
-/** Undefined where it was not taken. */
-export function toldTo(seat: number, { views = {}, moves, seat: mover }: Seen): Parts | undefined {
-  if (!(seat in views) || (mover === seat && !moves)) return undefined;
-  return { [`view of seat ${seat}`]: views[seat], [`moves of seat ${seat}`]: mover === seat ? moves : [] };
+/** Some labels. A set is one such thing. */
+export interface Labels {
+  has(label: string): boolean;
 }
 
-/** The labels of which every copy is hidden. With two packs, a label may be both hidden and in sight. */
-export function whollyHidden(seat: number, { zones, hidden }: Seen): Set<string> {
-  const labels = new Set(hidden[seat]);
-  for (const card of without(allCards(zones), hidden[seat]!)) labels.delete(card);
-  return labels;
+const namesOfParts = remembering(
+  (seat: number) => [`view of seat ${seat}`, `moves of seat ${seat}`] as const,
+);
+
+/** Undefined where it was not taken. */
+export function toldTo(seat: number, { views, moves, seat: mover }: Seen): Parts | undefined {
+  if (!views || !(seat in views) || (mover === seat && !moves)) return undefined;
+  const [ofView, ofMoves] = namesOfParts(seat);
+  const parts: Record<string, unknown> = {};
+  parts[ofView] = views[seat];
+  parts[ofMoves] = mover === seat ? moves : [];
+  return parts;
+}
+
+/** An engine may give its cards new labels in each game. */
+const MAX_LABELS_KEPT = 10_000;
+
+/**
+ * The labels of which every copy is hidden, in the position that it last read. With two packs, a label may be both
+ * hidden and in sight. It keeps its table between positions, since making one takes longer than filling it.
+ */
+export class WhollyHidden implements Labels {
+  readonly #copies = new Map<string, { reading: number; hidden: number; inZones: number }>();
+  #reading = 0;
+
+  read(seat: number, { zones, hidden }: Seen): this {
+    const reading = ++this.#reading;
+    if (this.#copies.size > MAX_LABELS_KEPT) this.#copies.clear();
+    for (const label of hidden[seat]!) {
+      const copies = this.#copies.get(label);
+      if (!copies) this.#copies.set(label, { reading, hidden: 1, inZones: 0 });
+      else if (copies.reading === reading) copies.hidden++;
+      else {
+        copies.reading = reading;
+        copies.hidden = 1;
+        copies.inZones = 0;
+      }
+    }
+    for (const zone in zones) {
+      for (const label of zones[zone]!) {
+        const copies = this.#copies.get(label);
+        if (copies) copies.inZones++;
+      }
+    }
+    return this;
+  }
+
+  has(label: string): boolean {
+    const copies = this.#copies.get(label);
+    return copies?.reading === this.#reading && copies.hidden >= copies.inZones;
+  }
+
+  /** Whether any copy is hidden. */
+  hasSome(label: string): boolean {
+    return this.#copies.get(label)?.reading === this.#reading;
+  }
 }
 
 /** The zones that surely hold a hidden card. */
-export function zonesHolding(cards: ReadonlySet<string>, zones: Zones): string[] {
+export function zonesHolding(cards: Labels, zones: Zones): string[] {
   return Object.keys(zones).filter((zone) => zones[zone]!.some((card) => cards.has(card)));
 }
 
+/** A view holds the same few texts again and again. */
+const wordsOf = remembering(
+  (text: string) => text.split(/[\s,:;.()-]+/).filter((word) => word !== text),
+  MAX_LABELS_KEPT,
+);
+
 /** The labels that some data spells out. It is a hint, and no proof: a public log may name a card that is hidden again. */
-export function mentionsIn(data: unknown, labels: ReadonlySet<string>, readsNumbers: boolean): string[] {
-  const found = new Set<string>();
-  findIn(data, (leaf) => {
-    if (typeof leaf === 'number' ? !readsNumbers : typeof leaf !== 'string') return false;
-    const text = String(leaf);
-    if (labels.has(text)) found.add(text);
-    else if (text.length > 3)
-      for (const word of text.split(/[\s,:;.()-]+/)) if (labels.has(word)) found.add(word);
-    return false;
-  });
-  return [...found];
+export function mentionsIn(
+  data: unknown,
+  labels: Labels,
+  readsNumbers: boolean,
+  found: string[] = [],
+): string[] {
+  if (Array.isArray(data))
+    for (let at = 0; at < data.length; at++) mentionsIn(data[at], labels, readsNumbers, found);
+  else if (isRecord(data)) for (const key in data) mentionsIn(data[key], labels, readsNumbers, found);
+  else if (typeof data === 'string' || (readsNumbers && typeof data === 'number')) {
+    const text = String(data);
+    if (labels.has(text)) found.push(text);
+    else if (text.length > 3) for (const word of wordsOf(text)) if (labels.has(word)) found.push(word);
+  }
+  return found;
 }
 
-/** As `mentionsIn`, for each field of a view, such as `history`, and for the moves. */
+/** As `mentionsIn`, for each field of what a seat is told: those of its view, such as `history`, and its moves. */
 export function mentionsByField(
-  told: Parts,
-  labels: ReadonlySet<string>,
+  seat: number,
+  seen: Seen,
+  labels: Labels,
 ): [field: string, cards: string[]][] {
-  if (mentionsIn(told, labels, false).length === 0) return [];
-  const [view, moves] = Object.values(told);
-  const fields = isRecord(view)
-    ? Object.entries(view).map(([key, part]) => [`view.${key}`, part] as const)
-    : [['view', view] as const];
-  return [...fields, ['moves', moves] as const]
-    .map(([field, part]): [string, string[]] => [field, mentionsIn(part, labels, false)])
-    .filter(([, cards]) => cards.length > 0);
+  const fields: [string, string[]][] = [];
+  const read = (part: unknown, name: string, key?: string): void => {
+    const cards = mentionsIn(part, labels, false);
+    if (cards.length > 0) fields.push([key === undefined ? name : `${name}.${key}`, cards]);
+  };
+  const view = seen.views?.[seat];
+  if (isRecord(view)) for (const key in view) read(view[key], 'view', key);
+  else read(view, 'view');
+  if (seen.seat === seat) read(seen.moves, 'moves');
+  return fields;
 }
 
 /** For each label, the fewest copies of it that any of these lists holds. */
@@ -106,23 +168,43 @@ export function isSameBut(
   [first, second]: readonly [string, string],
   a: Seen,
   b: Seen,
+  apart: readonly string[],
 ): boolean {
   const isOfPair = (card: string): boolean => card === first || card === second;
-  const others = (cards: readonly string[]): string[] => cards.filter((card) => !isOfPair(card));
   let crossings = 0;
-  for (const zone of zonesThatDiffer(a, b)) {
-    const [was, now]: [string[], string[]] = [[], []];
-    addDifferingStretch(a.zones[zone] ?? [], b.zones[zone] ?? [], was, now);
-    if (was.length !== now.length || !sameCards(others(was), others(now))) return false;
-    crossings += without(was.filter(isOfPair), now.filter(isOfPair)).length;
+  for (const zone of apart) {
+    const [was = [], now = []] = [a.zones[zone], b.zones[zone]];
+    if (was.length !== now.length) return false;
+    let firstsGained = 0;
+    let secondsGained = 0;
+    for (let at = 0, other = 0; at < was.length || other < now.length;) {
+      const card = was[at];
+      const twin = now[other];
+      if (card === twin) {
+        at++;
+        other++;
+      } else if (card !== undefined && isOfPair(card)) {
+        if (card === first) firstsGained--;
+        else secondsGained--;
+        at++;
+      } else if (twin !== undefined && isOfPair(twin)) {
+        if (twin === first) firstsGained++;
+        else secondsGained++;
+        other++;
+      } else return false;
+    }
+    crossings += Math.max(0, -firstsGained) + Math.max(0, -secondsGained);
   }
   if (a.seat !== b.seat || crossings > 2) return false;
 
   const [hiddenA, hiddenB] = [a.hidden[seat]!.filter(isOfPair), b.hidden[seat]!.filter(isOfPair)];
+  const firstsIn = (cards: readonly string[]): number => cards.filter((card) => card === first).length;
+  const firsts = firstsIn(hiddenA);
   if (
-    !hiddenA.includes(first) ||
-    !hiddenA.includes(second) ||
-    !sameCards(hiddenA.toSorted(), hiddenB.toSorted())
+    firsts === 0 ||
+    firsts === hiddenA.length ||
+    hiddenA.length !== hiddenB.length ||
+    firsts !== firstsIn(hiddenB)
   )
     return false;
   // With two packs, a label can be both hidden and in sight. The copies that were exchanged are the

@@ -1,5 +1,6 @@
 import type { Driver } from '../../../core/driver.js';
 import type { Engine } from '../../../core/engine.js';
+import type { Log, Position } from '../../../core/log.js';
 import { hiddenFrom } from '../../../core/look.js';
 import { retrace } from '../../../core/retrace.js';
 import { firstMoves, type Step, type Trace } from '../../../core/trace.js';
@@ -41,15 +42,25 @@ export class SeatReplay {
     readonly from: number,
     /** One for each position from `from` on. */
     readonly seen: readonly Seen[],
+    private readonly isCompared: (position: number) => boolean,
   ) {}
 
+  /** It plays the game again only if the log was not looked at from this seat. */
   static async on(
     engine: Engine,
-    trace: Trace,
+    { trace, positions }: Log,
     seat: number,
     from: number,
     isCompared: (position: number) => boolean,
   ): Promise<SeatReplay> {
+    const logged = range(trace.steps.length + 1 - from)
+      .map((at) => positions[from + at])
+      .filter((position) => !position?.over);
+    const isSeen = (position: Position | undefined): position is Seen =>
+      position?.hidden?.[seat] !== undefined &&
+      position.seat !== undefined &&
+      toldTo(seat, position as Seen) !== undefined;
+    if (logged.every(isSeen)) return new SeatReplay(engine, trace, seat, from, logged, isCompared);
     const seen: Seen[] = [];
     const departure = await retrace(engine, trace, {
       from,
@@ -58,7 +69,7 @@ export class SeatReplay {
       },
     });
     if (departure?.kind === 'threw') throw departure.crash;
-    return new SeatReplay(engine, trace, seat, from, seen);
+    return new SeatReplay(engine, trace, seat, from, seen, isCompared);
   }
 
   /** The last position that was seen. */
@@ -71,8 +82,8 @@ export class SeatReplay {
     const cards = shuffle.cards(this.trace);
     const pair = [cards[a]!, cards[b]!] as const;
     const renames = new Map([pair, [pair[1], pair[0]]]);
-    return this.#compare(shuffle, shuffle.exchange(this.trace, a, b), renames, until, (one, other) =>
-      isSameBut(this.seat, pair, one, other),
+    return this.#compare(shuffle, shuffle.exchange(this.trace, a, b), renames, until, (one, other, apart) =>
+      isSameBut(this.seat, pair, one, other, apart),
     );
   }
 
@@ -93,7 +104,7 @@ export class SeatReplay {
     twin: Trace,
     renames: ReadonlyMap<string, string>,
     until: number,
-    corresponds: (original: Seen, changed: Seen) => boolean,
+    corresponds: (original: Seen, changed: Seen, apart: readonly string[]) => boolean,
   ): Promise<Comparison> {
     const { seat, from } = this;
     const tested = new Set<string>();
@@ -112,7 +123,7 @@ export class SeatReplay {
       const position = driver.moveCount;
       const original = this.seen[position - from];
       if (!original || driver.over) return null;
-      const told = toldTo(seat, original);
+      const told = this.isCompared(position) ? toldTo(seat, original) : undefined;
       const changed = lookFrom(driver, seat, told !== undefined);
       const before = apart;
       const now = zonesThatDiffer(original, changed);
@@ -120,7 +131,7 @@ export class SeatReplay {
       // A pile that is kept for a later round may show in no zone yet. Once gone again, the exchange is spent.
       if (isSame && !isRenamed)
         return before.length === 0 && original.seat === changed.seat ? undefined : null;
-      if (!corresponds(original, changed)) return null;
+      if (!corresponds(original, changed, now)) return null;
       apart = now;
       isUnsure ||=
         isRenamed && (isSame || (String(before) === String(apart) && !this.#moves(position, renames)));

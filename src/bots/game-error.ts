@@ -1,0 +1,23 @@
+import type { Lineup } from './lineup.js';
+
+/** Finds one game of a run again. */
+export interface GameKey {
+  readonly seed: number;
+  readonly index: number;
+  readonly lineup: Lineup;
+}
+
+/** A bot or the engine failed in one game of a run. */
+export class GameError extends Error implements GameKey {
+  override name = 'GameError';
+  readonly seed: number;
+  readonly index: number;
+  readonly lineup: Lineup;
+
+  constructor(message: string, { seed, index, lineup }: GameKey) {
+    super(message);
+    this.seed = seed;
+    this.index = index;
+    this.lineup = lineup;
+  }
+}
