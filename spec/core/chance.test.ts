@@ -24,6 +24,15 @@ describe('createChance', () => {
     `);
   });
 
+  test.each([
+    ['a seed', createChance(1)],
+    ['a generator', createChance(createChance(1).float)],
+  ])('from %s, a large bound gets its low bits too', (_, { int }) => {
+    const drawn = Array.from({ length: 100 }, () => int(2 ** 40));
+    expect(new Set(drawn.map((number) => number % 4)).size).toBe(4);
+    expect(Math.max(...drawn) / 2 ** 40).toBeCloseTo(1, 1);
+  });
+
   test('a shuffle is fair, and leaves its argument alone', () => {
     expect(() =>
       assertFairShuffle((items, chance) => chance.shuffle(Object.freeze(items)), { seed: 1 }),

@@ -53,13 +53,20 @@ function drawingFrom(generator: () => number): Chance {
       `a generator must give numbers from 0 up to 1, as seedrandom('text') does, not ${show(drawn)}`,
     );
   };
-  const int = (bound: number): number => Math.floor(float() * requireBound(bound));
+  const int = (bound: number): number =>
+    requireBound(bound) > WORD ? wideInt(float, bound) : Math.floor(float() * bound);
   const shuffle = <T>(items: readonly T[]): T[] => {
     const shuffled = items.slice();
     for (let last = shuffled.length - 1; last > 0; last--) swap(shuffled, last, int(last + 1));
     return shuffled;
   };
   return { int, float, shuffle };
+}
+
+/** One float may have only 32 bits, which would leave the low bits of a larger number at 0. */
+function wideInt(float: () => number, bound: number): number {
+  const bits = Math.floor(float() * WORD) * 2 ** 21 + Math.floor(float() * 2 ** 21);
+  return Math.floor((bits / 2 ** 53) * bound);
 }
 
 /** One of the independent streams of a run: lane `lane` of game `index`. */
@@ -77,7 +84,8 @@ export class Generator {
   #c = 0;
   #counter = 0;
   readonly #chance: Chance = {
-    int: (bound) => Math.floor(this.#float() * requireBound(bound)),
+    int: (bound) =>
+      requireBound(bound) > WORD ? wideInt(this.#chance.float, bound) : Math.floor(this.#float() * bound),
     float: () => this.#float(),
     shuffle: (items) => this.#shuffle(items),
   };

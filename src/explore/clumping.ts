@@ -1,4 +1,4 @@
-import { type Chance, odds, pick, requireBound } from '../core/chance.js';
+import { type Chance, createChance, odds, pick } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
 import type { Luck } from '../core/recorder.js';
@@ -30,7 +30,7 @@ export function clumpingLuck(chance: Chance): Luck {
   const float = (): number => (odds(chance, stickiness) ? last : (last = chance.float()));
   return {
     float,
-    int: (bound) => Math.floor(float() * requireBound(bound)),
+    int: createChance(float).int,
     shuffle: chance.shuffle,
     order: (cards, labels = []) => clumpedOrder(cards, labels, chance),
   };
