@@ -166,3 +166,19 @@ describe('on the command line', () => {
     expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringMatching(cause)]]);
   });
 });
+
+test("an engine's own error may be called UsageError", async () => {
+  const refusal = Object.assign(new Error('not now'), { name: 'UsageError' });
+  const game = {
+    name: 'strict',
+    setup: () => 0,
+    moves: () => ['play', 'cheat'],
+    apply(plays: number, move: string) {
+      if (move === 'cheat') throw refusal;
+      return plays + 1;
+    },
+    isOver: (plays: number) => plays === 3,
+  };
+  expect((await check({ ...game, isRefusal: (error) => error === refusal }, QUICK)).ok).toBe(true);
+  expect((await check(game, QUICK)).failures).toMatchObject([{ property: 'no-crash' }]);
+});

@@ -1,13 +1,20 @@
 import { inspect } from 'node:util';
 
+/** Shared by every copy of this library, since a user's module may have loaded a second one. */
+const USAGE = Symbol.for('cardcheck.usageError');
+
 /** Bad usage or input, as opposed to a fault that a check found. The message gives the cause and the fix. */
 export class UsageError extends Error {
   override name = 'UsageError';
+
+  get [USAGE](): true {
+    return true;
+  }
 }
 
-/** By name, because a user's module may have loaded a second copy of this library. */
+/** Not by name: an engine may have an error of its own that is called the same. */
 export function isUsageError(error: unknown): error is UsageError {
-  return error instanceof Error && error.name === 'UsageError';
+  return error instanceof Error && USAGE in error;
 }
 
 export function messageOf(error: unknown): string {
