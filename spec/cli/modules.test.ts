@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { countdown, scratch } from '../support/cli.js';
+import { cardcheck, countdown, scratch } from '../support/cli.js';
 
 const tsconfig = (paths: object, rest = {}) => JSON.stringify({ compilerOptions: { paths }, ...rest });
 
@@ -59,3 +59,25 @@ test('a tsconfig that does not load is left out, with a warning', () => {
     stderr: expect.stringMatching(/tsconfig.json of game.game.ts is not used: .*gone.json/),
   });
 });
+
+test.each(['play', 'simulate --games 2 --workers 1'])(
+  '%s keeps the methods of a game that is of a class',
+  async (command) => {
+    const path = scratch({
+      'game.mjs': `export default new (class {
+      name = 'two-moves';
+      #length = 2;
+      setup() { return 0; }
+      moves() { return ['on']; }
+      apply(plays) { return plays + 1; }
+      isOver(plays) { return plays === this.#length; }
+      seat(plays) { return plays % 2; }
+      scores() { return [1, 2]; }
+    })();`,
+      'bot.mjs': 'export default () => (_view, moves) => moves[0];',
+    });
+    expect(
+      await cardcheck([command, [path('game.mjs'), '--bots', `${path('bot.mjs')},random`]]),
+    ).toMatchObject({ status: 0, stderr: '' });
+  },
+);

@@ -5,7 +5,7 @@ import { messageOf, show, UsageError } from '../support/errors.js';
 import { findName } from '../support/names.js';
 import { parseBot } from '../core/parse.js';
 import { withReference } from '../core/reference.js';
-import { requireFunction, requireGame } from '../core/validate.js';
+import { requireFunction, requireGame, withMembers } from '../core/validate.js';
 import { importDefault } from './modules.js';
 
 const BUILT_IN: Readonly<Record<string, () => Promise<unknown>>> = {
@@ -37,7 +37,7 @@ export async function loadGame(source: Source): Promise<GameDefinition> {
     requireFunction(`the default export of ${path}`, bot);
     bots[path] = bot as Bot;
   }
-  return { ...game, bots };
+  return withMembers(game, { bots });
 }
 
 async function loadDefinition(typed: string): Promise<GameDefinition> {

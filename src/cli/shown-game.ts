@@ -8,6 +8,7 @@ import type { Driver } from '../core/driver.js';
 import { requireMove, showMove } from '../core/moves.js';
 import { optionValues, pinWarnings } from '../core/options.js';
 import type { Task } from '../core/pool.js';
+import { withMembers } from '../core/validate.js';
 import { seatName } from '../report/failure.js';
 import { endingLines, forOnlooker, forPeople } from '../report/play.js';
 import { sightLines, sightOf } from '../report/sight.js';
@@ -39,7 +40,7 @@ export interface Showing extends Omit<GameKey, 'lineup'> {
 export const SHOW_GAME: Task<Showing, readonly string[]> = {
   name: 'show game',
   async run(engine, { seed, index, bots, pins, moveLimit }, ask: (question: Question) => Promise<unknown>) {
-    const game = { ...engine.game, bots: { ...engine.game.bots, [HUMAN]: placeholder } };
+    const game = withMembers(engine.game, { bots: { ...engine.game.bots, [HUMAN]: placeholder } });
     const lineup = await lineUp({ ...engine, game }, bots, pins);
     await ask({ lineup, warnings: pinWarnings(game, optionValues(game, pins)) });
     const watch = new SettingsWatch(lineup);
