@@ -246,3 +246,16 @@ describe('what the server sends', () => {
     expect(await warningsOf(fromBoardgameIo(open))).toEqual([]);
   });
 });
+
+test('a game for one is played by one', async () => {
+  const game = fromBoardgameIo({
+    name: 'alone',
+    maxPlayers: 1,
+    setup: () => ({ plays: 0 }),
+    moves: { play: ({ G }) => void G.plays++ },
+    endIf: ({ G }) => G.plays === 3,
+    ai: { enumerate: () => [{ move: 'play' }] },
+  });
+  expect(game.options).toMatchObject({ players: [1] });
+  expect(await check(game, { seed: 1, runs: 5 })).toMatchObject({ ok: true, moves: 15 });
+});

@@ -56,7 +56,7 @@ export function fromBoardgameIo<G, Card = unknown>(
 ): Definition<G, Card> {
   if (!isRecord(game as unknown))
     throw new UsageError(`fromBoardgameIo takes a boardgame.io game, not ${show(game)}`);
-  const { minPlayers = 2, maxPlayers = minPlayers, ai } = game;
+  const { minPlayers = Math.min(2, game.maxPlayers ?? 2), maxPlayers = minPlayers, ai } = game;
   const {
     players = range(maxPlayers + 1).slice(minPlayers),
     setupData,
