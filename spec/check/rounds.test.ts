@@ -87,9 +87,9 @@ describe('cards that the rules make and destroy', () => {
       ...changes,
     });
 
-  test('fail without isToken, and suggest it', async () => {
+  test('fail without isToken, with a hint', async () => {
     expect(await conservationIn(onPairOfFours(makes))).toMatchObject(failing(2, /add isToken\(card\)/));
-    expect(await conservationIn(spent({}))).toMatchObject(failing(1, /add isToken\(card\)/));
+    expect(await conservationIn(spent({}))).toMatchObject(failing(1, /add cardsMayBeMissing\(state\)/));
   });
 
   test('hold with it', async () => {
@@ -115,4 +115,70 @@ describe('cards that the rules make and destroy', () => {
 test('an isToken that gives a promise is bad input', async () => {
   const game = changed({ isToken: () => Promise.resolve(false) as never });
   await expect(check(game, QUICK)).rejects.toThrow(/isToken.*(promise|async)/);
+});
+
+describe('cards out of sight', () => {
+  const cardsMayBeMissing = () => true;
+  /** Only the top of the pile is in a zone. */
+  const forgetful = { zones: (state: State) => ({ ...highCard.zones!(state), pile: state.pile.slice(-1) }) };
+  /** While seat 1 is to move, the top of the deck is in no zone. */
+  const holding = (holder: number, changes: Changes = {}) => ({
+    zones: (state: State) => ({
+      ...highCard.zones!(state),
+      deck: state.deck.slice(Number(state.seat === holder)),
+    }),
+    cardsMayBeMissing: ({ seat }: State) => seat === holder,
+    ...changes,
+  });
+
+  test.each([
+    [2, forgetful],
+    [
+      1,
+      holding(1, {
+        cardsMayBeMissing: undefined,
+        zones: (state) => ({ deck: state.deck.slice(state.seat) }),
+        cards: undefined,
+      }),
+    ],
+  ])('fail after %i moves without cardsMayBeMissing, and suggest it', async (moves, changes) => {
+    expect(await conservationIn(changed(changes))).toMatchObject(
+      failing(moves, /became \d+\n.*add cardsMayBeMissing.*$/),
+    );
+  });
+
+  test.each([
+    ['spent', { ...forgetful, cardsMayBeMissing }],
+    ['held for a move', holding(1)],
+    ['held from the deal', holding(0)],
+    ['held from the deal, with no pack to go by', holding(0, { cards: undefined })],
+  ])('hold when they are %s', async (_, changes) =>
+    expect(await conservationIn(changed(changes))).toBe(true),
+  );
+
+  test.each([
+    [/was duplicated/, ({ deck, pile }: State) => deck.push(pile[1]!)],
+    [/joker came from nowhere/, ({ deck }: State) => deck.push('joker')],
+  ])('do not hide that a card %s', async (message, spoil) => {
+    const game = onPairOfFours((state) => state.pile.length === 2 && spoil(state), {
+      ...forgetful,
+      cardsMayBeMissing,
+    });
+    expect(await conservationIn(game)).toMatchObject(failing(2, message));
+  });
+
+  test('must all come back', async () => {
+    const game = onPairOfFours(({ deck }) => deck.shift(), holding(1));
+    expect(await conservationIn(game)).toMatchObject(failing(2, /was lost from out of sight/));
+  });
+});
+
+test('a new round that has a card of the pack twice is partial, and names it', async () => {
+  const round = ({ pile }: State) => (pile.length < 2 ? 1 : 2);
+  const zones = (state: State) => ({ ...highCard.zones!(state), old: round(state) === 2 ? ['1a'] : [] });
+  expect((await check(changed({ round, zones }), QUICK)).partial).toContainEqual({
+    property: 'card-conservation',
+    reason: 'round 2 began with more copies than the pack has of 1a',
+    required: false,
+  });
 });

@@ -8,9 +8,10 @@ export type Members = Record<string, unknown>;
 export type Around = (state: unknown, call: () => unknown) => unknown;
 
 /** The members that are handed a state and give their answer at once, alone or in an object of several. */
-const LOOKING = 'moves isOver zones round illegalMoves seat view hidden scores winners render turn'.split(
-  ' ',
-);
+const LOOKING =
+  'moves isOver zones round cardsMayBeMissing illegalMoves seat view hidden scores winners render turn'.split(
+    ' ',
+  );
 const LOOKING_BY_NAME = ['conserved', 'invariants', 'situations', 'measures', 'targets'];
 
 /** A definition as a plain object. Unlike a spread it keeps a class's methods and getters, and their `this`. */

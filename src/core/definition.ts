@@ -58,6 +58,8 @@ export interface AsyncGameDefinition<
   round?(state: State): number;
   /** Whether the rules may make and destroy this card. */
   isToken?(card: Card): boolean;
+  /** While true, a card may be in no zone. None may be doubled or invented, and all must be back afterwards. */
+  cardsMayBeMissing?(state: State): boolean;
   /** Ways to copy a game, such as a clone, or a save and then a load. The copy draws from `chance`. */
   copies?: Record<string, (state: State, chance: Chance) => State>;
   /** Takes back the last move. */

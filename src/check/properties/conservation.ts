@@ -5,6 +5,7 @@ import {
   addDifferingStretch,
   allCards,
   cardsInZones,
+  changesBetween,
   labelsOf,
   sameCards,
   type Zones,
@@ -14,12 +15,13 @@ import { ZoneTracker } from '../../core/zone-tracker.js';
 import { mayShuffle } from '../../deal/shuffle.js';
 import { mapValues, maxBy, without } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';
-import { count, suspect } from '../evidence.js';
+import { count, doubt, suspect } from '../evidence.js';
 import { lacking, type Property } from '../property.js';
 import type { Sampling } from '../sampling.js';
 import { GAPS } from '../tuning.js';
 
 const NAME = 'card-conservation';
+const NO_ZONE = 'out of sight';
 const MAX_CARDS_NAMED = 4;
 /** One is kept for each set of options, of which there may be no end. */
 const MAX_PACKS_KEPT = 1000;
@@ -52,6 +54,10 @@ export function cardConservation(game: Definition): Property {
       // A card that changes its label where it lies is both lost and gained. No other failure needs relabelling.
       const mayRelabel = sampling.purpose !== 'shrink' || sampling.origin === 'lost gained';
       let before: Zones | undefined;
+      /** The cards that are in no zone, as the game allows. */
+      let missing: readonly string[] = [];
+      /** Some may have been missing when the cards were first counted, so those may yet turn up. */
+      let isCountOpen = false;
       let round: unknown;
       let hasCards = false;
       let tests = 0;
@@ -59,15 +65,32 @@ export function cardConservation(game: Definition): Property {
         after() {
           const isNewRound =
             game.round !== undefined && !Object.is(round, (round = roundOf(driver, sampling)));
-          const was = before ? (isNewRound ? undefined : before) : packOf(driver.options);
+          const mayMiss = Boolean(settled('cardsMayBeMissing', game.cardsMayBeMissing?.(driver.state)));
+          const last = before ? (isNewRound ? undefined : before) : packOf(driver.options);
           const isDue =
             sampling.sparseness > 0 ? sampling.includes(GAPS.relabel) : driver.moveCount % GAPS.relabel === 0;
           before = zonesNow(isNewRound || (mayRelabel && isDue));
           if (!hasCards || isNewRound) hasCards = lookOver(before, sampling);
-          if (was && hasCards) tests++;
-          if (!was || driver.isRearrangementOf(was) || isBalanced(was, before)) return undefined;
+          if (!last) {
+            [missing, isCountOpen] = [[], mayMiss];
+            if (driver.moveCount > 0) compareWithPack(before, packOf(driver.options), round, sampling);
+            return undefined;
+          }
+          if (hasCards) tests++;
+          const takesAnyBack = isCountOpen && !mayMiss;
+          isCountOpen &&= mayMiss;
+          if (
+            (mayMiss || missing.length === 0) &&
+            (driver.isRearrangementOf(last) || isBalanced(last, before))
+          )
+            return undefined;
           before = zonesNow(true);
-          return isBalanced(was, before) ? undefined : explain(was, before, driver);
+          const was = withZone(last, NO_ZONE, missing);
+          const [had, has] = [allCards(was), allCards(before)];
+          const found = takesAnyBack ? without(has, had).filter((card) => !had.includes(card)) : [];
+          missing = mayMiss ? without(had, has) : [];
+          const [expected, now] = [withZone(was, 'found', found), withZone(before, NO_ZONE, missing)];
+          return isBalanced(expected, now) ? undefined : explain(expected, now, driver);
         },
         audit() {
           count(sampling.evidence, NAME, tests);
@@ -76,6 +99,24 @@ export function cardConservation(game: Definition): Property {
       };
     },
   };
+}
+
+function withZone(zones: Zones, name: string, cards: readonly string[]): Zones {
+  return cards.length > 0 ? { ...zones, [name]: cards } : zones;
+}
+
+/** Some rules do add a pack, so a new round that has a card too often is not shown to be wrong. */
+function compareWithPack(
+  zones: Zones,
+  pack: Zones | undefined,
+  round: unknown,
+  { evidence }: Sampling,
+): void {
+  const cards = allCards(pack ?? {});
+  const extra = pack ? without(allCards(zones), cards).filter((card) => cards.includes(card)) : [];
+  if (extra.length === 0) return;
+  const named = firstFew(extra, (card) => card).join(', ');
+  doubt(evidence, NAME, `round ${String(round)} began with more copies than the pack has of ${named}`);
 }
 
 function roundOf({ game, state }: Driver, { evidence }: Sampling): unknown {
@@ -142,14 +183,16 @@ function explain(before: Zones, after: Zones, driver: Driver): Complaint {
     !leftBy(card).includes(largest) &&
     Object.keys(after).every((zone) => copies(after, zone, card) <= copies(before, zone, card));
   const isMade = (card: string): boolean => !was.includes(card) && card !== 'undefined' && card !== 'null';
-  const advice = adviceFor(driver, lost.length, extra.length, lost.every(isSpent) && extra.every(isMade));
+  const isOnlyChange = lost.length === 1 && changesBetween(before, after).length === 1;
+  const looksIntended = (lost.every(isSpent) || isOnlyChange) && extra.every(isMade);
+  const advice = adviceFor(driver, lost.length, extra.length, looksIntended);
   return {
     message: [...lines, ...advice].join('\n'),
     origin: `${lost.length > 0 ? 'lost' : ''} ${extra.length > 0 ? 'gained' : ''}`,
   };
 }
 
-function adviceFor(driver: Driver, lost: number, gained: number, looksLikeTokens: boolean): string[] {
+function adviceFor(driver: Driver, lost: number, gained: number, looksIntended: boolean): string[] {
   const { game, moveCount, over } = driver;
   if (moveCount === 0) return [];
   const isNewPack =
@@ -164,9 +207,16 @@ function adviceFor(driver: Driver, lost: number, gained: number, looksLikeTokens
       'If the rules clear the table at the end, add round(state) to the game, and have it change when the game is over.',
     ];
   }
-  return !game.isToken && looksLikeTokens
-    ? ['If the rules make or spend such cards, add isToken(card) to the game, or list a zone for them.']
-    : [];
+  if (!looksIntended) return [];
+  if (gained > 0)
+    return game.isToken
+      ? []
+      : ['If the rules make such cards, add isToken(card) to the game, or list a zone for them.'];
+  return game.cardsMayBeMissing
+    ? []
+    : [
+        'If the engine forgets spent cards, or holds one outside its zones for a while, add cardsMayBeMissing(state) to the game.',
+      ];
 }
 
 function copies(zones: Zones, zone: string, card: string): number {
