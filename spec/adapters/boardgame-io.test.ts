@@ -252,7 +252,7 @@ test('a game for one is played by one', async () => {
     name: 'alone',
     maxPlayers: 1,
     setup: () => ({ plays: 0 }),
-    moves: { play: ({ G }) => void G.plays++ },
+    moves: { play: ({ G }) => ({ plays: G.plays + 1 }) },
     endIf: ({ G }) => G.plays === 3,
     ai: { enumerate: () => [{ move: 'play' }] },
   });

@@ -71,7 +71,7 @@ test('options shrink toward their defaults, as far as the failure allows', async
 });
 
 test('shrinking that runs out of time says so, and keeps the failure', async () => {
-  const { minimise } = Search.prototype;
+  const minimise = Reflect.get(Search.prototype, 'minimise');
   const spy = vi.spyOn(Search.prototype, 'minimise').mockImplementation(function (this: object, ...given) {
     Reflect.get(this, 'order').deadline = 0;
     return minimise.apply(this as never, given);
