@@ -56,12 +56,14 @@ export function idleMovesIn({ positions }: Log, measures: readonly Measure[]): n
   return range(heights.length - 1).filter((at) => heights[at + 1]! <= heights[at]!);
 }
 
-/** Whether one of these measures is a score that the game adds to in three moves or more. */
+/** Whether one of these measures is a score that the game adds to now and then: in three moves or more, but not in most. */
 export function buildsAScore(log: Log, measures: readonly Measure[]): boolean {
   const moves = log.positions.length - 1;
-  const isBuilt = (measure: Measure): boolean =>
-    measure.to > measure.from && moves - idleMovesIn(log, [measure]).length >= 3;
-  return measures.some((measure) => typeof measure.of === 'string' && isBuilt(measure));
+  return measures.some((measure) => {
+    if (typeof measure.of !== 'string' || measure.to < measure.from) return false;
+    const scoring = moves - idleMovesIn(log, [measure]).length;
+    return scoring >= 3 && scoring <= moves / 2;
+  });
 }
 
 function amountOf(position: Position | undefined, of: Measure['of']): number {

@@ -21,7 +21,7 @@ export const PATIENCE = {
   /** Below one move there is only the deal to try. */
   atOneMove: 200,
   /** A score that is built up over many moves is the hardest to reach sooner, since all its cards must move. */
-  forAScore: 9,
+  forAScore: 16,
   /** The longer that the way here took, the longer the next step may, so it is added this many times. */
   ofTheWayHere: 1,
   /** Games that only get earlier renew the patience, up to so many times over. */
