@@ -8,7 +8,7 @@ const SNAP_UP = 'examples/python/snap_up.py';
 const edited = (file: string, from: string, to: string) => readFileSync(file, 'utf8').replace(from, to);
 
 test("the page's game loses the ace of spades in one move", async () => {
-  const { failures } = await checkSource(fromThePage('draw.py'));
+  const { failures } = await checkSource(fromThePage('draw.py'), '--runs 30');
   expect(failures).toMatchObject([
     { property: 'card-conservation', moves: ['burn'], message: expect.stringContaining('AS') },
   ]);
