@@ -21,6 +21,10 @@ export function seatChance(seed: number, index: number, seat: number, generator 
   return generator.restart(seed, index, 1 + seat);
 }
 
+interface Onlooker {
+  look(move?: unknown): void;
+}
+
 /** One game between bots. Its driver records nothing, which makes it fast, unless `search` is to replay the game. */
 export class BotGame {
   readonly driver: Driver;
@@ -54,25 +58,41 @@ export class BotGame {
   }
 
   /** Deals, plays to the end or to the limit, and gives what `finish` makes of it. A bot whose move is refused chooses again. */
-  *playing<T>(
-    moveLimit: number,
-    finish: (state: unknown) => T,
-    onlooker?: { look(move?: unknown): void },
-  ): Routine<T> {
+  *playing<T>(moveLimit: number, finish: (state: unknown) => T, onlooker?: Onlooker): Routine<T> {
     const { driver } = this;
-    const { supervisor } = driver.engine;
     yield driver.setUp();
     onlooker?.look();
     while (!driver.over && driver.moveCount < moveLimit) {
-      const { moveCount } = driver;
-      // A yield costs as much as a fast move does, so there is one only where there is something to wait for.
-      const choice = this.choose();
-      const move = isPromise(choice) ? yield choice : choice;
-      const step = driver.play(move);
-      if (step !== undefined || supervisor.isDue()) yield step;
-      if (driver.moveCount > moveCount) onlooker?.look(move);
+      const rest = this.#playOn(moveLimit, onlooker);
+      if (rest) yield* rest;
     }
     return finish(driver.state);
+  }
+
+  /** Plays until there is something to wait for, and gives the rest of that move. V8 is slower inside a generator. */
+  #playOn(moveLimit: number, onlooker: Onlooker | undefined): Routine | undefined {
+    const { driver } = this;
+    const { supervisor } = driver.engine;
+    while (!driver.over && driver.moveCount < moveLimit) {
+      const { moveCount } = driver;
+      const choice = this.choose();
+      if (isPromise(choice)) return this.#awaitChoice(choice, onlooker);
+      const step = driver.play(choice);
+      if (step !== undefined || supervisor.isDue()) return this.#awaitStep(step, choice, moveCount, onlooker);
+      if (driver.moveCount > moveCount) onlooker?.look(choice);
+    }
+    return undefined;
+  }
+
+  *#awaitChoice(choice: Promise<unknown>, onlooker: Onlooker | undefined): Routine {
+    const { moveCount } = this.driver;
+    const move = yield choice;
+    yield* this.#awaitStep(this.driver.play(move), move, moveCount, onlooker);
+  }
+
+  *#awaitStep(step: unknown, move: unknown, moveCount: number, onlooker: Onlooker | undefined): Routine {
+    yield step;
+    if (this.driver.moveCount > moveCount) onlooker?.look(move);
   }
 
   /** Runs a routine on this game. What a bot or the engine throws becomes a `GameError`. */

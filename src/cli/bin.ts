@@ -14,7 +14,9 @@ const args = process.argv.slice(2);
 // Unless the engine runs here, this process only passes messages on, and a young generation that grew would be waste.
 if (!isDebugged) setFlagsFromString('--semi-space-growth-factor=1 --optimize-for-size');
 if (isDebugged) logToStderr();
-else if (args[0] === 'check' && !args.some((arg) => /^--.*coverage/.test(arg))) startSpareChild(stderr);
+else if (args[0] === 'check' && !args.some((arg) => /^--.*coverage/.test(arg)))
+  startSpareChild('check', stderr);
+else if (args[0] === 'simulate' || args[0] === 'compare') startSpareChild('play', stderr);
 
 // A reader such as `head` may leave early. The run goes on, so that its files and exit status are right.
 let lostOutput: Error | undefined;

@@ -3,7 +3,7 @@ import type { FileCoverageData } from 'istanbul-lib-coverage';
 import type { CheckResult } from '../check/result.js';
 import { runCheck, type RunOptions } from '../check/runner.js';
 import type { Pool, Worker } from '../core/pool.js';
-import { COUNTING_FLAGS, type ScriptCounts } from '../coverage/counter.js';
+import type { ScriptCounts } from '../coverage/counter.js';
 import { measure, writeReports } from '../coverage/measure.js';
 import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
 import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
@@ -41,8 +41,8 @@ export class Coverage {
     this.#builtIn = findName(source, BUILT_IN_GAMES);
   }
 
-  get poolOptions(): { work: 'count'; nodeFlags: readonly string[]; counting: (worker: Worker) => Worker } {
-    return { work: 'count', nodeFlags: COUNTING_FLAGS, counting: (worker) => this.#counting(worker) };
+  get poolOptions(): { work: 'count'; counting: (worker: Worker) => Worker } {
+    return { work: 'count', counting: (worker) => this.#counting(worker) };
   }
 
   #counting(worker: Worker): Worker {

@@ -5,7 +5,7 @@ import { type Command, Option } from 'commander';
 import type { Pool } from '../core/pool.js';
 import type { Result } from '../report/simulation.js';
 import type { OnGames, Run, SimulateOptions } from '../simulate/runner.js';
-import { type Invocation, shardText } from '../simulate/shards.js';
+import type { Invocation } from '../simulate/shards.js';
 import type { Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { writeText } from '../support/files.js';
@@ -25,18 +25,6 @@ import { Progress, withProgress } from './progress.js';
 import { HTML_HELP, showResult, withCsv } from './results.js';
 import { withPool } from './supervision/pool.js';
 import { EXIT, print, type Terminal, warn } from './terminal.js';
-
-/** The last V8 that is known to have the flag for inlining. Node refuses to start with a flag that it lacks. */
-const LAST_KNOWN_V8 = 13;
-
-/**
- * A long run makes only short-lived garbage, so a small young generation costs nothing and keeps memory flat. It
- * also repeats a few small functions for ever, which repays the time that it takes to inline more of them.
- */
-const NODE_FLAGS = [
-  '--max-semi-space-size=4',
-  ...(parseInt(process.versions.v8) <= LAST_KNOWN_V8 ? ['--max-inlined-bytecode-size-cumulative=4000'] : []),
-];
 
 export interface SimulationFlags extends TableFlags {
   readonly games?: number;
@@ -93,7 +81,7 @@ export async function withWorkers<T>(
   return withProgress(terminal, progress, () =>
     withPool(
       { game, bots },
-      { work: 'play', workers: Math.min(workers, games), hangSeconds, nodeFlags: NODE_FLAGS },
+      { work: 'play', workers: Math.min(workers, games), hangSeconds },
       terminal,
       (pool) => use(pool, { ...flags, options: flags.option, signal: terminal.signal, onProgress }),
     ),
@@ -128,6 +116,8 @@ export async function report(
 
   if (shard) {
     await requireShardable(flags);
+    // Its schemas take a while to load.
+    const { shardText } = await import('../simulate/shards.js');
     const played = await play(async (run, onGames) => {
       const { heading, games, job, contest } = run;
       const totals = await run.play(shard, onGames);

@@ -9,9 +9,6 @@ export interface ScriptCounts {
   readonly functions: Profiler.FunctionCoverage[];
 }
 
-/** V8 puts counters only into what it compiles once counting has begun. This has it compile our own code before. */
-export const COUNTING_FLAGS = ['--no-lazy'];
-
 const BY_BLOCK = { callCount: true, detailed: true };
 
 const session = new Session();

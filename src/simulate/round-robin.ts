@@ -1,4 +1,5 @@
 import { stream } from '../core/chance.js';
+import { type Batch, batchOf, type Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
@@ -31,4 +32,20 @@ export function choices(items: readonly number[], size: number): number[][] {
   return items
     .slice(0, items.length - size + 1)
     .flatMap((first, at) => choices(items.slice(at + 1), size - 1).map((rest) => [first, ...rest]));
+}
+
+/** One part of a run. `games` is the size of the whole run, and only a comparison has a contest. */
+interface Share extends Part {
+  readonly games: number;
+  readonly bots: readonly string[];
+  readonly contest?: { readonly tableSize: number };
+}
+
+/** The deals that fall to one part. A simulation plays each once. */
+export function dealsOf(share: Share): Batch {
+  return batchOf(share, Math.ceil(share.games / playsOfADeal(share)));
+}
+
+export function playsOfADeal({ bots, contest }: Share): number {
+  return contest ? gamesOfADeal(bots.length, contest.tableSize) : 1;
 }

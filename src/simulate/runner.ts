@@ -12,7 +12,7 @@ import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js'
 import { type CompareResult, type Contest, weighUp } from './comparison.js';
 import type { GameResult } from './defeat.js';
 import { gameOfHalt, type Job, PLAY_BATCH } from './job.js';
-import { dealsOf } from './shards.js';
+import { dealsOf } from './round-robin.js';
 import { CONFIDENCE } from './statistics.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
 import { addTotals, noTotals, type Totals } from './totals.js';

@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import type { Settings } from '../core/definition.js';
-import { type Batch, batchOf, type Part } from '../support/batches.js';
+import type { Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { type Format, json, parseFile, whole } from '../support/formats.js';
 import { sameJson, withSortedKeys } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { range, sum } from '../support/lists.js';
 import { type CompareResult, type Contest, weighUp } from './comparison.js';
-import { gamesOfADeal } from './round-robin.js';
+import { dealsOf, playsOfADeal } from './round-robin.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
 import { addTotals, noTotals, type Totals } from './totals.js';
 
@@ -25,17 +25,6 @@ export interface Shard extends Heading, Part, Totals {
   /** Only a comparison has these. */
   readonly contest?: Contest;
   readonly invocation?: Invocation;
-}
-
-type Share = Pick<Shard, 'shard' | 'shards' | 'games' | 'bots' | 'contest'>;
-
-/** The deals that fall to one part. A simulation plays each once. */
-export function dealsOf(share: Share): Batch {
-  return batchOf(share, Math.ceil(share.games / playsOfADeal(share)));
-}
-
-function playsOfADeal({ bots, contest }: Share): number {
-  return contest ? gamesOfADeal(bots.length, contest.tableSize) : 1;
 }
 
 const bigint = v.pipe(

@@ -1,5 +1,9 @@
-import jStat from 'jstat';
+import { createRequire } from 'node:module';
+import type library from 'jstat';
 import { type Tally, totalOf, varianceOf } from './tally.js';
+
+/** Loaded on first use, since a worker only tallies. */
+const jStat = (): typeof library => createRequire(import.meta.url)('jstat') as typeof library;
 
 export type Interval = readonly [low: number, high: number];
 
@@ -27,7 +31,7 @@ export function meanOf(tally: Tally, confidence = CONFIDENCE): Mean {
   if (count === 0) return { mean: null, interval: null };
   const mean = totalOf(tally) / count;
   if (count === 1) return { mean, interval: null };
-  const t = jStat.studentt.inv((1 + confidence) / 2, Math.min(count - 1, MAX_DEGREES));
+  const t = jStat().studentt.inv((1 + confidence) / 2, Math.min(count - 1, MAX_DEGREES));
   const reach = t * Math.sqrt(varianceOf(tally) / count);
   return { mean, interval: [mean - reach, mean + reach] };
 }
@@ -63,7 +67,7 @@ export function leadOf(tally: Tally, confidence: number): Mean {
 
 /** How many standard errors a two-sided interval reaches. */
 export function normalReach(confidence: number): number {
-  return jStat.normal.inv((1 + confidence) / 2, 0, 1);
+  return jStat().normal.inv((1 + confidence) / 2, 0, 1);
 }
 
 /** The usual intervals fall short of their confidence until the squared deviations add up to about this. */

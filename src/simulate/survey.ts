@@ -22,14 +22,13 @@ const [SITUATION, MOVE, THROWER] = ['situation ', 'move ', 'thrower '];
 
 /** Follows one game. */
 export class Surveyor {
-  readonly #reached = new Set<string>();
   readonly #kinds = new Map<string, number>();
   readonly #throwers = new Set<string>();
-  readonly #situations: readonly (readonly [string, (state: unknown) => boolean])[];
+  #unreached: readonly (readonly [string, (state: unknown) => boolean])[];
   #cards: ReadonlySet<string> | undefined;
 
   constructor(private readonly driver: Driver) {
-    this.#situations = Object.entries(driver.game.situations ?? {});
+    this.#unreached = Object.entries(driver.game.situations ?? {});
   }
 
   /** Call it after the deal and after each move. */
@@ -39,11 +38,11 @@ export class Surveyor {
       const kind = this.#kindOf(move);
       this.#kinds.set(kind, (this.#kinds.get(kind) ?? 0) + 1);
     }
-    for (const [name, holds] of this.#situations) {
+    for (const situation of this.#unreached) {
       try {
-        if (!this.#reached.has(name) && holds(state)) this.#reached.add(name);
+        if (situation[1](state)) this.#unreached = this.#unreached.filter((other) => other !== situation);
       } catch {
-        this.#throwers.add(name);
+        this.#throwers.add(situation[0]);
       }
     }
   }
@@ -51,7 +50,9 @@ export class Surveyor {
   addTo(total: Tallies): void {
     const counts: (readonly [string, number])[] = [
       ['surveyed', 1],
-      ...this.#situations.map(([name]) => [SITUATION + name, Number(this.#reached.has(name))] as const),
+      ...Object.keys(this.driver.game.situations ?? {}).map(
+        (name) => [SITUATION + name, Number(this.#unreached.every(([other]) => other !== name))] as const,
+      ),
       ...[...this.#kinds].map(([kind, moves]) => [MOVE + kind, moves] as const),
       ...[...this.#throwers].map((name) => [THROWER + name, 1] as const),
     ];

@@ -15,8 +15,19 @@ const CHILD = fileURLToPath(new URL('../../../dist/cli/supervision/child.js', im
 /** Node's own limit takes so long to reach that a leak would pass for a hang. */
 const HEAP_MB = 1024;
 const HEAP_FLAG = '--max-old-space-size';
-/** A check keeps little, so it can collect its garbage sooner than V8 would, and stay under 200 MB. */
+/** The last V8 that is known to have the flag for inlining. Node refuses to start with a flag that it lacks. */
+const LAST_KNOWN_V8 = 13;
+const INLINING =
+  parseInt(process.versions.v8) <= LAST_KNOWN_V8 ? ['--max-inlined-bytecode-size-cumulative=4000'] : [];
+/** A check keeps little, so it can collect its garbage sooner than V8 would, and stay small. */
 const CHECK_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50'];
+const FLAGS: Record<Work, readonly string[]> = {
+  check: CHECK_FLAGS,
+  // V8 puts counters only into what it compiles once counting has begun. This has it compile our own code before.
+  count: [...CHECK_FLAGS, '--no-lazy'],
+  // A long run makes only short-lived garbage, and repeats a few small functions, which repays inlining more of them.
+  play: ['--max-semi-space-size=8', ...INLINING],
+};
 /** V8's last words when it runs out of memory. They tell the user nothing, so they are not shown. */
 const HEAP_DUMP =
   /\s*(<--- Last few GCs --->|FATAL ERROR: .* out of memory|#\s*# Fatal (JavaScript|process))[^]*/;
@@ -33,18 +44,16 @@ export class Child {
   #isOutOfMemory = false;
   #listener: ((reply: Reply | string) => void) | undefined;
 
-  constructor(work: Work, log: Writable, nodeFlags: readonly string[]) {
+  constructor(
+    readonly work: Work,
+    log: Writable,
+  ) {
     const hasOwnLimit = [...process.execArgv, process.env.NODE_OPTIONS]
       .join()
       .replaceAll('_', '-')
       .includes(HEAP_FLAG);
     this.#process = fork(CHILD, [work], {
-      execArgv: [
-        ...process.execArgv,
-        ...(work === 'play' ? [] : CHECK_FLAGS),
-        ...nodeFlags,
-        ...(hasOwnLimit ? [] : [`${HEAP_FLAG}=${HEAP_MB}`]),
-      ],
+      execArgv: [...process.execArgv, ...FLAGS[work], ...(hasOwnLimit ? [] : [`${HEAP_FLAG}=${HEAP_MB}`])],
       stdio: ['ignore', 'pipe', 'pipe', 'ipc', 'pipe'],
       serialization: 'advanced',
       // A group of its own, so that what the engine starts can be killed with it.
@@ -105,13 +114,13 @@ export class Child {
 
 let spare: Child | undefined;
 
-/** Starts the child that a check is about to want, so that it loads while the command does. */
-export function startSpareChild(log: Writable): void {
-  spare = new Child('check', log, []);
+/** Starts the child that a command is about to want, so that the two load at the same time. */
+export function startSpareChild(work: Work, log: Writable): void {
+  spare = new Child(work, log);
 }
 
-export function takeChild(work: Work, log: Writable, nodeFlags: readonly string[]): Child {
-  const child = work === 'check' && spare?.isAlive ? spare : new Child(work, log, nodeFlags);
+export function takeChild(work: Work, log: Writable): Child {
+  const child = spare?.work === work && spare.isAlive ? spare : new Child(work, log);
   if (child === spare) spare = undefined;
   return child;
 }

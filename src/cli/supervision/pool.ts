@@ -12,8 +12,6 @@ interface PoolOptions {
   readonly work: Work;
   readonly workers?: number;
   readonly hangSeconds?: number;
-  /** For each child's Node. */
-  readonly nodeFlags?: readonly string[];
   /** Is given each worker of a check that counts, to wrap. */
   readonly counting?: (worker: Worker) => Worker;
 }
@@ -21,7 +19,7 @@ interface PoolOptions {
 /** Lends `use` workers for a game, each in a process of its own, and ends them afterwards. */
 export async function withPool<T>(
   source: Source,
-  { work, workers = 1, hangSeconds, nodeFlags = [], counting }: PoolOptions,
+  { work, workers = 1, hangSeconds, counting }: PoolOptions,
   terminal: Terminal,
   use: (pool: Pool) => Promise<T>,
 ): Promise<T> {
@@ -30,7 +28,7 @@ export async function withPool<T>(
     const { LocalWorker } = await import('../../core/local-worker.js');
     return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
   }
-  const children = range(workers).map(() => new ChildWorker(source, work, nodeFlags, terminal.stderr));
+  const children = range(workers).map(() => new ChildWorker(source, work, terminal.stderr));
   const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);
   try {
     return await use(pool);
@@ -52,7 +50,6 @@ class ChildWorker implements Worker {
   constructor(
     private readonly source: Source,
     private readonly work: Work,
-    private readonly nodeFlags: readonly string[],
     private readonly log: Writable,
   ) {
     this.#start();
@@ -89,7 +86,7 @@ class ChildWorker implements Worker {
   #start(): void {
     const { source, work } = this;
     this.#isLoaded = false;
-    this.#child = takeChild(work, this.log, this.nodeFlags);
+    this.#child = takeChild(work, this.log);
     this.#loading = this.#child.order({ kind: 'load', source }).catch((error: unknown) => {
       throw error instanceof HangOrExit
         ? new UsageError(`${source.game} does not load: it ${error.death}`)
