@@ -57,7 +57,8 @@ export default hermetic(
     zones: ({ player, dealer, shoe }) => ({ player, dealer, shoe }),
     label: ({ face }: Card) => face,
     invariants: {
-      'two cards are never bust': ({ dealer }) => dealer.length > 2 || total(dealer) <= 21,
+      'two cards are never bust': ({ player, dealer }) =>
+        [player, dealer].every((hand) => hand.length > 2 || total(hand) <= 21),
     },
   }),
 );

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { type Chance, check, createChance, defineGame, hermetic, routeMathRandom, simulate } from 'cardcheck';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { whileRouted } from '../../src/adapters/ambient.js';
+import { whileRouted } from '../../src/core/ambient.js';
 import { swap } from '../../src/support/lists.js';
 import { changed, highCard, losesACard, QUICK, type State } from '../support/high-card.js';
 
@@ -102,6 +102,40 @@ describe('luck', () => {
 });
 
 describe('time', () => {
+  test.each<[string, () => unknown]>([
+    ['a date', () => [new Date().constructor === Date, new Date() instanceof Date, Date.name, typeof Date()]],
+    [
+      'a closed timer',
+      () =>
+        new Promise((resolve) => (setTimeout(resolve, 1, 'fired').close(), setTimeout(resolve, 5, 'closed'))),
+    ],
+    [
+      'a timer as this',
+      () =>
+        new Promise((resolve) => {
+          const timer = setTimeout(function (this: unknown) {
+            resolve(this === timer);
+          });
+        }),
+    ],
+    [
+      'a callback that is none',
+      async () =>
+        Promise.resolve()
+          .then(() => Reflect.apply(setTimeout, undefined, [5]))
+          .catch(({ code }) => code),
+    ],
+    [
+      'an aborted sleep',
+      () =>
+        sleep(5, 0, { signal: AbortSignal.abort('why') }).catch(({ name, code, cause }) => [
+          name,
+          code,
+          cause,
+        ]),
+    ],
+  ])("%s behaves as Node's does", async (_, use) => expect(await drawn(use)).toEqual(await use()));
+
   test.each<[string, () => Promise<unknown>]>([
     ['setTimeout', () => new Promise((resolve) => setTimeout(resolve, 3_600_000))],
     ['timers/promises', () => sleep(3_600_000)],

@@ -167,3 +167,18 @@ test('two games cannot share one engine', async () => {
   await expect(game.setup(createChance(2), {})).rejects.toThrow('build a new one each time');
   await game.close!(first);
 });
+
+test('what a loop logs of being abandoned is not shown', async () => {
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const run = ({ ask }) =>
+    ask(0, ['go'])
+      .then(() => ask(0, ['go']))
+      .catch((thrown) => console.error(thrown));
+  await check(fromLoop({ name: 'logs', create: (_chance, _options, ask) => ({ ask }), run }), {
+    seed: 1,
+    runs: 2,
+    moveLimit: 1,
+  });
+  expect(error.mock.calls).toEqual([]);
+  error.mockRestore();
+});

@@ -35,6 +35,13 @@ describe('the test of the deals', () => {
     ['a sort by coin toss', (chance) => dealt(PACK.toSorted(() => chance.float() - 0.5))],
     ['a last card left out', ({ shuffle }) => dealt([...shuffle(PACK.slice(0, -1)), 'c51'])],
     [
+      'one copy of three that is never dealt',
+      ({ shuffle }) =>
+        ((cards) => dealt([...cards.splice(0, 14), ...shuffle([...cards, 'c51'])]))(
+          shuffle([...PACK, ...PACK, ...PACK.slice(0, -1)]),
+        ),
+    ],
+    [
       'one deck of two',
       (chance) => ({ fair: chance.shuffle(PACK.map((card) => `${card}'`)), other: withAnyCard(chance) }),
     ],
@@ -44,6 +51,11 @@ describe('the test of the deals', () => {
     ['a plain deal', ({ shuffle }) => dealt(shuffle(PACK))],
     ['two packs', ({ shuffle }) => dealt(shuffle([...PACK, ...PACK]))],
     ['decks that share some cards', twoDecks],
+    [
+      'piles of ten equal cards',
+      ({ shuffle }) =>
+        Object.fromEntries(shuffle(PACK.slice(0, 6)).map((card, at) => [`pile ${at}`, Array(10).fill(card)])),
+    ],
     ['a part of the pack', ({ shuffle }) => ({ ...dealt(shuffle(PACK)), stock: [] })],
     [
       'hands of chance sizes',
@@ -102,8 +114,33 @@ describe('the property', () => {
     expect(failures).toMatchObject([{ property: 'fair-deal', moves: [] }]);
   });
 
-  test('is not held on the strength of a few deals', async () => {
-    expect((await check(game(withAnyCard), { seed: 1, runs: 10 })).held).not.toContain('fair-deal');
+  test('is partial until the run is as long as it says, and then sees both classic slips', async () => {
+    const fair = game(({ shuffle }) => shuffle(PACK));
+    const { partial } = await check(fair, { seed: 1, runs: 10 });
+    expect(partial).toMatchObject([
+      { property: 'fair-deal', reason: expect.stringMatching(/about \d+ runs$/) },
+    ]);
+    const runs = Number(/(\d+) runs/.exec(partial[0]!.reason)![1]);
+    expect((await check(fair, { seed: 1, runs })).held).toContain('fair-deal');
+    const neverStays = swapping((at, chance) => (at === 0 ? 0 : chance.int(at)));
+    const neverDrawn = ({ shuffle }: Chance) =>
+      ((cards) => [...cards.splice(0, 14), ...shuffle([...cards, 'c51'])])(shuffle(PACK.slice(0, -1)));
+    for (const slip of [neverStays, neverDrawn])
+      expect((await check(game(slip), { seed: 1, runs })).warnings).toEqual([
+        expect.stringContaining('favour'),
+      ]);
+  });
+
+  test('is listed even where it cannot run', async () => {
+    const { skipped } = await check(
+      game(() => [...PACK]),
+      { seed: 1, runs: 10 },
+    );
+    expect(skipped).toContainEqual({
+      property: 'fair-deal',
+      reason: expect.stringContaining('no say'),
+      required: false,
+    });
   });
 });
 

@@ -270,3 +270,18 @@ test('a log that shows a third seat the card that was passed is never held', asy
   expect((await check(passing(true), options)).held).not.toContain(PROPERTY);
   expect((await check(passing(false), options)).held).toContain(PROPERTY);
 });
+
+test('cards that moves draw from a bag are named as untested', async () => {
+  const takeOut = (bag: string[], chance) => bag.splice(chance.int(bag.length), 1)[0]!;
+  const setup = (chance) =>
+    ((bag) => dealt([...Array.from({ length: 10 }, () => takeOut(bag, chance)), ...bag]))([...PACK]);
+  const apply = (state, move: string, chance) => (
+    state.stock.unshift(takeOut(state.stock, chance)),
+    drawGame.apply(state, move)
+  );
+  const { ok, partial } = await check({ ...drawGame, setup, apply }, { seed: 1, runs: 20 });
+  expect([ok, partial[0]]).toMatchObject([
+    true,
+    { property: 'hidden-information', reason: expect.stringContaining('one at a time') },
+  ]);
+});

@@ -53,7 +53,7 @@ describe('each property fails on a planted fault, at its shortest', () => {
     [
       'no-crash',
       2,
-      /^the engine threw Error: boom\nat spec\/check\/properties.test.ts:\d+$/,
+      /^the engine threw Error: boom\nat spec\/check\/properties.test.ts:\d+, called from spec\S+$/,
       onPairOfFours(() => fail('boom')),
     ],
     ['no-crash', 0, /no deal/, changed({ setup: () => fail('no deal') })],

@@ -1,6 +1,7 @@
 import { check, compare, simulate } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
+import { drawGame, PACK } from '../support/draw-game.js';
 import { type Changes, changed, highCard, QUICK, type State } from '../support/high-card.js';
 
 class Refusal extends Error {}
@@ -181,4 +182,43 @@ test("an engine's own error may be called UsageError", async () => {
   };
   expect((await check({ ...game, isRefusal: (error) => error === refusal }, QUICK)).ok).toBe(true);
   expect((await check(game, QUICK)).failures).toMatchObject([{ property: 'no-crash' }]);
+});
+
+describe('what a refusal does beyond the table', () => {
+  const isRefusal = (error) => error instanceof Refusal;
+
+  test.each([true, false])('a coin that it spends (%s) forbids a later move', async (spends) => {
+    const apply = (state, move: string) => {
+      if (move !== 'pass' && state.coins === 0) throw new Refusal('no coin');
+      if (move === 'bet low' || (move === 'bet high' && spends)) state.coins--;
+      if (move === 'bet high') throw new Refusal('over the limit');
+      return Object.assign(state, { plays: state.plays + 1 });
+    };
+    const setup = () => ({ coins: 2, plays: 0 });
+    const game = {
+      name: 'coins',
+      setup,
+      moves: () => ['bet low', 'bet high', 'pass'],
+      apply,
+      isOver: ({ plays }) => plays === 6,
+      isRefusal,
+    };
+    const { failures } = await check(game, { seed: 1, runs: 100, shrinkEffort: 0.1 });
+    expect(failures).toMatchObject(spends ? [{ property: 'illegal-moves-refused' }] : []);
+  });
+
+  test.each([true, false])('words that tell a secret (%s) get a warning that quotes both', async (tells) => {
+    const apply = (state, move: string) => {
+      if (tells && state.hands[1 - state.turn].includes(move.slice(5)))
+        throw new Refusal('your rival has it');
+      if (!state.hands[state.turn].includes(move.slice(5))) throw new Refusal('not yours');
+      return drawGame.apply(state, move);
+    };
+    const game = { ...drawGame, moves: () => PACK.map((card) => `play ${card}`), apply, isRefusal };
+    const { ok, warnings } = await check(game, { seed: 1, runs: 20 });
+    expect([ok, warnings]).toEqual([
+      true,
+      tells ? [expect.stringMatching(/(?=.*'your rival has it')(?=.*'not yours')/)] : [],
+    ]);
+  });
 });

@@ -34,6 +34,7 @@ describe('a property that could not run', () => {
       'determinism: left out on request',
       'hidden-information: add zones, seat, view, hidden to the game',
       'illegal-moves-refused: add illegalMoves to the game',
+      'fair-deal: add zones to the game',
       'no-hang: use the command line, or pass hangSeconds',
     ]);
   });

@@ -167,7 +167,7 @@ describe('reports', () => {
   test.each<[string, () => unknown]>([
     ['Math.random', () => Math.random()],
     ['clock', () => performance.now()],
-    ['crypto', () => crypto.randomUUID()],
+    ['crypto', () => crypto.getRandomValues(new Uint32Array(1))[0]],
   ])('a determinism failure names %s as its source', async (source, draw) => {
     const failures = await failuresOf(
       counting({ setup: () => ({ made: 0, id: draw() }), moves: ({ id }) => [`go ${id}`] }),

@@ -1,7 +1,8 @@
 // Engines that misbehave, and signals. Each test runs the built command as a process.
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setPriority } from 'node:os';
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -90,6 +91,26 @@ describe('an engine that would take the process down fails no-crash, shrunk and 
     expect([replayed.status, replayed.stdout]).toEqual([1, expect.stringMatching(message)]);
   });
 
+  test('a throw that comes too late to trace names no game', async () => {
+    const late = "if (isRare) kept.timer ??= setTimeout(() => { throw new Error('late'); }, 900)";
+    const { status, result } = await checked(engine(late), '--time 4');
+    expect([status, result().failures]).toMatchObject([
+      1,
+      [{ message: expect.stringContaining('too late to be traced'), moves: [], file: null }],
+    ]);
+  });
+
+  test('a restart that no one game causes is told', async () => {
+    const leak = '(kept.all ??= []).push(Array(30_000).fill(1.5))';
+    const { status, result } = await checked(engine(leak), '--runs 60', {
+      NODE_OPTIONS: '--max-old-space-size=100',
+    });
+    expect([status, result().warnings]).toEqual([
+      0,
+      [expect.stringMatching(/was restarted.*ran out of memory/)],
+    ]);
+  });
+
   test('but not one that only leaves timers behind', async () => {
     const { status, result } = await checked(engine('setTimeout(() => {}, isRare ? 1e6 : 20)'), '--runs 200');
     expect([status, result().games]).toEqual([0, 200]);
@@ -141,6 +162,21 @@ describe('the time limit', () => {
     expect((await ended).status).toBe(0);
     expect(new Set(readFileSync(path('pids'), 'utf8').trim().split(' '))).toEqual(new Set([String(pid)]));
   });
+
+  test.runIf(process.platform === 'linux')(
+    'does not count the time that a busy machine gives to others',
+    async () => {
+      const works = `if (!kept.hasWorked) { tellPid(); const used = () => process.cpuUsage().user + process.cpuUsage().system; for (const from = used(); used() - from < 250_000; ); } kept.hasWorked = true`;
+      const { enginePid, ended } = start(engine(works), '--json --runs 2 --hang-seconds 0.6');
+      const pid = await enginePid();
+      // On its core, and at a lower priority than a process that never rests, it gets under a third of the time.
+      const rival = spawn('taskset', ['-c', '0', process.execPath, '-e', 'for (;;);']);
+      onTestFinished(() => void rival.kill());
+      spawnSync('taskset', ['-pc', '0', String(pid)]);
+      setPriority(pid, 4);
+      expect((await ended).result()).toMatchObject({ ok: true, warnings: [] });
+    },
+  );
 
   test('has no say in shrinking anything else', async () => {
     const rule = "invariants: { 'no cb': ({ word }) => !word.endsWith('cb') },";

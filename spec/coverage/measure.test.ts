@@ -38,7 +38,7 @@ function countsOf(path: string, flags: string[] = []): ScriptCounts[] {
     import { startCounting, takeCounts } from '${urlOf('dist/coverage/counter.js')}';
     await startCounting();
     await import('${urlOf(path)}');
-    console.log(JSON.stringify(await takeCounts((url) => url.includes('${basename(path)}'))));`;
+    console.log(JSON.stringify((await takeCounts((url) => url.includes('${basename(path)}'))).scripts));`;
   const args = [...flags, '--input-type=module', '--eval', script];
   return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
 }

@@ -6,15 +6,15 @@ import { zonesAt } from '../../src/deal/experiment.js';
 import { drawsOf, ALGORITHM_KINDS } from '../../src/deal/algorithms.js';
 import { shufflesAt } from '../../src/deal/shuffles.js';
 import { ordersFor } from '../../src/deal/stack.js';
-import { range } from '../../src/support/lists.js';
+import { range, swap } from '../../src/support/lists.js';
 import { dealt, ownShuffle, PACK, waitingGame } from '../support/draw-game.js';
 
 test.each(range(ALGORITHM_KINDS.length))('loop %i reads back any order that it writes', (at) => {
   const chance = createChance(at);
   for (const size of [2, 3, 13, 52]) {
-    const algorithm = ALGORITHM_KINDS[at]!(size);
+    const algorithm = ALGORITHM_KINDS[at]!(size, 200);
     const order = chance.shuffle(range(size));
-    const run = range(drawsOf(algorithm)).map(() => ({ int: chance.int(2 ** 32), of: 2 ** 32 }));
+    const run = range(drawsOf(algorithm, [])).map(() => ({ int: chance.int(2 ** 32), of: 2 ** 32 }));
     expect(algorithm.read(algorithm.write(order, run))).toEqual(order);
   }
 });
@@ -30,6 +30,15 @@ describe.each<[string, (cards: string[], chance) => string[]]>([
   [
     'drawing only the hands from a bag',
     (cards, chance) => [...range(10).map(() => takeOut(cards, chance)), ...cards],
+  ],
+  ['sorting by the toss of a coin', (cards, chance) => cards.sort(() => chance.float() - 0.5)],
+  [
+    'the same the other way round, before a die',
+    (cards, chance) => (cards.sort(() => 0.5 - chance.float()), chance.int(6), cards),
+  ],
+  [
+    'swapping random pairs',
+    (cards, chance) => (range(100).forEach(() => swap(cards, chance.int(52), chance.int(52))), cards),
   ],
   [
     'sorting by random keys',
@@ -56,6 +65,25 @@ describe.each<[string, (cards: string[], chance) => string[]]>([
     ]);
     const zones = await zonesAt(engine, shuffles[0]!.stack(trace, order!), position);
     expect(zones!['hand 1']!.slice(0, 3)).toEqual(['AS', 'KH', '2C']);
+  });
+});
+
+test('two decks that are each sorted by the toss of a coin can both be stacked', async () => {
+  const setup = ({ float }) => ({
+    ...dealt([]),
+    hands: [PACK.slice(0, 26), PACK.slice(26)].map((deck) => deck.sort(() => float() - 0.5)),
+  });
+  const engine = engineOf({ ...waitingGame, setup });
+  const { trace } = await play(
+    engine,
+    { options: {}, deal: [], luck: createChance(3), next: () => undefined },
+    0,
+  );
+  const shuffles = await shufflesAt(engine, { trace }, 0);
+  const sorted = shuffles.toReversed().reduce((stacked, shuffle) => shuffle.stack(stacked, range(26)), trace);
+  expect(await zonesAt(engine, sorted, 0)).toMatchObject({
+    'hand 0': PACK.slice(0, 26),
+    'hand 1': PACK.slice(26),
   });
 });
 

@@ -145,7 +145,11 @@ test('a shuffle that cannot be recognised leaves the cards that matter unknown, 
   const pack = Array.from({ length: 104 }, (_, at) => at % 52);
   const game = {
     name: 'sorted',
-    setup: ({ float }: Chance) => pack.toSorted(() => float() - 0.5),
+    setup: ({ float }: Chance) =>
+      pack.reduce<number[]>(
+        (pile, card) => (float() < 0.5 ? [...pile.toReversed(), card] : [card, ...pile]),
+        [],
+      ),
     moves: () => [],
     apply: () => [],
     isOver: () => true,

@@ -1,8 +1,9 @@
+import { CRYPTO, MATH_RANDOM, TIME } from '../core/ambient.js';
 import { type Chance, stream } from '../core/chance.js';
 import type { AsyncGameDefinition, Definition } from '../core/definition.js';
+import { HAS_FILLED_A_POOL } from '../core/ids.js';
 import { requireGame } from '../core/validate.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
-import { CRYPTO, MATH_RANDOM, TIME } from './ambient.js';
 import { aroundBots, aroundCopies, aroundLooking, membersOf } from './members.js';
 import { World } from './world.js';
 
@@ -70,16 +71,17 @@ export function hermetic(given: Definition): Definition {
       return (call) => world.act(chance, call) as ReturnType<typeof call>;
     });
   }
-  return sealed;
+  return Object.assign(sealed, { [HAS_FILLED_A_POOL]: () => worlds.hasFilledAPool });
 }
 
 /** Finds the world of a state, so that the state itself can stay the engine's own. */
 class Worlds {
+  hasFilledAPool = false;
   readonly #byState = new WeakMap<object, World>();
   readonly #byChance = new WeakMap<Chance, World>();
 
   open(chance: Chance, original?: World): World {
-    const world = new World(chance, original);
+    const world = new World(chance, original, () => (this.hasFilledAPool = true));
     this.#byChance.set(chance, world);
     return world;
   }

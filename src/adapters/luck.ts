@@ -1,9 +1,11 @@
 import { type Chance, stream } from '../core/chance.js';
-import type { Answers } from './ambient.js';
+import type { Answers } from '../core/ambient.js';
 
 /** As many bytes as one number can be read from. More than that, asked for at once, are an id or a token. */
 const BYTES_OF_A_NUMBER = 6;
 const UUID_BYTES = 16;
+/** So many bytes at once may be a pool, from which a library cuts ids for this game and the next. */
+const BYTES_OF_A_POOL = 128;
 
 type Done = (error: null, result: unknown) => void;
 type Fillable = ArrayBuffer | ArrayBufferView;
@@ -38,7 +40,10 @@ export class RoutedLuck {
     randomUUID: () => this.#uuid(),
   };
 
-  constructor(readonly idSeed: number) {}
+  constructor(
+    readonly idSeed: number,
+    private readonly onPool?: () => void,
+  ) {}
 
   /** Each step has its own ids, so that those which a refused move took do not shift the later ones. */
   beginStep(step: number, chance: Chance): void {
@@ -92,6 +97,7 @@ export class RoutedLuck {
 
   #fillId(bytes: Buffer): Buffer {
     const ids = this.#ids;
+    if (bytes.length >= BYTES_OF_A_POOL) this.onPool?.();
     for (let at = 0; at < bytes.length; at++) bytes[at] = ids.int(256);
     return bytes;
   }

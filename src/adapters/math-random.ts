@@ -1,7 +1,6 @@
-import type { Chance } from '../core/chance.js';
+import { withChance } from '../core/ambient.js';
 import type { AsyncGameDefinition, Definition, GameDefinition } from '../core/definition.js';
 import { requireGame } from '../core/validate.js';
-import { answering, MATH_RANDOM } from './ambient.js';
 import { aroundBots, aroundCopies, membersOf } from './members.js';
 
 /**
@@ -18,16 +17,13 @@ export function routeMathRandom(given: Definition): Definition {
   const game = membersOf(requireGame(given));
   const routed: Definition = {
     ...game,
-    setup: (chance, options) => drawing(chance, () => game.setup(chance, options)),
-    apply: (state, move, chance) => drawing(chance, () => game.apply(state, move, chance)),
+    setup: (chance, options) => withChance(chance, () => game.setup(chance, options)),
+    apply: (state, move, chance) => withChance(chance, () => game.apply(state, move, chance)),
   };
   if (game.playOut)
-    routed.playOut = (chance, ...rest) => drawing(chance, () => game.playOut!(chance, ...rest));
-  if (game.bots) routed.bots = aroundBots(game.bots, (chance) => (call) => drawing(chance, call));
-  if (game.copies) routed.copies = aroundCopies(game.copies, (_state, chance, copy) => drawing(chance, copy));
+    routed.playOut = (chance, ...rest) => withChance(chance, () => game.playOut!(chance, ...rest));
+  if (game.bots) routed.bots = aroundBots(game.bots, (chance) => (call) => withChance(chance, call));
+  if (game.copies)
+    routed.copies = aroundCopies(game.copies, (_state, chance, copy) => withChance(chance, copy));
   return routed;
-}
-
-function drawing<T>(chance: Chance, call: () => T): T {
-  return MATH_RANDOM.during(() => answering({ random: () => chance.float() }, call));
 }

@@ -1,6 +1,6 @@
 import { offTheClock } from '../core/supervisor.js';
 import { clearTimeout, now, setTimeout } from '../support/clock.js';
-import { unanswered } from './ambient.js';
+import { unanswered } from '../core/ambient.js';
 
 /** How long a loop with no timer left is given, since it may be waiting for something real, such as a file. */
 const FULL_WAIT_MS = 2000;

@@ -1,9 +1,18 @@
+import {
+  answering,
+  type Answers,
+  CONSOLE,
+  LOG_METHODS,
+  PROCESS_EVENTS,
+  REAL_PROCESS,
+  TIME,
+  unanswered,
+} from '../core/ambient.js';
 import { type Chance, pick, stream } from '../core/chance.js';
 import { nextTurn } from '../support/clock.js';
 import { show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { isPromise } from '../support/promises.js';
-import { answering, type Answers, PROCESS_EVENTS, REAL_PROCESS, TIME, unanswered } from './ambient.js';
 import type { Patience } from './patience.js';
 import { type Stop, Timeline } from './timeline.js';
 
@@ -12,6 +21,7 @@ const MAX_OPEN_ASKS = 1000;
 /** A loop that neither asks nor ends while so many timers fire has stopped, but for its heartbeat. */
 const MAX_TIMERS = 10_000;
 
+const ABANDONED = 'cardcheck has abandoned this game';
 const NOT_AWAITED = 'the engine does not wait for ask(); make its loop async, and await each player';
 
 interface OpenAsk {
@@ -33,6 +43,13 @@ export class RunningLoop {
     // The questions of an abandoned game are rejected, and an engine has no duty to handle that.
     emit: (args: [string], real: (...args: unknown[]) => boolean) =>
       (this.isAbandoned && args[0] === 'unhandledRejection') || real.apply(REAL_PROCESS, args),
+    // Nor should its user be shown what it logs of that.
+    ...Object.fromEntries(
+      LOG_METHODS.map((name) => [
+        name,
+        (args: unknown[], real: (...args: unknown[]) => void) => this.isAbandoned || real(...args),
+      ]),
+    ),
   };
   readonly #releaseTime = TIME.hold();
   #asks: OpenAsk[] = [];
@@ -115,7 +132,7 @@ export class RunningLoop {
     this.isAbandoned = true;
     this.#chance = stream(0, 0, 0);
     try {
-      if (this.#asks.length > 0) await PROCESS_EVENTS.during(() => this.#rejectAsks());
+      if (this.#asks.length > 0) await PROCESS_EVENTS.during(() => CONSOLE.during(() => this.#rejectAsks()));
       const closing = this.enter(close);
       if (!isPromise(closing)) return;
       let isClosed = false;
@@ -128,7 +145,8 @@ export class RunningLoop {
   }
 
   #rejectAsks(): Promise<void> {
-    const error = new Error('cardcheck has abandoned this game');
+    // With no frames, for an engine that has a logger of its own.
+    const error = Object.assign(new Error(ABANDONED), { stack: `Error: ${ABANDONED}` });
     for (const { reject } of this.#asks.splice(0)) reject(error);
     return unanswered(nextTurn);
   }

@@ -1,6 +1,7 @@
 import FakeTimers from '@sinonjs/fake-timers';
 import { nextTurn } from '../support/clock.js';
-import { type Answers, unanswered } from './ambient.js';
+import { setTimeout } from '../support/clock.js';
+import { type Answers, unanswered } from '../core/ambient.js';
 
 /** Every game begins at this moment. It is not 0, which code often takes for "never". */
 const START = Date.UTC(2025, 0, 1, 12);
@@ -8,6 +9,8 @@ const START = Date.UTC(2025, 0, 1, 12);
 const READINGS_OF_AN_INSTANT = 10_000;
 /** Node's shortest delay. A timer that is due so soon is a way of saying "next", and no real wait. */
 const PROMPT_MS = 1;
+/** Node takes a longer one for its shortest. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
 /** Prompt timers may go on for ever, as a polling loop's do. */
 const MAX_PROMPT_TIMERS = 100;
 
@@ -95,9 +98,14 @@ export class Timeline {
   }
 
   #set(kind: 'setTimeout' | 'setInterval', callback: Callback, ms: number, args: unknown[]): unknown {
-    this.#clock ??= FakeTimers.createClock(0);
+    // Node's own refuses it, in Node's words.
+    if (typeof callback !== 'function') return setTimeout(callback);
+    const clock = (this.#clock ??= FakeTimers.createClock(0));
+    const delay = ms >= PROMPT_MS && ms <= MAX_DELAY_MS ? Math.trunc(ms) : PROMPT_MS;
+    const timer: object = clock[kind](() => callback.apply(timer, args), delay) as object;
+    const close = (): object => (this.#clear(timer, () => {}), timer);
     this.wake();
-    return this.#clock[kind](callback, ms >= PROMPT_MS ? Number(ms) : PROMPT_MS, ...args);
+    return Object.assign(timer, { close, [Symbol.dispose]: close });
   }
 
   /** An engine may also clear a real timer that it set as it loaded. */
@@ -111,7 +119,8 @@ export class Timeline {
     return new Promise((resolve, reject) => {
       const abort = (): void => {
         this.#clear(timer, () => {});
-        reject(new DOMException('The operation was aborted', 'AbortError'));
+        const error = new Error('The operation was aborted', { cause: signal?.reason });
+        reject(Object.assign(error, { name: 'AbortError', code: 'ABORT_ERR' }));
       };
       const finish = (): void => {
         signal?.removeEventListener('abort', abort);

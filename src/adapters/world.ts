@@ -1,6 +1,6 @@
 import type { Chance } from '../core/chance.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
-import { answering, type Answers, whileRouted } from './ambient.js';
+import { answering, type Answers, whileRouted } from '../core/ambient.js';
 import { RoutedLuck } from './luck.js';
 import { Timeline } from './timeline.js';
 
@@ -22,9 +22,10 @@ export class World {
   constructor(
     readonly chance: Chance,
     original?: World,
+    onPool?: () => void,
   ) {
     // The ids' seed is the game's first draw, so that they differ between games and never interrupt a shuffle.
-    this.#luck = new RoutedLuck(original ? original.#luck.idSeed : chance.int(ID_SEEDS));
+    this.#luck = new RoutedLuck(original ? original.#luck.idSeed : chance.int(ID_SEEDS), onPool);
     this.#answers = { ...this.#luck.answers, ...this.#timeline.answers };
     this.#beginnings = original ? [...original.#beginnings] : [];
     if (original) this.#timeline.elapsed = original.#timeline.elapsed;

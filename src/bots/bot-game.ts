@@ -3,11 +3,11 @@ import { Crash, drive, isFatal, type Routine } from '../core/drive.js';
 import { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
 import { Recorder } from '../core/recorder.js';
-import { HangOrExit } from '../core/supervisor.js';
+import { HangOrExit, UncaughtError, UNTRACED } from '../core/supervisor.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { isSearch, uniformly } from './catalogue.js';
-import { GameError, type GameKey } from './game-error.js';
+import { GameError, type GameKey, NO_GAME } from './game-error.js';
 import { hasSearch } from './lineup.js';
 import { Searcher } from './search/index.js';
 import { BotError, SeatedBot } from './seated.js';
@@ -120,6 +120,11 @@ export class BotGame {
 export function blame(error: unknown, key: GameKey): unknown {
   if (isFatal(error) || error instanceof GameError) return error;
   const cause = error instanceof Crash ? error.cause : error;
+  if (cause instanceof UncaughtError && cause.isUntraced)
+    return new GameError(`the engine ${cause.message} ${messageOf(cause.cause)}. ${UNTRACED}`, {
+      ...key,
+      index: NO_GAME,
+    });
   if (!(cause instanceof BotError)) return new GameError(`the engine failed: ${messageOf(cause)}`, key);
   return new GameError(
     `the bot ${key.lineup.seats[cause.seat]!.label} in seat ${cause.seat} ${cause.message}`,

@@ -7,6 +7,9 @@ export interface GameKey {
   readonly lineup: Lineup;
 }
 
+/** The index of a failure whose game is not known. */
+export const NO_GAME = -1;
+
 /** A bot or the engine failed in one game of a run. */
 export class GameError extends Error implements GameKey {
   override name = 'GameError';

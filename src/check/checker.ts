@@ -6,7 +6,7 @@ import { watchMembers } from '../core/watch-members.js';
 import type { GameFactory } from '../edit/context.js';
 import { gameFactoryOf } from '../explore/strategies.js';
 import { requireName } from '../support/names.js';
-import { bugOf, type Counterexample, NO_HANG } from './counterexample.js';
+import { type Counterexample, isAmong, NO_HANG } from './counterexample.js';
 import { type Evidence, noEvidence, warn } from './evidence.js';
 import { LearningSchedule } from './learning.js';
 import type { Plan } from './plan.js';
@@ -38,7 +38,7 @@ export class Checker {
     this.engine = engine;
     this.space = new OptionSpace(engine, plan.pins);
     this.schedule = new LearningSchedule(engine, this.space, plan.seed);
-    this.properties = propertiesOf(engine, plan.stopsLoops);
+    this.properties = propertiesOf(engine, plan);
     const names = this.properties.map(({ name }) => name);
     this.skip = plan.skip.map((name) => requireName('property', name, names));
     this.require = plan.require.map((name) => requireName('property', name, names));
@@ -51,7 +51,7 @@ export class Checker {
     this.referee = new Referee(
       engine,
       active,
-      (found) => this.isActive(found.property) && !this.plan.known.includes(bugOf(found)),
+      (found) => this.isActive(found.property) && !isAmong(this.plan.known, found),
     );
   }
 

@@ -72,6 +72,23 @@ export async function showsAny(
   return false;
 }
 
+/** The other properties that a failing game breaks. */
+export async function alsoBroken(
+  checker: Checker,
+  { property: own, trace }: Counterexample,
+): Promise<string[]> {
+  const broken: string[] = [];
+  for (const { name: property, watch } of checker.referee.properties) {
+    if (
+      property !== own &&
+      watch &&
+      (await reproduce(checker, { property, message: '', trace }, ['own'], false))
+    )
+      broken.push(property);
+  }
+  return broken;
+}
+
 /** How many seconds the first so many moves of a game take, unless they hang. */
 export async function timeReplay(
   { referee }: Checker,

@@ -20,6 +20,8 @@ export interface Complaint {
   readonly message: string;
   /** Tells one bug from another of the same property. Shrinking never leaves it. */
   readonly origin?: string;
+  /** If one origin may stand for several bugs, two complaints must also agree in one of these. */
+  readonly signs?: readonly string[];
   readonly at?: SourceLine;
   readonly [CAUSE]?: unknown;
   /** What the property should try first on this game, or on one like it. */
@@ -34,13 +36,29 @@ export interface Counterexample extends Complaint {
   readonly trace: Trace;
   /** Its last call never comes back. */
   readonly halts?: boolean;
-  /** It was thrown outside any call, perhaps by an earlier game, so a replay need not show it. */
+  /** It was thrown outside any call, so a replay need not show it. */
   readonly isUncaught?: boolean;
+  /** It is not known which game led to it, so its trace is empty. */
+  readonly isUntraced?: boolean;
 }
 
-/** The same for two counterexamples of one bug. */
-export function bugOf({ property, origin = '' }: Pick<Counterexample, 'property' | 'origin'>): string {
-  return `${property}\n${origin}`;
+/** What tells one bug from another. */
+export type Bug = Pick<Counterexample, 'property' | 'origin' | 'signs'>;
+
+export function bugOf({ property, origin, signs }: Bug): Bug {
+  return { property, origin, signs };
+}
+
+export function isSameBug(a: Bug, b: Bug): boolean {
+  return (
+    a.property === b.property &&
+    a.origin === b.origin &&
+    (!a.signs || !b.signs || a.signs.some((sign, at) => sign === b.signs![at]))
+  );
+}
+
+export function isAmong(bugs: readonly Bug[], bug: Bug): boolean {
+  return bugs.some((other) => isSameBug(other, bug));
 }
 
 /** Undefined if no game had begun. */

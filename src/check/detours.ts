@@ -74,11 +74,12 @@ export function replayWith(
   }
   const positions = new Set(detours.map(({ position }) => position));
   return retrace(engine, log.trace, {
+    moveFor: (driver, step) => driver.moveFor(step, true),
     compare(driver) {
       const original = log.positions[driver.moveCount];
       if (!original?.isWhole) return undefined;
       take(driver);
-      return difference(original, look(driver), mayReorder);
+      return difference(original, look(driver), mayReorder, driver.renaming());
     },
     detour: (driver) =>
       positions.has(driver.moveCount)

@@ -16,9 +16,9 @@ import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
 import type { Checker } from './checker.js';
 import { endlessOf } from './endless.js';
-import { type Explored, longestOf, nothingExplored } from './explored.js';
 import { doubt } from './evidence.js';
-import { HIDDEN_INFORMATION } from './properties/hidden-information/exchanger.js';
+import { type Explored, longestOf, nothingExplored } from './explored.js';
+import { HIDDEN_INFORMATION } from './properties/hidden-information/seat-knowledge.js';
 import { crashOf } from './referee.js';
 import { Sampling } from './sampling.js';
 import type { Surveyed } from './survey.js';
@@ -156,7 +156,7 @@ export async function auditGame(
   const mayLearn = !isLate && sameJson(trace.options, space.defaults);
   const sampling = new Sampling('explore', stream(plan.seed, index, LANES.audit), { mayLearn });
   const { evidence } = sampling;
-  const { found } = await referee.judge(replaying(trace), trace.steps.length, sampling);
+  const { found } = await referee.judge(replaying(trace, true), trace.steps.length, sampling);
   if (isLate && index === 0 && !evidence.counts.has(HIDDEN_INFORMATION))
     doubt(evidence, HIDDEN_INFORMATION, 'the time ran out before the shuffle was learnt');
   return { found, evidence };
@@ -171,7 +171,7 @@ export async function recheckLongGame(
     (await schedule.optionsAfter(runs - 1))?.some((each) => sameJson(each, trace.options)) ?? true;
   const chance = stream(plan.seed, rank, LANES.recheck);
   const sampling = new Sampling('explore', chance, { audits: false, sparseness: 0, mayLearn });
-  const { found } = await referee.judge(replaying(trace), runs * RECHECK_LONGEST.movesARun, sampling);
+  const { found } = await referee.judge(replaying(trace, true), runs * RECHECK_LONGEST.movesARun, sampling);
   // Its positions were counted when it was first played.
   return { found, evidence: { ...sampling.evidence, counts: new Map() } };
 }

@@ -1,9 +1,11 @@
 import type { Log } from '../core/log.js';
 import { outcomesAt, type Trace } from '../core/trace.js';
 import { sameZones } from '../core/zones.js';
+import { STOPS } from '../shrink/stops.js';
 import { range } from '../support/lists.js';
-import { bugOf, type Counterexample } from './counterexample.js';
+import { type Bug, bugOf, type Counterexample, isAmong } from './counterexample.js';
 import type { Endless } from './endless.js';
+import { doubt, type Evidence } from './evidence.js';
 import { describe, type Failure } from './failure.js';
 import type { Outline } from './outline.js';
 import { budgetOf } from './plan.js';
@@ -29,6 +31,7 @@ export class FailureLog {
     private readonly workers: Workers,
     private readonly outline: Outline,
     private readonly options: RunOptions,
+    private readonly evidence: Evidence,
     private readonly warn: (warning: string) => void,
   ) {
     const { out, siblings = [] } = options;
@@ -43,7 +46,7 @@ export class FailureLog {
   async replaySaved(files: ReadonlyMap<string, SavedGame>): Promise<void> {
     const { workers } = this;
     const metAfresh = workers.plan.known;
-    const bugs: string[] = [];
+    const bugs: Counterexample[] = [];
     for (const [file, saved] of files) {
       if (this.options.signal?.aborted) break;
       workers.enter('replaying saved games');
@@ -53,9 +56,9 @@ export class FailureLog {
       else if (!isSkipped) this.replayed++;
       else if (!property!.isLeftOut)
         this.warn(`${file} was not replayed, since ${saved.property} is skipped: ${property!.skipped}`);
-      if (!found || metAfresh.includes(bugOf(found))) continue;
-      bugs.push(bugOf(found));
-      this.#bugs.push(found);
+      if (!found || isAmong(metAfresh, found)) continue;
+      bugs.push(found);
+      await this.#keep(found);
       this.failures.push(describe(found, await this.#study(found, true), file, null));
     }
     // Only now, since two files may hold one bug, and each is to be told of.
@@ -66,33 +69,39 @@ export class FailureLog {
     const { workers } = this;
     const { signal } = this.options;
     workers.enter('confirming a failure');
-    const confirming = first.halts || signal?.aborted ? undefined : workers.run('confirm', first);
+    const confirming =
+      first.halts || first.isUntraced || signal?.aborted ? undefined : workers.run('confirm', first);
     const confirmed = (confirming && (await workers.unlessLost(confirming))) ?? { found: first };
-    const isNew = !workers.plan.known.includes(bugOf(confirmed.found));
-    this.#know([bugOf(first), bugOf(confirmed.found)]);
+    const isNew = !isAmong(workers.plan.known, confirmed.found);
+    this.#know([first, confirmed.found]);
     if (!isNew) return;
+    if (first.isUntraced) {
+      const history = { shrunkFrom: 0, shrinking: STOPS.untraced };
+      return void this.failures.push(describe(first, { positions: [] }, null, history));
+    }
     // On disk at once, in case the run is killed while it shrinks.
     const firstStudy = await this.#study(confirmed.found, false);
-    const draft = await this.#save(confirmed.found, firstStudy.positions);
+    const draft = await this.#save(confirmed.found, firstStudy);
     const shrunk = await shrinkFailure(workers, confirmed, this.#effort, signal, onShorter);
     const { found, matter, shrinking } = shrunk;
     workers.enter('describing a failure');
+    this.#know([found]);
     // One game may show two bugs by luck, so both the first and the shortest are asked.
     if ((await this.#isOld(confirmed.found)) && (await this.#isOld(found))) {
       if (draft) await this.#folder!.discard(draft);
-      return;
+      return this.#doubt(found.property);
     }
     const study = found === confirmed.found ? firstStudy : await this.#study(found, !matter);
-    const file = found === confirmed.found ? draft : await this.#save(found, study.positions);
+    const file = found === confirmed.found ? draft : await this.#save(found, study);
     if (draft && file && draft !== file) await this.#folder!.discard(draft);
-    this.#bugs.push(found);
+    await this.#keep(found);
     const history = { shrunkFrom: first.trace.steps.length, shrinking };
     this.failures.push(describe(found, { ...study, matter: matter ?? study.matter }, file ?? draft, history));
   }
 
   async saveUnfinished({ trace, seats, loop = 0 }: Endless): Promise<UnfinishedGame> {
     const game = { property: 'termination', message: 'the game did not end', trace };
-    const file = this.#folder && (await this.#save(game, (await this.#study(game, false)).positions, loop));
+    const file = this.#folder && (await this.#save(game, await this.#study(game, false), loop));
     return {
       options: trace.options,
       moves: trace.steps.map(({ move }) => move),
@@ -103,9 +112,22 @@ export class FailureLog {
   }
 
   /** These bugs are not to be reported again. */
-  #know(bugs: readonly string[]): void {
+  #know(bugs: readonly Bug[]): void {
     const { plan } = this.workers;
-    this.workers.plan = { ...plan, known: [...plan.known, ...bugs] };
+    this.workers.plan = { ...plan, known: [...plan.known, ...bugs.map(bugOf)] };
+  }
+
+  /** A game stops at the first property that it breaks, so the others are asked too, where they may yet be held. */
+  async #keep(found: Counterexample): Promise<void> {
+    const { workers } = this;
+    this.#bugs.push(found);
+    if (!this.options.keepGoing || found.halts) return;
+    for (const property of (await workers.unlessLost(workers.run('alsoBroken', found))) ?? [])
+      this.#doubt(property);
+  }
+
+  #doubt(property: string): void {
+    doubt(this.evidence, property, 'a game that is reported for another property breaks this one too');
   }
 
   async #isOld(found: Counterexample): Promise<boolean> {
@@ -125,10 +147,11 @@ export class FailureLog {
 
   async #save(
     { property, message, trace, clue }: Counterexample,
-    positions: Log['positions'],
+    { positions, hasIdsInMoves }: Study,
     loop?: number,
   ): Promise<string | null> {
-    const saved = { game: this.outline.game, property, message, trace, clue, loop };
+    const steps = trace.steps.map((step) => (hasIdsInMoves ? step : { ...step, index: undefined }));
+    const saved = { game: this.outline.game, property, message, trace: { ...trace, steps }, clue, loop };
     return (await this.#folder?.save({ ...saved, zones: zonesToKeep(trace, positions) })) ?? null;
   }
 }

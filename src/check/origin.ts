@@ -4,32 +4,44 @@ import { messageOf } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { CAUSE, type Complaint, type SourceLine } from './counterexample.js';
 
-const FRAME = /^ +at (?:async )?(?:(.*?) \()?((?:file:|\/|[A-Z]:\\).*?)(?:\?.*)?:(\d+):\d+\)?$/gm;
-/** Many bugs throw through one helper, so the line that matters is the one that called it. */
-const HELPER = /(^|\.)(assert\w*|invariant|fail|ensure|expect|check|raise|panic|die|must|require)$/i;
-const LIBRARY = /[\\/]node_modules[\\/](@?vitest|@?jest|expect|chai|[\w-]*(assert|invariant))/;
+const FRAME = /^ +at (?:async )?(?:.*? \()?((?:file:|\/|[A-Z]:\\).*?)(?:\?.*)?:(\d+):\d+\)?$/gm;
+/** Libraries that throw on behalf of their caller. */
+const ASSERTIONS = /[\\/]node_modules[\\/](@?vitest|@?jest|expect|chai|[\w-]*(assert|invariant))/;
+/** Where this code lies. The built-in games are engines like any other. */
+const OURS = fileURLToPath(new URL('..', import.meta.url));
+const ANOTHER_COPY = /[\\/]node_modules[\\/]cardcheck[\\/]/;
+const GAMES = /[\\/](src|dist)[\\/]games[\\/]/;
 
-/** What was thrown, and where: its origin is its kind and its line, since its message may name any card. */
+/** The lines of the user's code in a stack, the innermost first. They are relative, to read the same in any checkout. */
+export function linesIn(stack: unknown): SourceLine[] {
+  return [...String(stack).matchAll(FRAME)].flatMap(([, place = '', line]) => {
+    const file = place.startsWith('file:') ? fileURLToPath(place) : place;
+    const isOurs = (file.startsWith(OURS) || ANOTHER_COPY.test(file)) && !GAMES.test(file);
+    return isOurs || ASSERTIONS.test(file) ? [] : [{ file: relative('.', file), line: Number(line) }];
+  });
+}
+
+/**
+ * What was thrown, and where. One line may throw for many bugs, as a helper for assertions does. So two throws from
+ * a line are of one bug only if they also share their caller, or their words apart from cards and numbers.
+ */
 export function complaintAbout(error: unknown): Complaint {
   const message = messageOf(error);
   const { name = '', stack = '' } = (isRecord(error) ? error : {}) as { name?: unknown; stack?: unknown };
-  const frames = [...String(stack).matchAll(FRAME)].filter(([, , file]) => !LIBRARY.test(file!));
-  const frame = frames.find(([, caller = '']) => !HELPER.test(caller)) ?? frames[0];
-  // Relative, so that it reads the same in any checkout.
-  const at = frame && {
-    file: relative('.', frame[2]!.startsWith('file:') ? fileURLToPath(frame[2]!) : frame[2]!),
-    line: Number(frame[3]),
-  };
-  const origin = at ? `${String(name)} ${showLine(at)}` : message.replace(/\S*\d\S*|\b[A-Z]{2}\b/g, '#');
-  return { message, origin, at, [CAUSE]: error };
+  const [at, caller] = linesIn(stack);
+  const words = message.replace(/\S*\d\S*|\b[A-Z]{2}\b/g, '#');
+  if (!at) return { message, origin: words, [CAUSE]: error };
+  const signs = [words, caller ? showLine(caller) : ''];
+  return { message, origin: `${String(name)} ${showLine(at)}`, signs, at, [CAUSE]: error };
 }
 
-/** "TypeError: no such card", and its line below. */
-export function showThrown(error: unknown, { message, at }: Complaint): string {
+/** "TypeError: no such card", and below it its line and that line's caller. */
+export function showThrown(error: unknown, { message, at, signs = [] }: Complaint): string {
   const kind = error instanceof Error && error.name ? `${error.name}: ` : '';
-  return `${kind}${message}${at ? `\nat ${showLine(at)}` : ''}`;
+  const [, caller] = signs;
+  return `${kind}${message}${at ? `\nat ${showLine(at)}` : ''}${caller ? `, called from ${caller}` : ''}`;
 }
 
-function showLine({ file, line }: SourceLine): string {
+export function showLine({ file, line }: SourceLine): string {
   return `${file}:${line}`;
 }

@@ -5,7 +5,7 @@ import { now } from '../support/clock.js';
 import { requirePositive, requireWhole, UsageError } from '../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';
 import { fold } from '../support/names.js';
-import { NO_HANG } from './counterexample.js';
+import { type Bug, NO_HANG } from './counterexample.js';
 
 /** How to check a game. */
 export interface CheckOptions<Options = Settings> {
@@ -47,11 +47,12 @@ export interface Plan {
   readonly require: readonly string[];
   readonly moveLimit: number;
   readonly stopsLoops: boolean;
+  readonly keepGoing?: boolean;
   readonly keepsStats?: boolean;
   /** Bots that proved too slow to explore with. */
   readonly excludedBots: readonly string[];
   /** The bugs that have been reported, and are not to be again. */
-  readonly known: readonly string[];
+  readonly known: readonly Bug[];
 }
 
 /** How much of a run there is to be. */
@@ -72,6 +73,7 @@ export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
     require: requireNames('require', require),
     moveLimit: requireWhole('moveLimit', moveLimit, 1, LIMITS.moves),
     stopsLoops: hangSeconds !== undefined,
+    keepGoing: options.keepGoing,
     excludedBots: [],
     known: [],
   };

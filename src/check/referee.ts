@@ -6,7 +6,8 @@ import type { Log } from '../core/log.js';
 import { lookAtCards } from '../core/look.js';
 import { playing, recording, replaying, type Script } from '../core/script.js';
 import { firstMoves } from '../core/trace.js';
-import { bugOf, type Counterexample } from './counterexample.js';
+import type { Json } from '../support/json.js';
+import { type Bug, type Counterexample, isSameBug } from './counterexample.js';
 import { failuresOnReplay, type Watching } from './detours.js';
 import { count } from './evidence.js';
 import { counterexampleOfCrash } from './properties/calls.js';
@@ -33,16 +34,12 @@ export class Referee {
   ) {}
 
   /** A referee for one property or, given its origin, for one bug. */
-  judging(
-    like: Pick<Counterexample, 'property' | 'origin'>,
-    watchers: Watchers,
-    keepsOrigin: boolean,
-  ): Referee {
+  judging(like: Bug, watchers: Watchers, keepsOrigin: boolean): Referee {
     const watching = this.properties.filter(
       ({ name }) => watchers === 'all' || (watchers === 'own' && name === like.property),
     );
     return new Referee(this.engine, watching, (found) =>
-      keepsOrigin ? bugOf(found) === bugOf(like) : found.property === like.property,
+      keepsOrigin ? isSameBug(found, like) : found.property === like.property,
     );
   }
 
@@ -76,8 +73,13 @@ export class Referee {
     { trace, clue, origin }: Pick<Counterexample, 'trace' | 'clue' | 'origin'>,
     visit?: (driver: Driver) => void,
   ): Promise<Ruling> {
-    const sampling = new Sampling('replay', stream(0, 0, 0), { clue, origin });
-    return this.judge(replaying(trace), trace.steps.length, sampling, visit);
+    const sampling = new Sampling('replay', stream(0, 0, 0), { clue: this.ownClue(clue), origin });
+    return this.judge(replaying(trace, true), trace.steps.length, sampling, visit);
+  }
+
+  /** A clue means something only to the property that left it, so it is not given where others watch too. */
+  ownClue(clue: Json | undefined): Json | undefined {
+    return this.properties.length === 1 ? clue : undefined;
   }
 
   /** Gives the failure that stopped the game, if one did. */

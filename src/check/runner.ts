@@ -4,7 +4,7 @@ import { asHangOrExit, HangOrExit } from '../core/supervisor.js';
 import { type Batch, Batcher } from '../support/batches.js';
 import { now } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
-import { bugOf, type Counterexample, counterexampleOfHalt } from './counterexample.js';
+import { type Counterexample, counterexampleOfHalt, isAmong } from './counterexample.js';
 import { addEvidence } from './evidence.js';
 import { addExplored, type Explored, nothingExplored } from './explored.js';
 import { FailureLog } from './failure-log.js';
@@ -57,7 +57,9 @@ class Run {
     private readonly outline: Outline,
   ) {
     this.#warnings = [...outline.warnings];
-    this.#failureLog = new FailureLog(workers, outline, options, (warning) => this.#warnings.push(warning));
+    this.#failureLog = new FailureLog(workers, outline, options, this.#explored.evidence, (warning) =>
+      this.#warnings.push(warning),
+    );
     this.#games = options.batch ?? { from: 0, to: budget.runs };
     this.#generations = new Generations(workers.plan.seed, this.#games);
     this.#batcher = new Batcher(workers.pool.size);
@@ -81,6 +83,7 @@ class Run {
     const unfinishedGame = this.#goesOn && endless ? await this.#failureLog.saveUnfinished(endless) : null;
     if (this.#hangs === MAX_HANGS)
       this.#warnings.push(`exploring stopped after ${MAX_HANGS} games that never came back`);
+    this.#warnings.push(...workers.pool.warnings);
     options.onCosts?.(workers.costs);
     const { failures, replayed } = this.#failureLog;
     const { seed } = workers.plan;
@@ -211,7 +214,7 @@ class Run {
   /** Says whether there was a new bug to report. */
   async #report(found: Counterexample | undefined): Promise<boolean> {
     const { workers, options } = this;
-    if (!found || workers.plan.known.includes(bugOf(found))) return false;
+    if (!found || isAmong(workers.plan.known, found)) return false;
     options.onFound?.(found, workers.plan.seed);
     await this.#failureLog.add(found, (moves) =>
       workers.tellUser(() => options.onProgress?.(this.#explored.games, moves)),

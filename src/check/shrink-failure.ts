@@ -60,6 +60,7 @@ export async function shrinkFailure(
       result = outcome ?? stopped(best, STOPS.ownFault);
       continue;
     }
+    if (!haste) workers.pool.noteRestart(outcome);
     const { unit, trace, bot } = outcome.where;
     attempt = Math.max(attempt, Number(unit ?? 0)) + (haste ? 1 : HANGS.attemptsSkipped);
     if (haste && bot === undefined && trace && trace.steps.length < best.trace.steps.length) {

@@ -19,6 +19,7 @@ import type { Shrunk } from './shrink-failure.js';
 export interface Study {
   readonly positions: Log['positions'];
   readonly matter?: readonly EssentialCards[];
+  readonly hasIdsInMoves?: boolean;
 }
 
 export interface ShrinkOrder {
@@ -65,6 +66,7 @@ export async function study(
   const again = canMark && (await reproduce(checker, found, WATCHERS, true));
   return {
     positions,
+    hasIdsInMoves: engine.ids.areInMoves,
     matter: again ? await markCards(stillFailsAs(checker, found, again.watchers), found) : undefined,
   };
 }
@@ -75,7 +77,11 @@ function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers)
   return {
     ...checker.factory(),
     async judge(script, moveLimit, { clue, origin, trace }, attempt = 0, logsCards = false) {
-      const sampling = new Sampling('shrink', stream(0, attempt, 0), { clue, origin, logsCards });
+      const sampling = new Sampling('shrink', stream(0, attempt, 0), {
+        clue: referee.ownClue(clue),
+        origin,
+        logsCards,
+      });
       const { driver, found } = await referee.judge(script, moveLimit, sampling);
       // Options that `setup` refuses are no example of a crash that came later.
       const isRefusal =

@@ -1,7 +1,7 @@
 import { isFatal } from '../core/drive.js';
 import { type Pool, type Task, type Try, unlessInterrupted } from '../core/pool.js';
 import { addCosts, type Costs, noCosts } from '../core/stats.js';
-import { HangOrExit } from '../core/supervisor.js';
+import { asHangOrExit } from '../core/supervisor.js';
 import type { JobOrder, Jobs } from './jobs.js';
 import type { Plan } from './plan.js';
 
@@ -74,8 +74,8 @@ export class Workers {
   /** A failure is reported even if the work on it is interrupted, hangs, or meets a fault of our own. */
   unlessLost<T>(work: Promise<T>): Promise<T | undefined> {
     return this.unlessOwnFault(unlessInterrupted(work)).catch((error: unknown) => {
-      if (error instanceof HangOrExit) return undefined;
-      throw error;
+      this.pool.noteRestart(asHangOrExit(error));
+      return undefined;
     });
   }
 }

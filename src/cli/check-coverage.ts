@@ -3,10 +3,11 @@ import type { FileCoverageData } from 'istanbul-lib-coverage';
 import type { CheckResult } from '../check/result.js';
 import { runCheck, type RunOptions } from '../check/runner.js';
 import type { Pool, Worker } from '../core/pool.js';
-import type { ScriptCounts } from '../coverage/counter.js';
+import type { Counts, ScriptCounts } from '../coverage/counter.js';
 import { measure, writeReports } from '../coverage/measure.js';
 import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
 import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
+import { packageOf } from '../coverage/scope.js';
 import type { GameReport } from '../report/game-report.js';
 import { findName } from '../support/names.js';
 import { BUILT_IN_GAMES } from './load.js';
@@ -33,6 +34,7 @@ export class Coverage {
   readonly #builtIn: string | undefined;
   readonly #workers: CountingWorker[] = [];
   readonly #counts: ScriptCounts[] = [];
+  readonly #callsOfPackages = new Map<string, number>();
 
   constructor(
     source: string,
@@ -47,14 +49,28 @@ export class Coverage {
 
   #counting(worker: Worker): Worker {
     this.#workers.push(
-      new CountingWorker(
-        worker,
-        this.#builtIn,
-        (counts) => this.#counts.push(...counts),
-        this.#workers.length === 0,
-      ),
+      new CountingWorker(worker, this.#builtIn, (counts) => this.#keep(counts), this.#workers.length === 0),
     );
     return this.#workers.at(-1)!;
+  }
+
+  #keep({ scripts, calls }: Counts): void {
+    this.#counts.push(...scripts);
+    for (const [url, times] of calls) {
+      const name = packageOf(url);
+      if (name) this.#callsOfPackages.set(name, (this.#callsOfPackages.get(name) ?? 0) + times);
+    }
+  }
+
+  /** If only one file was counted, a package that is called at every move is likely the engine. */
+  #warningsOf({ moves }: CheckResult, rows: number): string[] {
+    const where = 'is measured only of JavaScript and TypeScript outside node_modules';
+    if (rows === 0) return [`there is no coverage: it ${where}`];
+    const busy = [...this.#callsOfPackages].filter(([, calls]) => calls >= moves).map(([name]) => name);
+    if (this.files.length > 1 || busy.length === 0) return [];
+    return [
+      `coverage ${where}, so ${busy.sort().join(' and ')} went uncounted; if the engine lies there, check a clone of it`,
+    ];
   }
 
   /** Runs the check on a pool that was made with `poolOptions`. */
@@ -86,12 +102,8 @@ export class Coverage {
       unmet: rowsNamed(name, rows).filter((row) => !isCovered(row)),
     }));
     const ok = result.ok && required.every(({ unmet }) => unmet.length === 0);
-    const warnings =
-      rows.length > 0
-        ? []
-        : ['there is no coverage: it is measured only of JavaScript and TypeScript outside node_modules'];
     return {
-      result: { ...result, ok, warnings: [...result.warnings, ...warnings] },
+      result: { ...result, ok, warnings: [...result.warnings, ...this.#warningsOf(result, rows.length)] },
       coverage: { rows, gaps: this.files.map(gapsOf), required },
     };
   }

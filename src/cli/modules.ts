@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { whileRouted } from '../core/ambient.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 
@@ -15,7 +16,10 @@ export async function importDefault(path: string): Promise<unknown> {
   let value: unknown;
   try {
     if (/ts$/i.test(path)) await hookTypeScript(resolve(path));
-    const { default: main } = (await import(pathToFileURL(path).href)) as { default?: unknown };
+    // A module that keeps `Math.random` in a variable as it loads must keep one that can be routed.
+    const { default: main } = (await whileRouted(() => import(pathToFileURL(path).href))) as {
+      default?: unknown;
+    };
     // Outside a "type": "module" package, `export default` is compiled to a field of the CommonJS exports.
     value = await (isRecord(main) && '__esModule' in main ? main.default : main);
   } catch (error) {

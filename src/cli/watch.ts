@@ -1,4 +1,4 @@
-import { GameError } from '../bots/game-error.js';
+import { GameError, NO_GAME } from '../bots/game-error.js';
 import { settingPairs } from '../core/options.js';
 import { commandLine } from '../report/command-line.js';
 import type { Invocation } from '../simulate/shards.js';
@@ -37,7 +37,11 @@ export async function watchable(
     const pins = swept ? { ...option, [swept]: lineup.options[swept] } : option;
     const bots = lineup.seats.map(({ label }) => label);
     const command = watchCommand({ source, option: pins, moveLimit }, seed, index, bots);
-    terminal.stderr.write(`cardcheck: in game ${index}, ${message}\nWatch it: ${command}\n`);
+    terminal.stderr.write(
+      index === NO_GAME
+        ? `cardcheck: ${message}\n`
+        : `cardcheck: in game ${index}, ${message}\nWatch it: ${command}\n`,
+    );
     return EXIT.failed;
   }
 }

@@ -1,18 +1,29 @@
 import { differences, isOfGetter, type Path, showData, showPath, valueAt } from '../support/data.js';
 import { withSortedKeys } from '../support/json.js';
+import { Renaming } from './ids.js';
 import type { Position } from './log.js';
 
 /** Some parts of a position, each under the name that a message gives it. */
 export type Parts = Readonly<Record<string, unknown>>;
 
-/** The first thing in which two whole positions differ, in words. */
-export function difference(a: Position, b: Position, mayReorder = false): string | undefined {
-  const [was, now] = [namedParts(a, b), namedParts(b, a)];
-  const isReordered = (): boolean => mayReorder && String(sortedMoves(a)) === String(sortedMoves(b));
+/** The first thing in which two whole positions differ, in words. Given a `renaming`, ids may differ. */
+export function difference(
+  a: Position,
+  b: Position,
+  mayReorder = false,
+  renaming?: Renaming,
+): string | undefined {
+  const [was, seen] = [namedParts(a, b), namedParts(b, a)];
   // A getter may tell the time, and nothing that is saved or sent would hold it.
-  const paths = differences(was, now).filter((path) => !isOfGetter(was, path) && !isOfGetter(now, path));
+  const pathsTo = (now: Parts): Path[] =>
+    differences(was, now).filter((path) => !isOfGetter(was, path) && !isOfGetter(seen, path));
+  let [now, paths] = [seen, pathsTo(seen)];
+  if (paths.length === 0) return undefined;
+  if (renaming) paths = pathsTo((now = renaming.undo(was, seen) as Parts));
   const isOfMoves = ([part]: Path): boolean => part === 'moves';
-  const [path] = paths.some(isOfMoves) && isReordered() ? paths.filter((each) => !isOfMoves(each)) : paths;
+  const isReordered =
+    mayReorder && paths.some(isOfMoves) && String(sortedMoves(a)) === String(sortedMoves(b));
+  const [path] = isReordered ? paths.filter((each) => !isOfMoves(each)) : paths;
   return path && contrast(was, now, path);
 }
 

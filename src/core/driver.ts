@@ -4,6 +4,7 @@ import { type Awaitable, isPromise } from '../support/promises.js';
 import type { Chance } from './chance.js';
 import type { Definition, Settings } from './definition.js';
 import { blameEngine, type Engine } from './engine.js';
+import { Renaming } from './ids.js';
 import type { Log, Position } from './log.js';
 import { requireMove } from './moves.js';
 import { EndlessDrawing, Recorder } from './recorder.js';
@@ -162,6 +163,26 @@ export class Driver implements Trace {
   find(move: unknown): unknown {
     for (const offered of this.moves) if (sameJson(move, offered)) return offered;
     return undefined;
+  }
+
+  /**
+   * The move on offer that makes a recorded step, perhaps under other ids. Only a replay that `isExact`, with nothing
+   * edited, can show that an engine's moves have such ids.
+   */
+  moveFor({ move, index = -1 }: Step, isExact = false): unknown {
+    const { ids } = this.engine;
+    const same = this.find(move);
+    if (same !== undefined || !(isExact || ids.areInMoves)) return same;
+    const offered = this.listed[index];
+    if (!sameJson(move, this.renaming().undo(move, offered)) || !this.moves.includes(offered))
+      return undefined;
+    ids.areInMoves = true;
+    return offered;
+  }
+
+  /** For comparing one position of this game with a recording of it. */
+  renaming(): Renaming {
+    return new Renaming(this.engine.ids, this.chance);
   }
 
   /** Goes on from the state that a member gave. */

@@ -1,4 +1,5 @@
 import type { Definition, Settings } from './definition.js';
+import { Ids } from './ids.js';
 import type { Stats } from './stats.js';
 import { type Supervisor, UNSUPERVISED } from './supervisor.js';
 
@@ -8,6 +9,7 @@ export interface Engine {
   readonly supervisor: Supervisor;
   /** Work done, counted in cards looked at, so that budgets do not depend on the clock. */
   readonly meter: { work: number };
+  readonly ids: Ids;
   /** All that its members throw passes through `blameEngine`, so any other error is a fault of our own. */
   readonly isWatched?: boolean;
   readonly stats?: Stats;
@@ -16,7 +18,7 @@ export interface Engine {
 }
 
 export function engineOf(game: Definition, supervisor = UNSUPERVISED): Engine {
-  return { game, supervisor, meter: { work: 0 } };
+  return { game, supervisor, meter: { work: 0 }, ids: new Ids(game) };
 }
 
 const blamed = new WeakSet<Error>();

@@ -1,17 +1,19 @@
 import { createContext, Script } from 'node:vm';
-import { clearTimeout, nextTurn, now, setTimeout } from '../support/clock.js';
+import { clearTimeout, cpuMs, idleMs, nextTurn, now, setTimeout } from '../support/clock.js';
 import { isRecord } from '../support/json.js';
+import { chargedMs, programCpuMs } from './call-time.js';
 import type { Definition } from './definition.js';
 import { type Engine, engineOf } from './engine.js';
 import { type Ask, patienceFor, type Task, type Watch, type Worker } from './pool.js';
 import {
   BEATS,
-  TIMER_PAUSES,
   HangOrExit,
   Interruption,
   type Journal,
+  PROGRAM,
   PULSE,
   type Supervisor,
+  TIMER_PAUSES,
   type Whereabouts,
 } from './supervisor.js';
 
@@ -19,6 +21,9 @@ import {
 const SLICE_MS = 50;
 /** Reading the clock costs a good part of a fast move, so it is read only so often unless loops are stopped. */
 const STEPS_A_GLANCE = 64;
+
+/** A wait is looked at so many times within its limit, since a busy machine may put that limit off. */
+const LOOKS_AT_A_WAIT = 8;
 
 // A script's timeout stops whatever the script calls, which is the one way to end a loop on this thread.
 const CALL = new Script('call()');
@@ -44,7 +49,8 @@ export class LocalWorker implements Worker, Supervisor {
   /** Grows if several slow calls in one step outlast the timeout between them. */
   #leeway = 1;
   #steps = 0;
-  #beatAt = 0;
+  /** Undefined while the time is our own. */
+  #beatAt: number | undefined;
   #pauseAt = 0;
   #isInterrupted = false;
 
@@ -86,9 +92,13 @@ export class LocalWorker implements Worker, Supervisor {
     if (this.stopsLoops) this.#beatAt = now();
   }
 
+  rest(): void {
+    this.#beatAt = undefined;
+  }
+
   run<T>(stretch: () => T): T {
     if (!this.stopsLoops || this.#seconds === undefined) return stretch();
-    const [allowed, started] = [this.#allowedMs(), now()];
+    const [allowed, charged] = [this.#allowedMs(), startCharging()];
     const random = Reflect.get(Math, 'random');
     try {
       sandbox.call = stretch;
@@ -99,25 +109,27 @@ export class LocalWorker implements Worker, Supervisor {
       const wasPaused = PULSE[TIMER_PAUSES]! > 0;
       Math.random = random;
       PULSE[TIMER_PAUSES] = 0;
-      throw wasPaused || now() - this.#beatAt < allowed ? new CutEarly() : this.#halt();
+      const isShort = this.#beatAt === undefined || Math.min(now() - this.#beatAt, charged()) < allowed;
+      throw wasPaused || isShort ? new CutEarly() : this.#halt();
     } finally {
-      this.#spend(started);
+      this.#spend(charged);
     }
   }
 
   wait(promise: Promise<unknown>): Promise<unknown> {
     if (this.#seconds === undefined) return promise;
     return new Promise((resolve, reject) => {
-      const started = now();
+      let charged = startCharging();
       let beats = PULSE[BEATS];
       const timer = setTimeout(() => {
-        if (PULSE[TIMER_PAUSES] === 0 && PULSE[BEATS] === beats) return reject(this.#halt());
-        beats = PULSE[BEATS];
+        if (PULSE[TIMER_PAUSES] !== 0 || PULSE[BEATS] !== beats)
+          [beats, charged] = [PULSE[BEATS], startCharging()];
+        else if (charged() >= this.#allowedMs()) return reject(this.#halt());
         timer.refresh();
-      }, this.#allowedMs());
+      }, this.#allowedMs() / LOOKS_AT_A_WAIT);
       const end = (): void => {
         clearTimeout(timer);
-        this.#spend(started);
+        this.#spend(charged);
       };
       promise.then(end, end);
       promise.then(resolve, reject);
@@ -143,8 +155,8 @@ export class LocalWorker implements Worker, Supervisor {
     return (this.#slowCallsAllowed > 0 ? patienceFor(this.#seconds!) : this.#seconds!) * 1000;
   }
 
-  #spend(started: number): void {
-    if (this.#slowCallsAllowed > 0 && now() - started > this.#seconds! * 1000) this.#slowCallsAllowed--;
+  #spend(charged: () => number): void {
+    if (this.#slowCallsAllowed > 0 && charged() > this.#seconds! * 1000) this.#slowCallsAllowed--;
   }
 
   #halt(cause?: HangOrExit): HangOrExit {
@@ -152,4 +164,11 @@ export class LocalWorker implements Worker, Supervisor {
     const copy = trace && { options: trace.options, deal: trace.deal, steps: [...trace.steps] };
     return new HangOrExit(cause?.death, this.#seconds ?? 0, { unit, bot, trace: copy });
   }
+}
+
+/** Gives a way to ask how much of the time from now on counts against the engine. */
+function startCharging(): () => number {
+  const usedMs = (): number => cpuMs() + idleMs() + programCpuMs(PULSE[PROGRAM] ?? 0);
+  const [started, used] = [now(), usedMs()];
+  return () => chargedMs(now() - started, usedMs() - used);
 }

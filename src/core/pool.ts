@@ -1,5 +1,5 @@
 import type { Engine } from './engine.js';
-import { HangOrExit, Interruption } from './supervisor.js';
+import { asHangOrExit, HangOrExit, Interruption } from './supervisor.js';
 
 /** Work for a worker. Its input and output are plain data, and doing it twice does no harm. */
 export interface Task<Input, Output> {
@@ -50,6 +50,7 @@ const noAnswer: Ask = () => Promise.resolve(undefined);
 /** Hands tasks to workers, and believes that one halts only if it does so again. */
 export class Pool {
   readonly size: number;
+  readonly warnings = new Set<string>();
   readonly #idle: Worker[];
   readonly #busy = new Set<Worker>();
   readonly #waiting: ((worker: Worker) => void)[] = [];
@@ -74,15 +75,22 @@ export class Pool {
           ? worker.attempt(task, input, { seconds, slowCallsAllowed, keepsJournal }, ask)
           : Promise.reject(new Interruption());
       if ('seconds' in how) return attempt(isHasty ? 0 : SLOW_CALLS_ALLOWED, isHasty);
-      try {
-        return await attempt(0, false);
-      } catch (error) {
-        if (!(error instanceof HangOrExit)) throw error;
-      }
+      const first = await attempt(0, false).catch(asHangOrExit);
+      if (!(first instanceof HangOrExit)) return first;
       // A call that is slow just once must be let finish, or it would be slow for ever.
-      await attempt(SLOW_CALLS_ALLOWED, true);
-      return attempt(0, true);
+      const patient = await attempt(SLOW_CALLS_ALLOWED, true);
+      const output = first.death ? patient : await attempt(0, true);
+      this.noteRestart(first);
+      return output;
     });
+  }
+
+  /** Keeps a warning of a halt that is reported in no other way. */
+  noteRestart({ death, message }: HangOrExit): void {
+    const hint = death ? '; look for something that builds up from game to game' : '';
+    this.warnings.add(
+      `the engine was restarted, though no one game was found to be the cause${hint} (${message})`,
+    );
   }
 
   /** Cuts short every task that has been set so far. Later ones run as usual. */

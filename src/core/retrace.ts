@@ -54,7 +54,7 @@ export function* retracing<Found>(
   for (let position = driver.moveCount, step: Step | undefined; ; step = steps[position++]) {
     let found: Found | undefined;
     try {
-      const move = step && (moveFor ? moveFor(driver, step) : driver.find(step.move));
+      const move = step && (moveFor ? moveFor(driver, step) : driver.moveFor(step));
       const pending = !step ? start() : move === undefined ? undefined : driver.play(move, step.chance);
       if (isPromise(pending) || supervisor.isDue()) yield pending;
       if (step && driver.moveCount < position) return { position, kind: 'illegal', move: step.move };

@@ -67,19 +67,19 @@ export async function play(
   return driver;
 }
 
-/** Plays a trace again, as far as its moves are legal. */
+/** Plays a trace that has not been edited, as far as its moves are legal. */
 export function replay(engine: Engine, trace: Trace, after?: Observer['after']): Promise<Driver> {
-  return play(engine, replaying(trace), trace.steps.length, after);
+  return play(engine, replaying(trace, true), trace.steps.length, after);
 }
 
-/** Plays a trace as it stands, and stops at a move that is not legal. */
-export function replaying({ options, deal, steps }: Trace): Script {
+/** Plays a trace as it stands, and stops at a move that is not legal. It `isExact` if it has not been edited. */
+export function replaying({ options, deal, steps }: Trace, isExact = false): Script {
   return {
     options,
     deal,
     next(driver) {
       const step = steps[driver.moveCount];
-      const move = step && driver.find(step.move);
+      const move = step && driver.moveFor(step, isExact);
       return move === undefined ? undefined : { move, chance: step!.chance };
     },
   };
@@ -88,7 +88,7 @@ export function replaying({ options, deal, steps }: Trace): Script {
 /** Plays one recorded step, and says whether its move was legal. */
 export function* following(driver: Driver, step: Step): Routine<boolean> {
   const { moveCount } = driver;
-  const move = driver.find(step.move);
+  const move = driver.moveFor(step);
   if (move !== undefined) yield driver.play(move, step.chance);
   return driver.moveCount > moveCount;
 }

@@ -6,6 +6,8 @@ import type { Outcome, Trace } from './trace.js';
 export interface Supervisor {
   /** A call is about to be made: to the engine or, if one is named, to a bot. It starts the clock anew. */
   beat(bot?: string): void;
+  /** A call has returned. Until the next one, or a wait, the time is our own. */
+  rest?(): void;
   /** Runs a stretch of synchronous calls. */
   run<T>(stretch: () => T): T;
   /** Waits for a promise of the engine's or of a bot's. */
@@ -71,7 +73,12 @@ export function asHangOrExit(error: unknown): HangOrExit {
 }
 
 /** Something that the engine threw where no call of ours could catch it. The message says how. */
-export class UncaughtError extends Error {}
+export class UncaughtError extends Error {
+  /** It came so late that the game which is now being played had no part in it. */
+  isUntraced = false;
+}
+
+export const UNTRACED = 'It came too late to be traced to the game that started it.';
 
 /** Ctrl-C, or a signal, cut a task short. */
 export class Interruption extends Error {
@@ -84,11 +91,15 @@ export const STOPPABLE = Symbol.for('cardcheck.stoppable');
 /** The slots of `PULSE`. */
 export const BEATS = 0;
 export const TIMER_PAUSES = 1;
+export const PROGRAM = 2;
 
-/** A count of calls, and of open spells off the clock. All copies of this library in a process share it. */
+/**
+ * A count of calls, a count of open spells off the clock, and the id of the last program that was called. All copies
+ * of this library in a process share it.
+ */
 export const PULSE = ((globalThis as Record<symbol, Int32Array | undefined>)[
   Symbol.for('cardcheck.pulse')
-] ??= new Int32Array(new SharedArrayBuffer(8)));
+] ??= new Int32Array(new SharedArrayBuffer(12)));
 
 /** Does work that may take any time without being a hang, such as starting a program or asking a person. */
 export function offTheClock<T>(work: () => Promise<T>): Promise<T>;

@@ -17,7 +17,7 @@ export type Outcome =
 export interface Step {
   readonly move: Json;
   readonly chance: readonly Outcome[];
-  /** Where the move stood among those listed. A saved game does not say. */
+  /** Where the move stood among those listed. A saved game says so only if its moves have ids. */
   readonly index?: number;
   /** The moves that the engine refused first. A replay leaves them out unless it is asked not to. */
   readonly refused?: readonly Json[];

@@ -20,6 +20,8 @@ export function watchMembers(engine: Engine, stats?: Stats): Engine {
           return Reflect.apply(member, self, args);
         } catch (error) {
           throw blameEngine(error);
+        } finally {
+          supervisor.rest?.();
         }
       };
     };

@@ -1,4 +1,5 @@
 import { type Profiler, Session } from 'node:inspector/promises';
+import { sum } from '../support/lists.js';
 
 /** What V8 counted in one script. */
 export interface ScriptCounts {
@@ -7,6 +8,12 @@ export interface ScriptCounts {
   readonly code: string;
   readonly sourceMapUrl: string | undefined;
   readonly functions: Profiler.FunctionCoverage[];
+}
+
+export interface Counts {
+  readonly scripts: readonly ScriptCounts[];
+  /** How many calls each script took, wanted or not. */
+  readonly calls: readonly (readonly [url: string, calls: number])[];
 }
 
 const BY_BLOCK = { callCount: true, detailed: true };
@@ -25,7 +32,7 @@ export async function startCounting(): Promise<void> {
 }
 
 /** The counts since the last take, for the scripts that are wanted. */
-export async function takeCounts(isWanted: (url: string) => boolean): Promise<ScriptCounts[]> {
+export async function takeCounts(isWanted: (url: string) => boolean): Promise<Counts> {
   const { result } = await session.post('Profiler.takePreciseCoverage');
   // Starting again undoes optimisation. V8 would leave an optimised function without branches out of the next take.
   await session.post('Profiler.startPreciseCoverage', BY_BLOCK);
@@ -33,10 +40,13 @@ export async function takeCounts(isWanted: (url: string) => boolean): Promise<Sc
   await session.post('Debugger.enable');
   await session.post('Debugger.setSkipAllPauses', { skip: true });
   const wanted = result.filter(({ url }) => isWanted(url));
-  return Promise.all(
+  const scripts = await Promise.all(
     wanted.map(async ({ scriptId, url, functions }) => {
       const { scriptSource } = await session.post('Debugger.getScriptSource', { scriptId });
       return { url, code: scriptSource, sourceMapUrl: sourceMapUrls.get(scriptId), functions };
     }),
   );
+  const callsIn = ({ functions }: (typeof result)[number]): number =>
+    sum(functions.map(({ ranges }) => ranges[0]!.count));
+  return { scripts, calls: result.map((script) => [script.url, callsIn(script)]) };
 }

@@ -6,12 +6,14 @@ export interface ShuffleAlgorithm {
   readonly size: number;
   /** If it stops early, how many places it fills. The cards that are left keep their order. */
   readonly dealt?: number;
+  /** How many of these outcomes it takes, if that depends on them. */
+  readonly drawsIn?: (run: readonly Outcome[]) => number;
   read(run: readonly Outcome[]): number[];
   write(order: readonly number[], run: readonly Outcome[]): Outcome[];
 }
 
-/** Makes a loop for a pile of this size. */
-export type AlgorithmKind = (size: number) => ShuffleAlgorithm;
+/** Makes a loop for a pile of this size, which seems to take about so many draws. */
+export type AlgorithmKind = (size: number, draws: number) => ShuffleAlgorithm;
 
 /** Draw number `draw` swaps place `at` with one of `width` places that begin at `from`. */
 type Swapping = (draw: number, size: number) => { at: number; from: number; width: number };
@@ -54,6 +56,9 @@ export const ALGORITHM_KINDS: readonly AlgorithmKind[] = [
   (size) => growingAlgorithm(size, 0),
   (size) => growingAlgorithm(size, 1),
   sortingAlgorithm,
+  (size) => tossingAlgorithm(size, 1),
+  (size) => tossingAlgorithm(size, -1),
+  pairSwappingAlgorithm,
   ...SWAPPINGS.map((swapping) => (size: number) => swappingAlgorithm(size, swapping, BY_REMAINDER)),
   (size) => splicingAlgorithm(size, BY_REMAINDER),
   (size) => drawnInAdvance(swappingAlgorithm(size, SWAPPINGS[0]!, BY_REMAINDER)),
@@ -69,8 +74,8 @@ export function declaredAlgorithm(size: number): ShuffleAlgorithm {
 }
 
 /** How many outcomes a loop takes. */
-export function drawsOf(algorithm: ShuffleAlgorithm): number {
-  return algorithm.write(range(algorithm.size), []).length;
+export function drawsOf(algorithm: ShuffleAlgorithm, run: readonly Outcome[]): number {
+  return algorithm.drawsIn?.(run) ?? algorithm.write(range(algorithm.size), []).length;
 }
 
 function swappingAlgorithm(size: number, swapping: Swapping, scale: Scale): ShuffleAlgorithm {
@@ -166,6 +171,61 @@ function sortingAlgorithm(size: number): ShuffleAlgorithm {
     read: (run) => range(size).toSorted((a, b) => fractionOf(run[a]) - fractionOf(run[b])),
     write: (wanted, run) =>
       range(size).map((item) => BY_PRODUCT.choosing(run[item], wanted.indexOf(item), size)),
+  };
+}
+
+/** `sort(() => Math.random() - 0.5)`, or with the other sign. Our own `sort` asks the same questions as the engine's. */
+function tossingAlgorithm(size: number, sign: 1 | -1): ShuffleAlgorithm {
+  const sorted = (run: readonly Outcome[]): { order: number[]; draws: number } => {
+    let draws = 0;
+    const order = range(size).sort(() => sign * (fractionOf(run[draws++]) - 0.5));
+    return { order, draws };
+  };
+  return {
+    size,
+    drawsIn: (run) => sorted(run).draws,
+    read: (run) => sorted(run).order,
+    write(wanted, run) {
+      const places: number[] = [];
+      const tosses: Outcome[] = [];
+      wanted.forEach((item, place) => (places[item] = place));
+      range(size).sort((a, b) => {
+        const gap = places[a]! - places[b]!;
+        tosses.push(BY_PRODUCT.choosing(run[0], Number(gap * sign > 0), 2));
+        return gap;
+      });
+      return tosses;
+    },
+  };
+}
+
+/** Swaps two random cards, again and again. Only the first swaps are rewritten, which is enough for any order. */
+function pairSwappingAlgorithm(size: number, draws: number): ShuffleAlgorithm {
+  const swaps = draws >> 1;
+  const rewritten = Math.min(swaps, size - 1);
+  const swapAt = (order: number[], run: readonly Outcome[], at: number): void =>
+    swap(order, BY_PRODUCT.choiceOf(run[2 * at], size), BY_PRODUCT.choiceOf(run[2 * at + 1], size));
+  return {
+    size,
+    read(run) {
+      const order = range(size);
+      for (let at = 0; at < swaps; at++) swapAt(order, run, at);
+      return order;
+    },
+    write(wanted, run) {
+      const [order, early] = [range(size), [...wanted]];
+      for (let at = swaps - 1; at >= rewritten; at--) swapAt(early, run, at);
+      const choices = range(size).flatMap((place) => {
+        const other = order.indexOf(early[place]!);
+        swap(order, place, other);
+        return other === place ? [] : [place, other];
+      });
+      return range(2 * swaps).map((draw) =>
+        draw < 2 * rewritten || !run[draw]
+          ? BY_PRODUCT.choosing(run[draw], choices[draw] ?? 0, size)
+          : run[draw],
+      );
+    },
   };
 }
 

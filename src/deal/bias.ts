@@ -1,39 +1,32 @@
 import type { Chance } from '../core/chance.js';
 import type { Zones } from '../core/zones.js';
-import { maxBy, range, remembering, sum } from '../support/lists.js';
+import { maxBy, range, sum } from '../support/lists.js';
 import { decksOf } from './decks.js';
+import { layingOut, type Layout } from './layout.js';
+import { type Bias, oneCardBiasIn } from './one-card-bias.js';
 
 /**
  * In a fair deal the test's terms are as likely to be negative as positive, so by Hoeffding's inequality
  * its statistic passes this with a probability below exp(-5.3² / 2), which is 8 in ten million.
  */
-const THRESHOLD = 5.3;
-/** The order of a zone counts only if it holds more than this share of its deck: a hand's order is no luck. */
-const SHARE_OF_A_STOCK = 0.25;
-/** If which card it is explains this much of where it lies in a zone, the engine sorts that zone. */
-const SORTEDNESS = 0.15;
-
-/** The card that most favours, or shuns, a place. Both numbers are shares of the deals. */
-export interface Bias {
-  readonly card: string;
-  readonly place: string;
-  readonly seen: number;
-  readonly fair: number;
-}
-
-/** One deck of one deal: each card, and the place where it lies. */
-interface Layout {
-  readonly cards: readonly string[];
-  readonly places: readonly string[];
-}
-
+export const THRESHOLD = 5.3;
 /**
- * Whether cards favour places. The first half of the deals suggests which do. Each of the rest is then scored
- * by that guess, against a fair shuffle of its own cards. Undefined if no bias is shown.
+ * Whether cards favour places. One test adds up small leanings of many cards, and the other looks for one card that
+ * leans far. Between them, they find a bias in a fair deal less than nine times in ten million.
  */
 export function biasIn(deals: readonly Zones[], chance: Chance): Bias | undefined {
+  const decks = decksOf(deals.slice(0, deals.length >> 1), chance);
+  return commonBiasIn(deals, decks, chance) ?? oneCardBiasIn(deals, decks);
+}
+
+/** The first half of the deals suggests which cards lean. The rest are scored by that, against a fair shuffle of their own. */
+function commonBiasIn(
+  deals: readonly Zones[],
+  zonesOfDecks: readonly string[][],
+  chance: Chance,
+): Bias | undefined {
   const half = deals.length >> 1;
-  const decks = decksOf(deals.slice(0, half), chance).map((zones) => layingOut(zones, deals.slice(0, half)));
+  const decks = zonesOfDecks.map((zones) => layingOut(zones, deals.slice(0, half)));
   const censuses = decks.map((layOut) => new Census(deals.slice(0, half).map(layOut)));
   const terms = deals.slice(half).map((deal) =>
     sum(
@@ -46,43 +39,6 @@ export function biasIn(deals: readonly Zones[], chance: Chance): Bias | undefine
   if (!(sum(terms) > THRESHOLD * Math.sqrt(sum(terms.map((term) => term ** 2))))) return undefined;
   const suspects = decks.map((layOut) => new Census(deals.map(layOut)).strongest());
   return maxBy(suspects, ({ surprise }) => surprise).bias;
-}
-
-/** Gives the way to read a deck's zones off a deal. */
-function layingOut(zones: readonly string[], deals: readonly Zones[]): (deal: Zones) => Layout {
-  const sizeOf = (zone: string): number => deals[0]![zone]?.length ?? 0;
-  const isStock = (zone: string): boolean =>
-    zones.length === 1 ||
-    (sizeOf(zone) > sum(zones.map(sizeOf)) * SHARE_OF_A_STOCK &&
-      !isSorted(deals.map((deal) => deal[zone] ?? [])));
-  const namers = zones.map((zone) =>
-    isStock(zone) ? remembering((index: number) => `${zone}[${index}]`) : () => zone,
-  );
-  return (deal) => {
-    const layout = { cards: [] as string[], places: [] as string[] };
-    zones.forEach((zone, at) =>
-      deal[zone]?.forEach((card, index) => {
-        layout.cards.push(card);
-        layout.places.push(namers[at]!(index));
-      }),
-    );
-    return layout;
-  };
-}
-
-function isSorted(piles: readonly (readonly string[])[]): boolean {
-  const byCard = new Map<string, { total: number; times: number }>();
-  let spread = 0;
-  for (const pile of piles) {
-    pile.forEach((card, index) => {
-      const offset = (index + 0.5) / pile.length - 0.5;
-      const seen = byCard.get(card) ?? byCard.set(card, { total: 0, times: 0 }).get(card)!;
-      seen.total += offset;
-      seen.times++;
-      spread += offset ** 2;
-    });
-  }
-  return sum([...byCard.values()].map(({ total, times }) => total ** 2 / times)) > spread * SORTEDNESS;
 }
 
 /** How often each card of a deck lay in each place. */

@@ -4,7 +4,7 @@ import type { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
 import { retrace } from '../core/retrace.js';
 import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
-import { allCards, cardsIn, changesBetween, sameZones, type Zones } from '../core/zones.js';
+import { allCards, cardsIn, changesBetween, sameCards, sameZones, type Zones } from '../core/zones.js';
 import { range, without } from '../support/lists.js';
 import type { Labels, Shuffle } from './shuffle.js';
 
@@ -42,10 +42,10 @@ export class Experiment {
   /** The first bare number from `from` on that has a say in where the cards lie. Ids and dice have none. */
   async firstThatMatters(from: number): Promise<number | undefined> {
     let [low, high] = [from, this.outcomes.length];
-    if (low >= high || !(await this.#anyMatters(low, high))) return undefined;
+    if (low >= high || !(await this.anyMatters(low, high))) return undefined;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
-      if (await this.#anyMatters(low, middle)) high = middle;
+      if (await this.anyMatters(low, middle)) high = middle;
       else low = middle;
     }
     return low;
@@ -54,7 +54,10 @@ export class Experiment {
   /** A wrong guess at the engine's loop scatters the pile. The right one moves just the two cards. */
   async movesTwoCards(shuffle: Shuffle): Promise<boolean> {
     let [clean, messy] = [0, 0];
-    for (const [a, b] of somePairs(shuffle, CLEAN_EXCHANGES * 3)) {
+    const pairs = somePairs(shuffle, CLEAN_EXCHANGES * 3);
+    // Draws with too few values, such as the tosses of a riffle, cannot hold the order that is written to them.
+    if (!pairs.slice(0, CLEAN_EXCHANGES).every(([a, b]) => this.#canExchange(shuffle, a, b))) return false;
+    for (const [a, b] of pairs) {
       const { length } = await this.#moved(shuffle, a, b);
       if (length === 2) clean++;
       if (length > 2) messy++;
@@ -104,23 +107,33 @@ export class Experiment {
     return labels.length - without(labels, allCards(this.zones)).length;
   }
 
-  async #anyMatters(from: number, to: number): Promise<boolean> {
+  async anyMatters(from: number, to: number): Promise<boolean> {
     const changed = this.outcomes.map((outcome, at) => (at >= from && at < to ? opposite(outcome) : outcome));
     const zones = await zonesAt(this.engine, withOutcomes(this.trace, this.position, changed), this.position);
     return !zones || !sameZones(zones, this.zones);
   }
 
-  /** The labels that change zone or, if none do, that change place within one. */
+  #canExchange(shuffle: Shuffle, a: number, b: number): boolean {
+    return shuffle.order(shuffle.exchange(this.trace, a, b))[a] === shuffle.order(this.trace)[b];
+  }
+
+  /** The labels that change zone or, if there are none or others move too, that change place. */
   async #moved(shuffle: Shuffle, a: number, b: number): Promise<string[]> {
     const after = await zonesAt(this.engine, shuffle.exchange(this.trace, a, b), this.position);
     if (!after) return [];
     const changes = changesBetween(this.zones, after);
     const crossed = cardsIn(changes);
-    if (crossed.length > 0) return crossed;
+    const others = (cards: readonly string[] = []): string[] =>
+      cards.filter((card) => !crossed.includes(card));
+    if (
+      crossed.length > 0 &&
+      changes.every(({ zone }) => sameCards(others(this.zones[zone]), others(after[zone])))
+    )
+      return crossed;
     const shifted = changes.flatMap(
       ({ zone }) => this.zones[zone]?.filter((card, at) => card !== after[zone]?.[at]) ?? [],
     );
-    return [...new Set(shifted)];
+    return [...new Set([...crossed, ...shifted])];
   }
 }
 

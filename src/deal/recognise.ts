@@ -1,7 +1,7 @@
 import { allCards, type Zones } from '../core/zones.js';
 import { range, sum } from '../support/lists.js';
+import { type AlgorithmKind, bagAlgorithm, drawsOf, type ShuffleAlgorithm } from './algorithms.js';
 import type { Experiment } from './experiment.js';
-import { bagAlgorithm, drawsOf, type AlgorithmKind } from './algorithms.js';
 import { type Labels, Shuffle } from './shuffle.js';
 
 /** Learning a pile takes a deal for each card. */
@@ -26,15 +26,20 @@ export async function recognise(
   const found: Recognised[] = [];
   let [done, cursor, strays] = [0, 0, 0];
   while (strays <= MAX_STRAYS) {
-    const first = await experiment.firstThatMatters(cursor);
-    if (first === undefined) break;
     const unexplained = allCards(experiment.zones).length - sum(found.map(({ shuffle }) => shuffle.size));
+    const first = unexplained > 0 ? await experiment.firstThatMatters(cursor) : undefined;
+    if (first === undefined) break;
     // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
     const starts = new Set([first, first - 1, done].filter((start) => start >= cursor));
     const next = await firstThatFits(experiment, [...starts], unexplained, kinds, guesses);
     if (next) {
-      found.push(next);
-      done = next.shuffle.end;
+      const { position, start, algorithm, labels } = next.shuffle;
+      const last = found.at(-1)?.shuffle;
+      const after = found.some(({ shuffle }) => shuffle.algorithm.drawsIn)
+        ? { shuffle: last!, gap: start - done }
+        : undefined;
+      found.push({ ...next, shuffle: new Shuffle(position, start, algorithm, labels, after) });
+      [, done] = next.shuffle.spanIn(experiment.trace);
     } else strays++;
     cursor = Math.max(done, first + 1);
   }
@@ -49,12 +54,12 @@ async function firstThatFits(
   guesses: readonly Labels[],
 ): Promise<Recognised | undefined> {
   const { position, zones } = experiment;
-  for (const { start, kind, size } of candidates(experiment, starts, unexplained, kinds, guesses)) {
-    const blank = new Shuffle(position, start, kind(size), []);
+  for (const { start, kind, algorithm } of candidates(experiment, starts, unexplained, kinds, guesses)) {
+    const blank = new Shuffle(position, start, algorithm, []);
     if (!(await experiment.movesTwoCards(blank))) continue;
     const labels = await labelsFor(experiment, blank, guesses);
     // A wrong guess can move two cards by luck, but it does not explain most of the pile.
-    const isExplained = experiment.explained(labels) >= Math.min(allCards(zones).length, size) / 2;
+    const isExplained = experiment.explained(labels) >= Math.min(allCards(zones).length, algorithm.size) / 2;
     if (isExplained) return { shuffle: blank.labelled(labels), kind };
   }
   return undefined;
@@ -67,7 +72,7 @@ function* candidates(
   unexplained: number,
   kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
-): Generator<{ start: number; kind: AlgorithmKind; size: number }> {
+): Generator<{ start: number; kind: AlgorithmKind; algorithm: ShuffleAlgorithm }> {
   const bags = [];
   for (const start of starts) {
     const declared = outcomes.findIndex((outcome, at) => at >= start && 'shuffle' in outcome);
@@ -82,11 +87,20 @@ function* candidates(
       ...range(MAX_DECKS - 1).map((more) => allCards(zones).length / (more + 2)),
       ...Object.values(zones).map(({ length }) => length),
     ].filter((size) => Number.isInteger(size) && size > 2 && size <= MAX_CARDS);
-    for (const size of new Set(sizes.filter((each) => each <= draws + 1)))
-      for (const kind of kinds) if (drawsOf(kind(size)) <= draws) yield { start, kind, size };
+    const run = outcomes.slice(start);
+    for (const size of new Set(sizes.filter((each) => each <= draws + 1))) {
+      // Each deck has its share of the draws.
+      const share = Math.floor(draws / Math.max(1, Math.round(unexplained / size)));
+      for (const kind of kinds) {
+        const algorithm = kind(size, share);
+        if (drawsOf(algorithm, run) <= draws) yield { start, kind, algorithm };
+      }
+    }
     // The last draw may be of something else, such as who starts.
-    for (const dealt of [draws - 1, draws].filter((each) => each > 1 && each < sizes[0]! - 1))
-      bags.push({ start, kind: (size: number) => bagAlgorithm(size, dealt), size: sizes[0]! });
+    for (const dealt of [draws - 1, draws].filter((each) => each > 1 && each < sizes[0]! - 1)) {
+      const kind = (size: number): ShuffleAlgorithm => bagAlgorithm(size, dealt);
+      bags.push({ start, kind, algorithm: kind(sizes[0]!) });
+    }
   }
   yield* bags;
 }

@@ -10,24 +10,33 @@ export class Shuffle {
   constructor(
     /** 0 for a shuffle in `setup`, and otherwise the number of the move that makes it. */
     readonly position: number,
-    /** Where it starts among the outcomes of that step. */
+    /** Where it starts among the outcomes of that step, in the game where it was found. */
     readonly start: number,
     readonly algorithm: ShuffleAlgorithm,
     /** In the order before the shuffle. */
     readonly labels: Labels,
+    /** The shuffle before it in that step, whose draws may be more or fewer in another game, and the draws between. */
+    private readonly after?: { readonly shuffle: Shuffle; readonly gap: number },
   ) {}
 
   get size(): number {
     return this.algorithm.size;
   }
 
-  /** Where it ends among the outcomes of its step. */
-  get end(): number {
-    return this.start + drawsOf(this.algorithm);
+  /** Where it starts and ends among the outcomes of its step. */
+  spanIn(trace: Trace): [start: number, end: number] {
+    const start = this.#startIn(trace);
+    return [start, start + drawsOf(this.algorithm, outcomesAt(trace, this.position).slice(start))];
   }
 
   labelled(labels: Labels): Shuffle {
-    return new Shuffle(this.position, this.start, this.algorithm, labels);
+    return new Shuffle(this.position, this.start, this.algorithm, labels, this.after);
+  }
+
+  /** The same shuffle, made in another step. */
+  movedTo(position: number): Shuffle {
+    const after = this.after && { ...this.after, shuffle: this.after.shuffle.movedTo(position) };
+    return new Shuffle(position, this.start, this.algorithm, this.labels, after);
   }
 
   /** For each place in the shuffled pile, where its card lay before the shuffle. */
@@ -43,11 +52,13 @@ export class Shuffle {
 
   /** The same game, with the pile shuffled into another order. */
   stack<T extends Trace>(trace: T, order: readonly number[]): T {
-    const run = this.algorithm.write(order, this.#run(trace));
+    const [outcomes, start] = [outcomesAt(trace, this.position), this.#startIn(trace)];
+    const old = outcomes.slice(start);
+    const run = this.algorithm.write(order, old);
     return withOutcomes(
       trace,
       this.position,
-      outcomesAt(trace, this.position).toSpliced(this.start, run.length, ...run),
+      outcomes.toSpliced(start, this.algorithm.drawsIn?.(old) ?? run.length, ...run),
     );
   }
 
@@ -58,8 +69,23 @@ export class Shuffle {
   }
 
   #run(trace: Trace): readonly Outcome[] {
-    return outcomesAt(trace, this.position).slice(this.start);
+    return outcomesAt(trace, this.position).slice(this.#startIn(trace));
   }
+
+  #startIn(trace: Trace): number {
+    return this.after ? this.after.shuffle.spanIn(trace)[1] + this.after.gap : this.start;
+  }
+}
+
+/** An outcome of a game: the position that it leads to, and its place among that step's outcomes. */
+export type Draw = readonly [position: number, at: number];
+
+/** The outcomes of one step that belong to none of these shuffles, such as dice and ids. */
+export function drawsOutside(shuffles: readonly Shuffle[], trace: Trace, position: number): Draw[] {
+  const spans = shuffles.filter((each) => each.position === position).map((each) => each.spanIn(trace));
+  return range(outcomesAt(trace, position).length)
+    .filter((at) => !spans.some(([start, end]) => at >= start && at < end))
+    .map((at) => [position, at]);
 }
 
 /** Whether a step with these outcomes can have shuffled. One number alone is a die, or a card picked blind. */

@@ -16,7 +16,10 @@ import { type Labels, mayShuffle, Shuffle } from './shuffle.js';
 /** One deal can mislead, as when a rule has it dealt again. */
 const SAMPLE_DEALS = 3;
 /** A `setup` that draws so many bare numbers has shuffled by itself. */
-const DRAWS_OF_A_SHUFFLE = 10;
+export const DRAWS_OF_A_SHUFFLE = 10;
+
+/** The number of draws that sorting one pile takes varies by less than this share. */
+const SPREAD_OF_A_SORT = 0.2;
 
 /** What sample deals have shown of how `setup` shuffles. */
 export interface Opening {
@@ -27,6 +30,8 @@ export interface Opening {
   readonly kinds: readonly AlgorithmKind[];
   /** The cards behind piles that do not name them, such as a pile of indexes. */
   readonly aliases: readonly { readonly outcome: ShuffleOutcome; readonly labels: Labels }[];
+  /** Bare numbers place the cards, in a way that none of our algorithms reads. */
+  readonly isUnrecognised?: boolean;
   /** It took experiments, and so many deals. */
   readonly wasDear: boolean;
 }
@@ -94,15 +99,16 @@ async function learnOpening(engine: Engine, options: Settings): Promise<Opening>
     if (alike) return { ...usual, sample };
     const own = await recognise(experiment, ALGORITHM_KINDS, packOf(engine, options));
     const aliases = await learnAliases(experiment);
-    const isBaffling = own.length === 0 && hasOwn && (await experiment.firstThatMatters(0)) !== undefined;
+    const isUnrecognised = own.length === 0 && hasOwn && (await experiment.firstThatMatters(0)) !== undefined;
     opening = {
       sample,
       own: own.map(({ shuffle }) => shuffle),
-      kinds: own.length > 0 || isBaffling ? [...new Set(own.map(({ kind }) => kind))] : ALGORITHM_KINDS,
+      kinds: own.length > 0 || isUnrecognised ? [...new Set(own.map(({ kind }) => kind))] : ALGORITHM_KINDS,
       aliases,
+      isUnrecognised,
       wasDear: hasOwn || own.length + aliases.length > 0,
     };
-    if (!isBaffling) break;
+    if (!isUnrecognised) break;
   }
   return opening!;
 }
@@ -122,9 +128,11 @@ async function likeOpening(
   { sample, own, aliases }: Opening,
 ): Promise<Shuffle[] | undefined> {
   const { outcomes, position } = experiment;
-  if (own.length === 0 || aliases.length > 0 || !sameCards(outcomes.map(shapeOf), sample.deal.map(shapeOf)))
-    return undefined;
-  const shuffles = own.map(({ start, algorithm, labels }) => new Shuffle(position, start, algorithm, labels));
+  const drawsAlike = own.some(({ algorithm }) => algorithm.drawsIn)
+    ? Math.abs(outcomes.length / sample.deal.length - 1) < SPREAD_OF_A_SORT
+    : sameCards(outcomes.map(shapeOf), sample.deal.map(shapeOf));
+  if (own.length === 0 || aliases.length > 0 || !drawsAlike) return undefined;
+  const shuffles = own.map((shuffle) => shuffle.movedTo(position));
   for (const shuffle of shuffles)
     if (experiment.explained(shuffle.labels) === 0 || !(await experiment.bearsOut(shuffle))) return undefined;
   return shuffles;
@@ -187,4 +195,10 @@ async function learnLater(
     );
   }
   return found;
+}
+
+/** Whether the bare numbers of one step have a say in where the cards lie. */
+export async function placesCards(engine: Engine, trace: Trace, position: number): Promise<boolean> {
+  const zones = await zonesAt(engine, trace, position);
+  return zones !== undefined && new Experiment(engine, trace, position, zones).anyMatters(0, Infinity);
 }

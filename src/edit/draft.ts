@@ -90,16 +90,17 @@ export function sticking(draft: Draft): Script {
 }
 
 /** The move on offer that does what a step means to. */
-export function intended(driver: Driver, { move, cards, index, isByIndex }: DraftStep): unknown {
+export function intended(driver: Driver, step: DraftStep): unknown {
+  const { move, cards, index, isByIndex } = step;
   const { game, moves } = driver;
   if (isByIndex && index !== undefined && index < moves.length && kindOf(moves[index]) === kindOf(move))
     return moves[index];
-  if (!cards) return driver.find(move);
+  if (!cards) return driver.moveFor(step);
   const naming = moves.filter((offered) => {
     const names = namesIn(game, offered);
     return names.includes(cards[0]!) && without(cards, names).length === 0;
   });
-  if (naming.length <= 1) return naming[0] ?? driver.find(move);
+  if (naming.length <= 1) return naming[0] ?? driver.moveFor(step);
   const [kind, parts] = [kindOf(move), partsOf(move)];
   return maxBy(naming, (offered) => (kindOf(offered) === kind ? 100 : 0) + overlap(parts, offered));
 }

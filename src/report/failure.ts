@@ -2,6 +2,7 @@ import type { Failure } from '../check/failure.js';
 import { showMove } from '../core/moves.js';
 import { showSettings } from '../core/options.js';
 import type { ZoneChange, Zones } from '../core/zones.js';
+import { STOPS } from '../shrink/stops.js';
 import { commandLine } from './command-line.js';
 import { columns, count, indent, section } from './text.js';
 
@@ -21,10 +22,9 @@ export function failureLines(
   source: string | undefined,
   against?: string,
 ): string[] {
-  const { property, moves, file, options } = failure;
-  const when = moves.length === 0 ? 'at the deal' : `after ${count(moves.length, 'move')}`;
+  const { property, file, options } = failure;
   return [
-    `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${when} (${historyOf(failure)})`,
+    `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${whenOf(failure)} (${historyOf(failure)})`,
     '',
     ...indent([
       ...(Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : []),
@@ -40,6 +40,11 @@ export function failureLines(
       ...section('Replay it', replayLines(source, file, against)),
     ]),
   ];
+}
+
+export function whenOf({ moves, shrinking }: Failure): string {
+  if (shrinking?.reason === STOPS.untraced.reason) return 'outside any call';
+  return moves.length === 0 ? 'at the deal' : `after ${count(moves.length, 'move')}`;
 }
 
 /** Only a game that was shrunk to the end is called the shortest found. */

@@ -2,6 +2,7 @@ import { showSettings } from '../core/options.js';
 import { type CompareResult, meritOf } from '../simulate/comparison.js';
 import type { Distribution, Interval, Mean, Rate } from '../simulate/statistics.js';
 import type { SimulateResult, Standing } from '../simulate/summary.js';
+import { GAMES_SURVEYED } from '../simulate/survey.js';
 import type { SweepResult } from '../simulate/sweep.js';
 import { type Json, sameJson } from '../support/json.js';
 import { range, sum } from '../support/lists.js';
@@ -77,6 +78,8 @@ export function quantileTable({ quantiles }: Distribution): string[][] {
 }
 
 export function surveyTitle(subject: string, { surveyed, games }: SimulateResult): string {
+  // A shard of release 0.1.0 has no survey, so those that do need not be the first.
+  if (surveyed < Math.min(games, GAMES_SURVEYED)) return `${subject}, in ${count(surveyed)} of the games`;
   return surveyed < games ? `${subject}, in the first ${count(surveyed, 'game')}` : subject;
 }
 

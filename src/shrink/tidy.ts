@@ -1,17 +1,17 @@
 import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
-import { positionsToStudy, type Shuffle } from '../deal/shuffle.js';
+import { drawsOutside, positionsToStudy, type Shuffle } from '../deal/shuffle.js';
 import { shufflesAt } from '../deal/shuffles.js';
 import { type Draft, sticking } from '../edit/draft.js';
 import { now } from '../support/clock.js';
 import { range } from '../support/lists.js';
-import type { StillFails, FailingCase } from './still-fails.js';
 import {
-  markCards,
   type EssentialCards,
+  markCards,
   placesThatMatter,
   withExchange,
   withOrder,
 } from './essential-cards.js';
+import type { FailingCase, StillFails } from './still-fails.js';
 import { TIDYING } from './tuning.js';
 
 /** Makes a failing game easy to read: early choices, low numbers, and the cards that do not matter in order. */
@@ -64,20 +64,14 @@ class Tidier<Q extends FailingCase> {
 
   /** Every outcome but the deal's shuffles goes to 0, or to no shuffle at all, if it can. */
   async lowerOutcomes(): Promise<void> {
-    const shuffles = (await shufflesAt(this.stillFails.engine, this, 0)).map(({ start, end }) => ({
-      start,
-      end,
-    }));
-    const loose = range(this.trace.deal.length).filter(
-      (at) => !shuffles.some(({ start, end }) => at >= start && at < end),
-    );
+    const loose = drawsOutside(await shufflesAt(this.stillFails.engine, this, 0), this.trace, 0);
     const lower = (position: number, isLowered: (at: number) => boolean): Promise<boolean> => {
       const outcomes = outcomesAt(this.trace, position).map((outcome, at) =>
         isLowered(at) ? lowest(outcome) : outcome,
       );
       return this.#try(withOutcomes(this.trace, position, outcomes));
     };
-    for (const each of loose) await lower(0, (at) => at === each);
+    for (const [, each] of loose) await lower(0, (at) => at === each);
     for (let position = 1; position <= this.trace.steps.length; position++) {
       if (outcomesAt(this.trace, position).length > 0) await lower(position, () => true);
     }

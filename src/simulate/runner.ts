@@ -163,7 +163,9 @@ export class Run {
     };
     try {
       await pool.heeding(this.options.signal, () => unlessInterrupted(playAll()));
-      return total;
+      return pool.warnings.size > 0
+        ? { ...total, warnings: [...(total.warnings ?? []), ...pool.warnings] }
+        : total;
     } catch (error) {
       throw blameHalt(error, (halt) => gameOfHalt(job, halt));
     }

@@ -1,3 +1,4 @@
+import { performance as nodePerformance } from 'node:perf_hooks';
 import { performance } from 'node:perf_hooks';
 import timers from 'node:timers';
 
@@ -14,4 +15,18 @@ export function now(): number {
 /** Gives timers, signals and input a turn. */
 export function nextTurn(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
+}
+
+const cpuUsage = process.cpuUsage.bind(process);
+const { eventLoopUtilization } = nodePerformance;
+
+/** The CPU time that this process has been given. */
+export function cpuMs(): number {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** How long this thread's event loop has waited with nothing to do. */
+export function idleMs(): number {
+  return eventLoopUtilization().idle;
 }

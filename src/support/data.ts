@@ -5,7 +5,7 @@ const SURELY_NO_CYCLE = 6;
 const MAX_DEPTH = 64;
 /** Getters may make new objects for ever: `card.next.next`. */
 const MAX_GETTER_CHAIN = 3;
-const MAX_DIFFERENCES = 200;
+const MAX_DIFFERENCES = 1000;
 const MAX_SHOWN = 60;
 
 /** A deep copy as plain data, which later changes cannot reach. Unlike JSON it keeps NaN, maps and sets. */

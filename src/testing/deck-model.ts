@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Chance } from '../core/chance.js';
-import { withChance } from '../core/math-random.js';
+import { withChance } from '../core/ambient.js';
 import { range } from '../support/lists.js';
 import { answerOf, expectSame, unlessRefused } from './laws.js';
 

@@ -55,7 +55,8 @@ export class Child {
     return this.#pipes?.ours;
   }
 
-  start({ command, args, env, cwd }: Launch): void {
+  /** `onStart` is called before anything is heard. */
+  start({ command, args, env, cwd }: Launch, onStart: (pid: number) => void = () => {}): void {
     const theirs = this.#pipes?.theirs;
     try {
       // In a group of its own, so that whatever it starts is killed with it.
@@ -66,10 +67,12 @@ export class Child {
         detached: HAS_GROUPS,
       });
     } catch (error) {
+      onStart(0);
       return this.#end(whyNotStarted(command, error));
     } finally {
       if (theirs) closeEnds(theirs);
     }
+    onStart(this.#process.pid ?? 0);
     this.guard?.write(`${this.#process.pid ?? 0}\n`);
     // A write fails when the program has gone, and `close` tells of that better.
     this.#process.stdin?.on('error', () => {});

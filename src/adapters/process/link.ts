@@ -1,5 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { PROGRAM, PULSE } from '../../core/supervisor.js';
 import { now } from '../../support/clock.js';
 import { type Heard, type Launch, NUDGE } from './child.js';
 import { Lines } from './lines.js';
@@ -16,6 +17,7 @@ const FULL_PIPE_MS = 0.2;
 interface Start {
   readonly run: number;
   readonly ends: Ends | undefined;
+  readonly pid: number;
 }
 
 /** To the relay: text to send, the number of a run to start in place of the last, or null to stop. */
@@ -76,6 +78,7 @@ export class Link {
     const deadline = now() + seconds * 1000;
     while (!this.#start && now() < deadline) this.#hearStart(deadline);
     const ends = this.#start?.ends;
+    PULSE[PROGRAM] = this.#start?.pid ?? 0;
     if (ends) this.#write(ends.write, Buffer.from(`${line}\n`));
     else this.#order(`${line}\n`);
     while (now() < deadline) {

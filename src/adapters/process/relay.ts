@@ -19,8 +19,8 @@ port.on('message', (order: Order) => {
   child = undefined;
   if (order === null) return;
   child = new Child(guard, report);
-  report({ run: order, ends: child.ends });
-  child.start(launch);
+  const { ends } = child;
+  child.start(launch, (pid) => report({ run: order, ends, pid }));
 });
 
 port.on('close', () => {

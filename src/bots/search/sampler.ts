@@ -1,5 +1,7 @@
+import type { Draw } from '../../deal/shuffle.js';
 import { type Chance, odds, pick, pickWeighted } from '../../core/chance.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../core/trace.js';
+import { drawsOutside } from '../../deal/shuffle.js';
 import { namesIn } from '../../edit/names.js';
 import { range, swap, without } from '../../support/lists.js';
 import type { Knowledge, Pile } from './knowledge.js';
@@ -15,8 +17,6 @@ const MILDEST = 0.01;
 /** After so many changes that mend nothing, the cause may be a move that is no longer a secret. */
 const PATIENCE = 3;
 
-/** One outcome of a world: the position that it leads to, and its place among that step's outcomes. */
-type Draw = readonly [position: number, at: number];
 type Unknown = 'cards' | 'moves' | 'draws';
 
 /**
@@ -52,13 +52,9 @@ export class Sampler {
       deal: old?.deal ?? deal.map((outcome) => redraw(outcome, chance)),
       steps: [...(old?.steps ?? []), ...fresh],
     };
-    for (let position = old ? old.steps.length + 1 : 0; position <= steps.length; position++) {
-      const shuffles = this.knowledge.piles
-        .map(({ shuffle }) => shuffle)
-        .filter((each) => each.position === position);
-      for (const at of outcomesAt(world, position).keys())
-        if (!shuffles.some(({ start, end }) => at >= start && at < end)) this.#draws.push([position, at]);
-    }
+    const shuffles = this.knowledge.piles.map(({ shuffle }) => shuffle);
+    for (let position = old ? old.steps.length + 1 : 0; position <= steps.length; position++)
+      this.#draws.push(...drawsOutside(shuffles, world, position));
     await this.#takeUp(world);
   }
 
@@ -226,7 +222,11 @@ export class Sampler {
   #withOtherDraws(draws: readonly Draw[]): World {
     return draws.reduce((world, [position, at]) => {
       const outcomes = outcomesAt(world, position);
-      return withOutcomes(world, position, outcomes.with(at, redraw(outcomes[at]!, this.chance)));
+      return withOutcomes(
+        world,
+        position,
+        outcomes.map((each, place) => (place === at ? redraw(each, this.chance) : each)),
+      );
     }, this.#world!);
   }
 }

@@ -2,7 +2,7 @@ import type { Crash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
 import { hiddenFrom, lookAtCards, runningScores, seatCount, viewOf } from '../../core/look.js';
 import { EndlessDrawing } from '../../core/recorder.js';
-import { UncaughtError } from '../../core/supervisor.js';
+import { UncaughtError, UNTRACED } from '../../core/supervisor.js';
 import { requireList, requireWinners } from '../../core/validate.js';
 import { LIMITS } from '../../support/limits.js';
 import { type Counterexample, NO_CRASH, NO_HANG } from '../counterexample.js';
@@ -55,5 +55,14 @@ export function counterexampleOfCrash({ cause, driver: { trace } }: Crash): Coun
   const error = isUncaught ? cause.cause : cause;
   const complaint = complaintAbout(error);
   const message = `the engine ${isUncaught ? cause.message : 'threw'} ${showThrown(error, complaint)}`;
-  return { ...complaint, property: NO_CRASH, message, trace, isUncaught };
+  if (!isUncaught || !cause.isUntraced)
+    return { ...complaint, property: NO_CRASH, message, trace, isUncaught };
+  const noGame = { options: {}, deal: [], steps: [] };
+  return {
+    ...complaint,
+    property: NO_CRASH,
+    message: `${message}\n${UNTRACED}`,
+    trace: noGame,
+    isUntraced: true,
+  };
 }

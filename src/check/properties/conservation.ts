@@ -1,6 +1,9 @@
 import type { Definition, Settings } from '../../core/definition.js';
 import type { Driver } from '../../core/driver.js';
+import { kindOf } from '../../core/moves.js';
 import { outcomesAt } from '../../core/trace.js';
+import { settled } from '../../core/validate.js';
+import { ZoneTracker } from '../../core/zone-tracker.js';
 import {
   addDifferingStretch,
   allCards,
@@ -10,10 +13,9 @@ import {
   sameCards,
   type Zones,
 } from '../../core/zones.js';
-import { settled } from '../../core/validate.js';
-import { ZoneTracker } from '../../core/zone-tracker.js';
 import { mayShuffle } from '../../deal/shuffle.js';
 import { mapValues, maxBy, without } from '../../support/lists.js';
+import { fold } from '../../support/names.js';
 import type { Complaint } from '../counterexample.js';
 import { count, doubt, suspect } from '../evidence.js';
 import { lacking, type Property } from '../property.js';
@@ -22,13 +24,15 @@ import { GAPS } from '../tuning.js';
 
 const NAME = 'card-conservation';
 const NO_ZONE = 'out of sight';
+const SEAT_IN_A_NAME = /\d+|north|south|east|west|(?<![a-z])[NESW](?![a-z])/gi;
 const MAX_CARDS_NAMED = 4;
 /** One is kept for each set of options, of which there may be no end. */
 const MAX_PACKS_KEPT = 1000;
 /** A step that shuffles, and makes or loses so many cards, looks like a new pack. */
 const CARDS_OF_A_PACK = 5;
 
-export function cardConservation(game: Definition): Property {
+/** If it `tellsApart`, a bug is also known by its zones and its kind of move, which shrinking must then keep. */
+export function cardConservation(game: Definition, tellsApart: boolean): Property {
   const packs = new Map<string, Zones>();
   const packOf = (options: Settings): Zones | undefined => {
     if (!game.cards) return undefined;
@@ -90,7 +94,9 @@ export function cardConservation(game: Definition): Property {
           const found = takesAnyBack ? without(has, had).filter((card) => !had.includes(card)) : [];
           missing = mayMiss ? without(had, has) : [];
           const [expected, now] = [withZone(was, 'found', found), withZone(before, NO_ZONE, missing)];
-          return isBalanced(expected, now) ? undefined : explain(expected, now, driver);
+          if (isBalanced(expected, now)) return undefined;
+          const complaint = explain(expected, now, driver);
+          return tellsApart ? { ...complaint, signs: [whereAndHow(expected, now, driver)] } : complaint;
         },
         audit() {
           count(sampling.evidence, NAME, tests);
@@ -190,6 +196,26 @@ function explain(before: Zones, after: Zones, driver: Driver): Complaint {
     message: [...lines, ...advice].join('\n'),
     origin: `${lost.length > 0 ? 'lost' : ''} ${extra.length > 0 ? 'gained' : ''}`,
   };
+}
+
+/** The kind of the last move, and the zones in which a card's count went wrong. Each seat's zones count as the same. */
+function whereAndHow(before: Zones, after: Zones, { steps }: Driver): string {
+  const [was, now] = [allCards(before), allCards(after)];
+  const zonesWith = (cards: readonly string[], fewer: Zones, more: Zones): string[] => {
+    const zones = Object.keys(more).filter((zone) =>
+      cards.some((card) => copies(more, zone, card) > copies(fewer, zone, card)),
+    );
+    return [...new Set(zones.map((zone) => zone.replace(SEAT_IN_A_NAME, '#')))].sort();
+  };
+  const extra = without(now, was);
+  const kind = fold(kindOf(steps.at(-1)?.move));
+  return JSON.stringify([
+    zonesWith(without(was, now), after, before),
+    zonesWith(extra, before, after),
+    extra.some((card) => was.includes(card)),
+    // A move that is just a card has no kind.
+    was.some((card) => fold(card).startsWith(kind)) ? '' : kind,
+  ]);
 }
 
 function adviceFor(driver: Driver, lost: number, gained: number, looksIntended: boolean): string[] {

@@ -2,87 +2,91 @@ import { stream } from '../../core/chance.js';
 import type { Definition } from '../../core/definition.js';
 import { unlessCrash } from '../../core/drive.js';
 import { play } from '../../core/script.js';
-import { firstMoves, type Trace, withOutcomes } from '../../core/trace.js';
-import { allCards, sameZones, type Zones } from '../../core/zones.js';
-import { type Bias, biasIn } from '../../deal/bias.js';
+import { firstMoves, outcomesAt, type Trace, withOutcomes } from '../../core/trace.js';
+import { allCards, labelsOf, sameZones, type Zones } from '../../core/zones.js';
+import { biasIn } from '../../deal/bias.js';
 import { zonesAt } from '../../deal/experiment.js';
+import type { Bias } from '../../deal/one-card-bias.js';
+import { dealsNeeded } from '../../deal/power.js';
 import { plainGame } from '../../explore/strategies.js';
 import { now } from '../../support/clock.js';
+import { range, without } from '../../support/lists.js';
 import type { Counterexample } from '../counterexample.js';
-import { count, suspect } from '../evidence.js';
+import { count, doubt, suspect } from '../evidence.js';
 import { lacking, type Property, type Survey } from '../property.js';
 
 const NAME = 'fair-deal';
-/** Fewer deals would miss even a shuffle that swaps each card with any other. */
+/** Fewer deals would miss even a shuffle that swaps each card with any other, so they are not judged. */
 const MIN_DEALS = 400;
-/** A run gets so many deals for each of its games. A short one gets more, up to `ENOUGH_DEALS`. */
-const DEALS_A_GAME = { usual: 3, short: 8 };
-const ENOUGH_DEALS = 1000;
+/** A run gets so many deals for each of its games. It gets up to the most if it is short, or if the test needs them. */
+const DEALS_A_GAME = { usual: 3, most: 8 };
+const DEALS_OF_A_SHORT_RUN = 1000;
 /** All the deals are kept, so this bounds memory. */
 const MAX_CARDS_KEPT = 2_000_000;
 /** A game whose `setup` does not deal is looked at for so many moves, for one that does. */
 const MAX_MOVES = 20;
-/** If so many deals are all the same, luck has no say in where the cards lie. */
-const SAME_DEALS = 10;
+/** So many deals show whether luck has a say in where the cards lie, and how many deals the test needs. */
+const SAMPLE_DEALS = 40;
+const OUT_OF_SIGHT = 'no zone';
+const UNLESS_STACKED = `Unless the rules stack the deal, the shuffle is biased; --require ${NAME} makes this a failure`;
 const LANE = 6;
 
 export function fairDeal(game: Definition): Property {
   return {
     name: NAME,
     lacks: lacking(game, 'zones'),
-    isUnlisted: true,
-    ifIdle: `it needs cards that chance deals, and a run of ${MIN_DEALS / DEALS_A_GAME.short} games or more`,
+    ifIdle: 'chance has no say in where the cards lie',
     survey: { when: 'last', run: judgeDeals },
   };
 }
 
 async function judgeDeals(survey: Survey): Promise<Counterexample | undefined> {
   const { factory, seed, runs, evidence } = survey;
-  const wanted = Math.max(runs * DEALS_A_GAME.usual, Math.min(runs * DEALS_A_GAME.short, ENOUGH_DEALS));
-  if (wanted < MIN_DEALS) return undefined;
   const options = await factory.space.requireDefaults();
   const start = await unlessCrash(play(factory.engine, plainGame(options, stream(seed, 0, LANE)), MAX_MOVES));
   const lucky = start
-    ? [start.deal, ...start.steps.map((step) => step.chance)].flatMap(({ length }, position) =>
-        length > 0 ? [position] : [],
-      )
+    ? range(start.steps.length + 1).filter((position) => outcomesAt(start, position).length > 0)
     : [];
   for (const position of lucky) {
-    const deals = await dealAgain(survey, withOutcomes(firstMoves(start!, position), position, []), wanted);
-    if (deals.length < MIN_DEALS) continue;
+    const open = withOutcomes(firstMoves(start!, position), position, []);
+    const sample = await dealAgain({ ...survey, deadline: Infinity }, open, 0, SAMPLE_DEALS);
+    if (sample.every((deal) => sameZones(deal, sample[0]!))) continue;
+
+    const needed = Math.max(MIN_DEALS, dealsNeeded(sample, stream(seed, 0, LANE)));
+    const room = Math.floor(MAX_CARDS_KEPT / allCards(sample[0]!).length);
+    const wanted = Math.max(DEALS_OF_A_SHORT_RUN, runs * DEALS_A_GAME.usual, needed < Infinity ? needed : 0);
+    const most = Math.min(wanted, runs * DEALS_A_GAME.most, room);
+    const deals = [...sample, ...(await dealAgain(survey, open, SAMPLE_DEALS, most < MIN_DEALS ? 0 : most))];
     count(evidence, NAME, deals.length);
-    const bias = biasIn(deals, stream(seed, 0, LANE));
-    if (!bias) return undefined;
-    const message = `cards favour places: ${showBias(bias, deals.length)}`;
-    if (survey.isRequired) return { property: NAME, message, trace: firstMoves(start!, 0) };
-    suspect(
-      evidence,
-      NAME,
-      'cards favour places',
-      `${NAME}: ${message}. Unless the rules stack the deal, the shuffle is biased; --require ${NAME} makes this a failure`,
-    );
-    return undefined;
+
+    const bias = deals.length < MIN_DEALS ? undefined : biasIn(deals, stream(seed, 0, LANE));
+    const message = bias && `cards favour places: ${showBias(bias, deals.length)}`;
+    if (message && survey.isRequired) return { property: NAME, message, trace: firstMoves(start!, 0) };
+    if (message) suspect(evidence, NAME, 'cards favour places', `${NAME}: ${message}. ${UNLESS_STACKED}`);
+    else if (deals.length < needed) doubt(evidence, NAME, whyUnsure(deals.length, needed, room));
+    break;
   }
   return undefined;
 }
 
-/** The zones at the end of a trace, with the luck that it leaves open drawn afresh each time. */
-async function dealAgain(survey: Survey, trace: Trace, wanted: number): Promise<Zones[]> {
-  const {
-    factory: { engine },
-    seed,
-    deadline,
-  } = survey;
+function whyUnsure(deals: number, needed: number, room: number): string {
+  if (needed === Infinity)
+    return 'the zones hold other cards in each deal, so a card that is never dealt would not show; add cards and cardsMayBeMissing';
+  const step = 10 ** Math.floor(Math.log10(needed / DEALS_A_GAME.most) - 1);
+  const runs = Math.ceil(needed / DEALS_A_GAME.most / step) * step;
+  return `${deals} deals are too few to see a slight bias; it takes ${needed > room ? 'more than can be kept' : `about ${runs} runs`}`;
+}
+
+/** The zones at the end of a trace, with the luck that it leaves open drawn afresh for each of these deals. */
+async function dealAgain(survey: Survey, trace: Trace, from: number, to: number): Promise<Zones[]> {
+  const { factory, seed, deadline } = survey;
+  const { game } = factory.engine;
+  const pack = game.cardsMayBeMissing && game.cards && labelsOf(game, 'cards', game.cards(trace.options));
   const deals: Zones[] = [];
-  const { length } = trace.steps;
-  let most = wanted;
-  for (let index = 1; index <= most && now() < deadline; index++) {
-    const zones = await zonesAt(engine, trace, length, stream(seed, index, LANE));
-    if (zones) deals.push(zones);
-    await survey.tell(index / most);
-    if (deals.length !== SAME_DEALS) continue;
-    if (deals.every((deal) => sameZones(deal, deals[0]!))) return [];
-    most = Math.min(wanted, MAX_CARDS_KEPT / allCards(deals[0]!).length);
+  for (let index = from + 1; index <= to && now() < deadline; index++) {
+    const zones = await zonesAt(factory.engine, trace, trace.steps.length, stream(seed, index, LANE));
+    if (zones) deals.push(pack ? { ...zones, [OUT_OF_SIGHT]: without(pack, allCards(zones)) } : zones);
+    await survey.tell(index / to);
   }
   return deals;
 }

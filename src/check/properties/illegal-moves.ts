@@ -18,6 +18,7 @@ import {
   damageBy,
   damageTo,
   detoursOf,
+  forbiddenBy,
   isAccepted,
   isDueToRefusals,
   lookWithRules,
@@ -133,7 +134,8 @@ function repeatingRefusals(engine: Engine, trace: Trace, { chance, evidence }: S
   count(evidence, ILLEGAL_MOVES, refusals.length);
   return detoursOf(refusals, true).map((detour) => ({
     ...detour,
-    explain: () => damageBy(engine, trace, all),
+    explain: async ({ position }) =>
+      (await damageBy(engine, trace, all)) ?? forbiddenBy(engine, trace, position),
   }));
 }
 

@@ -1,5 +1,6 @@
 import type { Engine } from '../../core/engine.js';
 import { UsageError } from '../../support/errors.js';
+import type { Plan } from '../plan.js';
 import type { Property } from '../property.js';
 import { noCrash, noHang } from './calls.js';
 import { cardConservation } from './conservation.js';
@@ -15,14 +16,14 @@ import { copyProperties, undoProperty } from './round-trips.js';
 import { termination } from './termination.js';
 
 /** Every property of a game. Where one move breaks several, the first here is the one reported. */
-export function propertiesOf(engine: Engine, stopsLoops: boolean): Property[] {
+export function propertiesOf(engine: Engine, { stopsLoops, keepGoing = false }: Plan): Property[] {
   const { game } = engine;
   const declared = declaredProperties(game);
   // A game may have had a rule of such a name before cardcheck did.
   const unlessDeclared = (...properties: Property[]): Property[] =>
     properties.filter(({ name }) => declared.every((own) => own.name !== name));
   const properties = [
-    cardConservation(game),
+    cardConservation(game, keepGoing),
     ...declared,
     noCrash,
     noDeadEnd,

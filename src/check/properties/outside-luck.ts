@@ -1,69 +1,73 @@
-import crypto from 'node:crypto';
-import { syncBuiltinESMExports } from 'node:module';
+import { type Answer, answering, whileRouted } from '../../core/ambient.js';
 import { unlessCrash } from '../../core/drive.js';
+import { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
 import { look } from '../../core/look.js';
 import { replay } from '../../core/script.js';
 import type { Trace } from '../../core/trace.js';
 import { setTimeout } from '../../support/clock.js';
 import { show } from '../../support/errors.js';
+import type { SourceLine } from '../counterexample.js';
+import { linesIn, showLine } from '../origin.js';
 
 /** Long enough for the clock to tell another time. */
 const PAUSE_MS = 2;
 
-/** Where an engine can get luck that is not its game's: a name for it, its holder, and its keys there. */
-const sources = (): [name: string, holder: object, keys: string[]][] => [
-  ['Math.random', Math, ['random']],
-  ['crypto', crypto, ['randomInt', 'randomBytes', 'randomUUID', 'randomFillSync']],
-  ['crypto', globalThis.crypto, ['getRandomValues', 'randomUUID']],
-  ['the clock', Date, ['now']],
-  ['the clock', globalThis, ['Date']],
-  ['the clock', globalThis.performance, ['now']],
-];
+/** Where an engine can get luck that is not its game's: each kind's name, and those of its functions. */
+const SOURCES = {
+  'Math.random': ['random'],
+  crypto: ['randomInt', 'randomBytes', 'randomUUID', 'randomFillSync', 'getRandomValues'],
+  'the clock': ['Date.now', 'performance.now', 'hrtime', 'hrtime.bigint'],
+};
+
+const UNSEEN = [
+  'The engine took no luck or time that we can see from outside its game. Look for state that games share, or for a',
+  'module that kept Math.random or a function of crypto in a variable as it loaded, as lodash does. The command line',
+  'routes those; in a test, load the engine inside setup.',
+].join(' ');
+
+/** The first use of one source in a game. */
+interface Use {
+  readonly answer: string;
+  readonly lines: readonly SourceLine[];
+}
 
 /** Names the likely reason why a game does not repeat: whatever gives it other answers on two replays. */
 export async function determinismAdvice(engine: Engine, trace: Trace): Promise<string> {
-  const first = await firstAnswers(engine, trace);
+  const first = await firstUses(engine, trace);
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  const second = await firstAnswers(engine, trace);
-  const used = [...first.keys()].filter((name) => first.get(name) !== second.get(name));
-  if (used.length === 0) {
-    return 'The engine took nothing from outside its game that we can see, so look for state that games share.';
-  }
-  const cure = used.join() === 'Math.random' ? 'routeMathRandom() or hermetic()' : 'hermetic()';
-  return `The engine used ${used.join(' and ')}. Wrap the game in ${cure}, or draw from chance.`;
-}
-
-async function firstAnswers(engine: Engine, trace: Trace): Promise<Map<string, string>> {
-  const answers = new Map<string, string>();
-  const restorers = sources().flatMap(([name, holder, keys]) =>
-    keys.map((key) => spyOn(holder, key, (answer) => answers.set(name, answers.get(name) ?? show(answer)))),
-  );
-  syncBuiltinESMExports();
-  try {
-    await unlessCrash(
-      replay(engine, trace, (driver) => {
-        if (driver.moveCount === trace.steps.length) look(driver);
-      }),
-    );
-  } finally {
-    for (const restore of restorers.toReversed()) restore();
-    syncBuiltinESMExports();
-  }
-  return answers;
-}
-
-/** Returns the way to undo it. */
-function spyOn(holder: object, key: string, note: (answer: unknown) => void): () => void {
-  const own = Object.getOwnPropertyDescriptor(holder, key);
-  const noting = <T>(answer: T): T => {
-    note(answer);
-    return answer;
-  };
-  const spy = new Proxy(Reflect.get(holder, key) as () => unknown, {
-    apply: (real, self, args): unknown => noting<unknown>(Reflect.apply(real, self, args)),
-    construct: (real, args, heir) => noting(Reflect.construct(real, args, heir) as object),
+  const second = await firstUses(engine, trace);
+  const used = [...first].filter(([name, { answer }]) => answer !== second.get(name)?.answer);
+  if (used.length === 0) return UNSEEN;
+  const named = used.map(([name, { lines }]) => {
+    // A library's line says less than the engine's call to it.
+    const line = lines.find(({ file }) => !file.includes('node_modules')) ?? lines[0];
+    return line ? `${name} at ${showLine(line)}` : name;
   });
-  Reflect.defineProperty(holder, key, { value: spy, configurable: true, writable: true });
-  return () => (own ? Reflect.defineProperty(holder, key, own) : Reflect.deleteProperty(holder, key));
+  const cure = used.every(([name]) => name === 'Math.random')
+    ? 'routeMathRandom() or hermetic()'
+    : 'hermetic()';
+  return `The engine used ${named.join(' and ')}. Wrap the game in ${cure}, or draw from chance.`;
+}
+
+/** What an adapter routes never gets this far, since its answers are laid over these. */
+async function firstUses(engine: Engine, trace: Trace): Promise<Map<string, Use>> {
+  const uses = new Map<string, Use>();
+  const noting =
+    (name: string): Answer =>
+    (args: unknown[], real: (...args: unknown[]) => unknown, self: unknown) => {
+      const answer = Reflect.apply(real, self, args);
+      if (!uses.has(name)) uses.set(name, { answer: show(answer), lines: linesIn(new Error().stack) });
+      return answer;
+    };
+  const answers = Object.entries(SOURCES).flatMap(([name, keys]) =>
+    keys.map((key) => [key, noting(name)] as const),
+  );
+  const lookAtTheEnd = (driver: Driver): void => {
+    if (driver.moveCount === trace.steps.length) look(driver);
+  };
+  await whileRouted(() =>
+    answering(Object.fromEntries(answers), () => unlessCrash(replay(engine, trace, lookAtTheEnd))),
+  );
+  return uses;
 }

@@ -154,6 +154,6 @@ async function requireSameDeals(engine: Engine, reference: Engine, options: Sett
   }
   throw new UsageError(
     `the game and its reference deal differently from the same chance (${why.replace(/\n +/g, '; ').replace(/ +/g, ' ')}); ` +
-      'have both list the pack in one order, shuffle it in one way, and label cards alike',
+      'if they should deal alike, the change in the deal may itself be the bug; otherwise have both list the pack in one order, shuffle it in one way, and label cards alike',
   );
 }

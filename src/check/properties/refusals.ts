@@ -85,6 +85,22 @@ export async function damageBy(
   return damageOf(suspects);
 }
 
+/** Whether a move that was refused in this position is legal, unless other moves have been refused before it. */
+export async function forbiddenBy(
+  engine: Engine,
+  trace: Trace,
+  position: number,
+): Promise<Complaint | undefined> {
+  const all = refusalsIn(trace);
+  for (const [at, refusal] of all.entries()) {
+    if (refusal.position !== position) continue;
+    const steps = [...trace.steps.slice(0, position), { move: refusal.move, chance: [] }];
+    const damage = await damageBy(engine, { ...trace, steps }, all.slice(0, at));
+    if (damage) return damage;
+  }
+  return undefined;
+}
+
 function clueOf(refusals: readonly Refusal[], moves: number): RefusalClue | undefined {
   let clue: RefusalClue | undefined;
   for (const [position, own] of groupBy(refusals, (refusal) => refusal.position))
@@ -105,12 +121,17 @@ export function detoursOf(refusals: readonly Refusal[], looks: boolean): Omit<De
 }
 
 export function* isAccepted(driver: Driver, move: unknown): Routine<boolean> {
+  return (yield* refusalOfMove(driver, move)) === undefined;
+}
+
+/** The message with which the engine refuses a move. Undefined if it takes the move. */
+export function* refusalOfMove(driver: Driver, move: unknown): Routine<string | undefined> {
   try {
     yield driver.attempt(move);
-    return true;
+    return undefined;
   } catch (error) {
     if (!isOfEngine(driver.engine, error)) throw error;
-    return false;
+    return messageOf(error);
   }
 }
 

@@ -93,7 +93,7 @@ function copying(name: string, whole: Log, from: number, { purpose, chance, evid
       const copy = original.branch();
       const compare = (): string | undefined => {
         const was = copy.moveCount === from ? before : positions[copy.moveCount];
-        return was?.isWhole ? difference(was, look(copy), true) : undefined;
+        return was?.isWhole ? difference(was, look(copy), true, copy.renaming()) : undefined;
       };
       const start = (): void =>
         copy.goOnFrom(`copies.${name}`, () => game.copies![name]!(state, copy.chance));

@@ -60,7 +60,9 @@ const COUNTEREXAMPLE: Format<SavedGame> = {
       deal: v.array(outcome),
       zones,
       moves: v.pipe(
-        v.array(v.object({ move: json, chance: v.optional(v.array(outcome), []), zones })),
+        v.array(
+          v.object({ move: json, index: v.optional(whole), chance: v.optional(v.array(outcome), []), zones }),
+        ),
         v.maxLength(LIMITS.moves + 1),
       ),
     }),
@@ -68,7 +70,15 @@ const COUNTEREXAMPLE: Format<SavedGame> = {
     v.transform(({ options, deal, moves, exchange, clue = exchange, zones: dealt, ...rest }) => ({
       ...rest,
       clue,
-      trace: { options, deal, steps: moves.map(({ move, chance }) => ({ move, chance })) },
+      trace: {
+        options,
+        deal,
+        steps: moves.map(({ move, index, chance }) => ({
+          move,
+          chance,
+          ...(index !== undefined && { index }),
+        })),
+      },
       zones: new Map(
         [dealt, ...moves.map((step) => step.zones)].flatMap((each, position) =>
           each ? [[position, each] as const] : [],
@@ -99,8 +109,9 @@ export function savedGameText({
     );
   const list = (key: string, items: readonly (Outcome | object)[]): string =>
     `  "${key}": [${items.map((item) => `\n    ${JSON.stringify(item)}`).join(',')}\n  ]`;
-  const moves = trace.steps.map(({ move, chance }, at) => ({
+  const moves = trace.steps.map(({ move, index, chance }, at) => ({
     move,
+    index,
     chance: chance.length > 0 ? chance : undefined,
     zones: kept.get(at + 1),
   }));

@@ -1,8 +1,9 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { Worker as Thread } from 'node:worker_threads';
 import { patienceFor, type Watch } from '../../core/pool.js';
-import { BEATS, Interruption, PULSE, UncaughtError, type Supervisor } from '../../core/supervisor.js';
-import { nextTurn } from '../../support/clock.js';
-import { DIALS, type MonitorData } from './dials.js';
+import { BEATS, Interruption, PULSE, type Supervisor, UncaughtError } from '../../core/supervisor.js';
+import { idleMs, nextTurn } from '../../support/clock.js';
+import { DIALS, type MonitorData, TICK_MS } from './dials.js';
 import { JournalWriter } from './journal.js';
 import { Leftovers } from './leftovers.js';
 
@@ -26,12 +27,16 @@ export class ChildSupervisor implements Supervisor {
   #isInterrupted = false;
   #uncaught: UncaughtError | undefined;
   #uncaughtCount = 0;
+  /** While it is careful, all that a game starts carries the game's number. */
+  readonly #startedBy = new AsyncLocalStorage<number>();
+  #game = 0;
   /** Ends the wait for the promise in hand. */
   #abandon: ((error: Error) => void) | undefined;
 
   constructor() {
     const workerData: MonitorData = { dials: this.#dials, pulse: PULSE, parent: process.ppid };
     new Thread(new URL('monitor.js', import.meta.url), { workerData, execArgv: [] }).unref();
+    setInterval(() => (this.#dials[DIALS.idleMs] = idleMs()), TICK_MS).unref();
   }
 
   /** Does one task. */
@@ -54,8 +59,9 @@ export class ChildSupervisor implements Supervisor {
     this.#isInterrupted = true;
   }
 
-  /** Takes what the engine threw where no call of ours could catch it. */
+  /** Takes what the engine threw where no call of ours could catch it. No game is blamed for an earlier one's throw. */
   catch(uncaught: UncaughtError): void {
+    if (this.#isCareful && this.#startedBy.getStore() !== this.#game) return;
     this.#uncaught ??= uncaught;
     this.#uncaughtCount++;
     // What threw may have been all that could settle the promise.
@@ -64,14 +70,20 @@ export class ChildSupervisor implements Supervisor {
 
   beat(bot?: string): void {
     PULSE[BEATS]!++;
+    this.#dials[DIALS.isResting] = 0;
     this.journal?.call(bot);
   }
 
+  rest(): void {
+    this.#dials[DIALS.isResting] = 1;
+  }
+
   run<T>(stretch: () => T): T {
-    return stretch();
+    return this.#isCareful ? this.#startedBy.run(this.#game, stretch) : stretch();
   }
 
   wait(promise: Promise<unknown>): Promise<unknown> {
+    this.#dials[DIALS.isResting] = 0;
     return new Promise((resolve, reject) => {
       this.#abandon = reject;
       const end = (): void => {
@@ -88,7 +100,7 @@ export class ChildSupervisor implements Supervisor {
 
   async pause(): Promise<void> {
     this.#dials[DIALS.isDue] = 0;
-    await nextTurn();
+    await this.#letTimersRun();
     if (this.#isInterrupted) throw new Interruption();
     if (this.#uncaught) throw this.#takeUncaught();
   }
@@ -97,20 +109,28 @@ export class ChildSupervisor implements Supervisor {
     if (!this.#isCareful) return;
     const waitedMs = await this.#leftovers.wait();
     meter.work += Math.round(waitedMs * WORK_OF_A_MILLISECOND);
-    await this.pause();
+    await this.pause().finally(() => this.#game++);
+  }
+
+  /** They are the engine's, so they are timed. */
+  async #letTimersRun(): Promise<void> {
+    const isResting = this.#dials[DIALS.isResting]!;
+    this.#dials[DIALS.isResting] = 0;
+    await nextTurn();
+    this.#dials[DIALS.isResting] = isResting;
   }
 
   #takeUncaught(): Error {
     if (!this.#isCareful) return new Unplaced();
     const uncaught = this.#uncaught!;
-    this.#uncaught = undefined;
+    if (!uncaught.isUntraced) this.#uncaught = undefined;
     return uncaught;
   }
 
   async #lingerForUncaught(): Promise<void> {
     const leftovers = this.#leftovers;
     if (leftovers.waitedMs < LINGERING.ms + LINGERING.share * process.uptime() * 1000) await leftovers.wait();
-    await nextTurn();
+    await this.#letTimersRun();
   }
 
   async #placingUncaught<T>(work: () => Promise<T>): Promise<T> {
@@ -126,8 +146,8 @@ export class ChildSupervisor implements Supervisor {
     this.#isCareful = true;
     const output = await work();
     if (this.#uncaughtCount > count) return output;
-    // It did not come again. It still happened, so the first step is made to show it.
-    this.#uncaught = first;
-    return work();
+    // It did not come again in time. It still happened, so every game is made to show it, until one is judged.
+    this.#uncaught = Object.assign(first!, { isUntraced: true });
+    return work().finally(() => (this.#uncaught = undefined));
   }
 }

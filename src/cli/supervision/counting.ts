@@ -3,7 +3,7 @@ import type { JobOrder } from '../../check/jobs.js';
 import { CHECK } from '../../check/workers.js';
 import type { Ask, Task, Watch, Worker } from '../../core/pool.js';
 import { HangOrExit, Interruption } from '../../core/supervisor.js';
-import { type ScriptCounts, takeCounts } from '../../coverage/counter.js';
+import { type Counts, takeCounts } from '../../coverage/counter.js';
 import { mayBeEngine } from '../../coverage/scope.js';
 import { now } from '../../support/clock.js';
 
@@ -22,7 +22,7 @@ const TAKE_EVERY_MS = 20_000;
 const UNTIMED: Watch = { seconds: undefined, slowCallsAllowed: 0, keepsJournal: false };
 const noAnswer: Ask = () => Promise.resolve(undefined);
 
-export const TAKE_COUNTS: Task<string | undefined, ScriptCounts[]> = {
+export const TAKE_COUNTS: Task<string | undefined, Counts> = {
   name: 'take counts',
   run: (_, builtIn) => takeCounts((url) => mayBeEngine(url, builtIn)),
 };
@@ -53,7 +53,7 @@ export class CountingWorker implements Worker {
   constructor(
     private readonly worker: Worker,
     private readonly builtIn: string | undefined,
-    private readonly keep: (counts: ScriptCounts[]) => void,
+    private readonly keep: (counts: Counts) => void,
     isFirst: boolean,
   ) {
     // Every child loads the engine and learns its deal, but that is to count only once.

@@ -11,7 +11,7 @@ import {
   requirementLine,
   rowFigures,
 } from '../coverage.js';
-import { failureLines, replayLines } from '../failure.js';
+import { failureLines, replayLines, whenOf } from '../failure.js';
 import { type GameReport, propertyRows, reportText } from '../game-report.js';
 import { count } from '../text.js';
 import { Markup, markup } from './markup.js';
@@ -73,7 +73,7 @@ function failureSection({ result, source, against }: GameReport, failure: Failur
     ([key, name]) => markup`<button data-key="${key}" aria-keyshortcuts="${key}">${name}</button>`,
   );
   return markup`<section>
-<h2>${property} fails ${moves.length === 0 ? 'at the deal' : `after ${count(moves.length, 'move')}`}</h2>
+<h2>${property} fails ${whenOf(failure)}</h2>
 ${Object.keys(options).length > 0 && markup`<p class="dim">With ${showSettings(options)}</p>`}
 <pre class="broke">${message}</pre>
 <div class="viewer" role="group" aria-label="The game in which ${property} fails" hidden>

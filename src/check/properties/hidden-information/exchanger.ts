@@ -1,12 +1,15 @@
 import { pick, pickWeighted } from '../../../core/chance.js';
 import { contrast } from '../../../core/compare.js';
 import type { Shuffle } from '../../../deal/shuffle.js';
+import type { Path } from '../../../support/data.js';
 import { countEach } from '../../../support/lists.js';
 import type { Complaint } from '../../counterexample.js';
 import { count, noteSpot, suspect } from '../../evidence.js';
 import type { Sampling } from '../../sampling.js';
 import { tellingPaths } from './opaque.js';
+import { compareRefusals } from './refusal-messages.js';
 import {
+  HIDDEN_INFORMATION,
   hiddenThroughout,
   mentionsByField,
   mentionsIn,
@@ -14,9 +17,7 @@ import {
   WhollyHidden,
   zonesHolding,
 } from './seat-knowledge.js';
-import type { Comparison, SeatReplay } from './seat-replay.js';
-
-export const HIDDEN_INFORMATION = 'hidden-information';
+import { type Comparison, fieldOf, type SeatReplay, type ViewDifference } from './seat-replay.js';
 
 const MAX_EXCHANGES = 60;
 /** So many copies of a lead's card are exchanged at most, each with so many others. */
@@ -47,7 +48,8 @@ export class Exchanger {
   readonly #hidden: ReadonlyMap<string | undefined, number>;
   /** The shuffles that have two or more such cards. */
   readonly #useful: readonly Shuffle[];
-  #hasMetIds = false;
+  /** The fields that have differed only by ids. */
+  readonly #ofIds = new Set<string>();
   /** How far the last exchange could be compared. */
   #reached: number | undefined;
 
@@ -139,20 +141,37 @@ export class Exchanger {
     const places = chance.shuffle(
       this.replay.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!),
     );
-    if (places.length < 3 || this.#hasMetIds) return undefined;
-    const { difference } = this.#noted(await this.replay.rotate(shuffle, places));
-    for (
-      let at = 0;
-      difference && at < Math.min(places.length, MAX_EXCHANGES * 2) && !this.#hasMetIds;
-      at += 2
-    ) {
+    if (places.length < 3) return undefined;
+    const { differences } = this.#noted(await this.replay.rotate(shuffle, places));
+    for (let at = 0; at < Math.min(places.length, MAX_EXCHANGES * 2); at += 2) {
+      const hint = differences.find((each) => this.#unexplained(each).length > 0);
+      if (!hint) break;
       const leak = await this.#exchange(
         shuffle,
         places[at]!,
         places[(at + 1) % places.length]!,
-        difference.position,
+        hint.position,
       );
       if (leak) return leak;
+    }
+    return undefined;
+  }
+
+  #unexplained({ paths, spellsCard }: ViewDifference): readonly Path[] {
+    return spellsCard ? paths : paths.filter((path) => !this.#ofIds.has(fieldOf(path)));
+  }
+
+  /** The first difference that is not one of ids, with the path that tells. */
+  async #firstTelling(
+    differences: readonly ViewDifference[],
+    dealing: readonly Shuffle[],
+  ): Promise<[ViewDifference, Path] | undefined> {
+    for (const difference of differences) {
+      const paths = this.#unexplained(difference);
+      const [path] =
+        paths.length > 0 ? await tellingPaths(this.replay, dealing, { ...difference, paths }) : [];
+      if (path) return [difference, path];
+      for (const each of paths) this.#ofIds.add(fieldOf(each));
     }
     return undefined;
   }
@@ -181,19 +200,24 @@ export class Exchanger {
     const { replay } = this;
     const { [a]: first, [b]: second } = shuffle.cards(replay.trace);
     if (first === undefined || second === undefined || first === second) return undefined;
-    const { difference, reached } = this.#noted(await replay.exchange(shuffle, a, b, until));
+    const { differences, reached } = this.#noted(await replay.exchange(shuffle, a, b, until));
     this.#reached = reached;
-    if (!difference) return undefined;
-    const { original, changed, position } = difference;
     const dealing = this.shuffles.filter(
       (each) => each === shuffle || each.labels.some((card) => card === first || card === second),
     );
-    const [path] = await tellingPaths(replay, dealing, [first, second], difference);
-    if (!path) {
-      this.#hasMetIds = true;
-      this.#noted({ tested: new Set(zonesHolding(new Set([first, second]), original.zones)) });
+    const [difference, path] = (await this.#firstTelling(differences, dealing)) ?? [];
+    if (!difference || !path) {
+      if (reached !== undefined)
+        await compareRefusals(
+          replay,
+          shuffle.exchange(replay.trace, a, b),
+          [first, second],
+          reached,
+          this.sampling,
+        );
       return undefined;
     }
+    const { original, changed, position } = difference;
     const { seat } = replay;
     const change = `exchanging ${first} and ${second}, both hidden from seat ${seat}, changed ${contrast(toldTo(seat, original)!, toldTo(seat, changed)!, path)}`;
     if (difference.isUnsure) {

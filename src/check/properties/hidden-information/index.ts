@@ -5,9 +5,15 @@ import { maxBy } from '../../../support/lists.js';
 import { noteSpot } from '../../evidence.js';
 import { lacking, type Property } from '../../property.js';
 import { GAPS } from '../../tuning.js';
-import { type ExchangeClue, HIDDEN_INFORMATION, type Lead } from './exchanger.js';
+import type { ExchangeClue, Lead } from './exchanger.js';
 import { searchForLeak } from './search.js';
-import { lookFrom, mentionsByField, WhollyHidden, zonesHolding } from './seat-knowledge.js';
+import {
+  HIDDEN_INFORMATION,
+  lookFrom,
+  mentionsByField,
+  WhollyHidden,
+  zonesHolding,
+} from './seat-knowledge.js';
 
 /** A view may name hidden cards all the time and be sound, so only a share of such leads are followed up. */
 const LEADS_FOLLOWED = 0.5;

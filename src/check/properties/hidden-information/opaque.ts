@@ -1,12 +1,13 @@
+import type { Draw } from '../../../deal/shuffle.js';
 import { stream } from '../../../core/chance.js';
 import type { Parts } from '../../../core/compare.js';
 import { retrace } from '../../../core/retrace.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../../core/trace.js';
 import { sameZones } from '../../../core/zones.js';
-import type { Shuffle } from '../../../deal/shuffle.js';
+import { drawsOutside, type Shuffle } from '../../../deal/shuffle.js';
 import { differences, type Path, valueAt } from '../../../support/data.js';
 import { range } from '../../../support/lists.js';
-import { lookFrom, mentionsIn, type Seen, toldTo } from './seat-knowledge.js';
+import { lookFrom, type Seen, toldTo } from './seat-knowledge.js';
 import type { SeatReplay, ViewDifference } from './seat-replay.js';
 
 /** Ids may be as few as the cards of a tiny game, so it takes this many to be sure that one never changes. */
@@ -14,9 +15,8 @@ const REDRAWS = 16;
 const MAX_SPLITS = 40;
 const LANE = 4;
 
-/** An outcome of a game: the position that it leads to, and its place among that step's outcomes. */
-type Draw = readonly [position: number, at: number];
-type Redrawer = (draws: readonly Draw[]) => Promise<Parts | undefined>;
+/** Gives what a seat is told with some of the outcomes that belong to no shuffle drawn again, by their number. */
+type Redrawer = (draws: readonly number[]) => Promise<Parts | undefined>;
 
 /**
  * The differences that tell a seat about the cards. An id that is drawn afresh for each game moves with its
@@ -25,25 +25,21 @@ type Redrawer = (draws: readonly Draw[]) => Promise<Parts | undefined>;
 export async function tellingPaths(
   replay: SeatReplay,
   shuffles: readonly Shuffle[],
-  pair: readonly string[],
   difference: ViewDifference,
 ): Promise<Path[]> {
   const { position, original, changed, twin } = difference;
   const told = [original, changed].map((seen) => toldTo(replay.seat, seen)!);
-  const labels = new Set(pair);
-  const spellsCard = (path: Path): boolean =>
-    told.some((parts) => mentionsIn(valueAt(parts, path), labels, false).length > 0);
-  const spelt = difference.paths.filter(spellsCard);
-  if (spelt.length > 0) return spelt;
+  if (difference.spellsCard) return [...difference.paths];
 
-  const games = [redrawer(replay, replay.upTo(position), original), redrawer(replay, twin, changed)] as const;
-  const isOfShuffle = ([step, at]: Draw): boolean =>
-    shuffles.some(({ position: own, start, end }) => own === step && at >= start && at < end);
-  const loose = [...new Set([0, replay.from])]
-    .flatMap((step) => range(outcomesAt(twin, step).length).map((at): Draw => [step, at]))
-    .filter((draw) => !isOfShuffle(draw));
+  const looseIn = (trace: Trace): Draw[] =>
+    [...new Set([0, replay.from])].flatMap((step) => drawsOutside(shuffles, trace, step));
+  const played = replay.upTo(position);
+  const games = [
+    redrawer(replay, played, looseIn(played), original),
+    redrawer(replay, twin, looseIn(twin), changed),
+  ] as const;
   let splits = 0;
-  const harmless = async (draws: readonly Draw[]): Promise<readonly Draw[]> => {
+  const harmless = async (draws: readonly number[]): Promise<readonly number[]> => {
     if (draws.length === 0 || splits++ > MAX_SPLITS) return [];
     if ((await games[0](draws)) && (await games[0](draws))) return draws;
     const half = draws.length >> 1;
@@ -51,13 +47,14 @@ export async function tellingPaths(
       ? []
       : [...(await harmless(draws.slice(0, half))), ...(await harmless(draws.slice(half)))];
   };
-  const free = await harmless(loose);
+  const free = await harmless(range(looseIn(twin).length));
 
   // Even with nothing to draw again, a replay shows what changes by itself, such as a getter for the time.
   const seen = told.map((parts) => [parts]);
   let paths = [...difference.paths];
-  for (let trial = 0; trial < (free.length > 0 ? REDRAWS : 1) && paths.length > 0; trial++) {
-    const now = await games[trial % 2]!(free);
+  const mayChange = (): boolean => free.length > 0 || paths.some((path) => !isSteady(seen, path));
+  for (let trial = 0; trial < REDRAWS && paths.length > 0 && (trial < 2 || mayChange()); trial++) {
+    const now = (await games[trial % 2]!(free)) ?? (await games[trial % 2]!([]));
     if (now) seen[trial % 2]!.push(now);
     paths = paths.filter((path) => isSteady(seen, path) || sparesALetter(seen, path));
   }
@@ -85,9 +82,10 @@ function sparesALetter(games: readonly (readonly Parts[])[], path: Path): boolea
 }
 
 /** Gives what the seat is told at the end of a game with some outcomes drawn again, if the cards lie as they did. */
-function redrawer({ engine, seat }: SeatReplay, trace: Trace, was: Seen): Redrawer {
+function redrawer({ engine, seat }: SeatReplay, trace: Trace, loose: readonly Draw[], was: Seen): Redrawer {
   const chance = stream(0, 0, LANE);
-  return async (draws) => {
+  return async (numbers) => {
+    const draws = numbers.flatMap((number) => (loose[number] ? [loose[number]] : []));
     let draft = trace;
     for (const position of new Set(draws.map(([step]) => step))) {
       const outcomes = [...outcomesAt(draft, position)];

@@ -2,13 +2,15 @@ import { type Chance, odds, pick } from '../../../core/chance.js';
 import type { Engine } from '../../../core/engine.js';
 import type { Log } from '../../../core/log.js';
 import { kindOf } from '../../../core/moves.js';
-import { firstMoves, type Step } from '../../../core/trace.js';
-import { shufflingPositions } from '../../../deal/shuffle.js';
-import { shufflesAt } from '../../../deal/shuffles.js';
+import { firstMoves, outcomesAt, type Step, type Trace } from '../../../core/trace.js';
+import { mayShuffle, Shuffle, shufflingPositions } from '../../../deal/shuffle.js';
+import { DRAWS_OF_A_SHUFFLE, openingOf, placesCards, shufflesAt } from '../../../deal/shuffles.js';
 import { groupBy, range, remembering } from '../../../support/lists.js';
 import type { Complaint } from '../../counterexample.js';
+import { doubt, type Evidence, noteSpot } from '../../evidence.js';
 import type { Sampling } from '../../sampling.js';
 import { type ExchangeClue, Exchanger, type Lead } from './exchanger.js';
+import { HIDDEN_INFORMATION } from './seat-knowledge.js';
 import { SeatReplay } from './seat-replay.js';
 
 /** So many positions are compared, up to the last one that is followed. */
@@ -21,6 +23,10 @@ const BEYOND_THE_CLUE = 0.7;
 const STEPS_TRIED = 4;
 /** A lead's card is looked for in so many of the last shuffles. */
 const SHUFFLES_CHASED = 16;
+
+const UNRECOGNISED =
+  "the engine's way of shuffling is not recognised, so the cards that it deals were never exchanged; shuffle with chance.shuffle";
+const LATER_SHUFFLES = 'a shuffle during play';
 
 export async function searchForLeak(
   engine: Engine,
@@ -35,9 +41,12 @@ export async function searchForLeak(
     purpose === 'explore' ? (lead?.position ?? someHorizon(whole.steps, chance)) : whole.steps.length;
   const trace = firstMoves(whole, horizon);
   const positions = shufflingPositions(trace);
-  const shufflesOf = remembering((position: number) =>
-    shufflesAt(engine, { trace, positions: seen }, position, sampling.mayLearn),
-  );
+  const shufflesOf = remembering(async (position: number) => {
+    const shuffles = await shufflesAt(engine, { trace, positions: seen }, position, sampling.mayLearn);
+    if (purpose === 'explore' && sampling.mayLearn)
+      await noteBlindSpots(engine, whole, position, shuffles, sampling.evidence);
+    return shuffles;
+  });
   const open = async (seat: number, position: number): Promise<Exchanger | undefined> => {
     const shuffles = await shufflesOf(position);
     if (shuffles.length === 0) return undefined;
@@ -72,6 +81,33 @@ export async function searchForLeak(
     if (exchanger?.hasHiddenCards) return (await exchanger.tryPairs()) ?? exchanger.tryAll();
   }
   return undefined;
+}
+
+/** Cards can be exchanged only in a shuffle that is recognised, so any other luck that places them is a blind spot. */
+async function noteBlindSpots(
+  engine: Engine,
+  trace: Trace,
+  position: number,
+  shuffles: readonly Shuffle[],
+  evidence: Evidence,
+): Promise<void> {
+  const isFromABag = shuffles.some(({ algorithm }) => algorithm.dealt !== undefined);
+  if (isFromABag && trace.steps.some(({ chance }) => chance.length === 1 && !mayShuffle(chance)))
+    doubt(
+      evidence,
+      HIDDEN_INFORMATION,
+      'cards that a move draws at random, one at a time, were never exchanged',
+    );
+  if (shuffles.length > 0)
+    return position > 0 ? noteSpot(evidence, HIDDEN_INFORMATION, LATER_SHUFFLES, true) : undefined;
+  if (position === 0) {
+    if ((await openingOf(engine, trace.options)).isUnrecognised)
+      doubt(evidence, HIDDEN_INFORMATION, UNRECOGNISED);
+  } else if (
+    outcomesAt(trace, position).length >= DRAWS_OF_A_SHUFFLE &&
+    (await placesCards(engine, trace, position))
+  )
+    noteSpot(evidence, HIDDEN_INFORMATION, LATER_SHUFFLES, false);
 }
 
 /** How many moves to follow. Often it is up to a move of some kind, since rare kinds are the least tested. */

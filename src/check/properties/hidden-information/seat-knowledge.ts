@@ -7,6 +7,8 @@ import { addDifferingStretch, allCards, sameCards, type Zones } from '../../../c
 import { isRecord } from '../../../support/json.js';
 import { countEach, remembering, without } from '../../../support/lists.js';
 
+export const HIDDEN_INFORMATION = 'hidden-information';
+
 /** A position that has been looked at from a seat. */
 export type Seen = Position & Required<Pick<Position, 'zones' | 'seat' | 'hidden'>>;
 

@@ -8,14 +8,25 @@ import { cardsIn, changesBetween, sameZones, type ZoneChange } from '../../../co
 import { mayShuffle, type Shuffle } from '../../../deal/shuffle.js';
 import { dealsAgain, intended } from '../../../edit/draft.js';
 import { namesIn } from '../../../edit/names.js';
-import { differences, type Path } from '../../../support/data.js';
+import { differences, type Path, valueAt } from '../../../support/data.js';
 import { range } from '../../../support/lists.js';
-import { hasSameShape, isSameBut, lookFrom, type Seen, toldTo, zonesThatDiffer } from './seat-knowledge.js';
+import {
+  hasSameShape,
+  isSameBut,
+  type Labels,
+  lookFrom,
+  mentionsIn,
+  type Seen,
+  toldTo,
+  zonesThatDiffer,
+} from './seat-knowledge.js';
 
 /** Where a seat was told something else in the twin game. */
 export interface ViewDifference {
   readonly position: number;
   readonly paths: readonly Path[];
+  /** What differs there names one of the cards that were moved. */
+  readonly spellsCard: boolean;
   readonly original: Seen;
   readonly changed: Seen;
   /** The twin game, as it was played. */
@@ -26,7 +37,8 @@ export interface ViewDifference {
 
 /** What one twin game showed. */
 export interface Comparison {
-  readonly difference?: ViewDifference;
+  /** It may be only ids that differ, so each later position that differs in a new way is here too. */
+  readonly differences: readonly ViewDifference[];
   /** The zones that held other cards while the seat was told the same. */
   readonly tested: ReadonlySet<string>;
   /** The last position at which the two games were compared. */
@@ -64,6 +76,7 @@ export class SeatReplay {
     const seen: Seen[] = [];
     const departure = await retrace(engine, trace, {
       from,
+      moveFor: (driver, step) => driver.moveFor(step, true),
       compare(driver) {
         if (!driver.over) seen.push(lookFrom(driver, seat, isCompared(driver.moveCount)));
       },
@@ -98,7 +111,7 @@ export class SeatReplay {
     return this.#compare(shuffle, shuffle.stack(this.trace, rotated), renames, this.horizon, hasSameShape);
   }
 
-  /** Plays the twin for as long as the two games correspond, until the seat is told otherwise. */
+  /** Plays the twin for as long as the two games correspond, and notes where the seat is told otherwise. */
   async #compare(
     shuffle: Shuffle,
     twin: Trace,
@@ -110,16 +123,18 @@ export class SeatReplay {
     const tested = new Set<string>();
     let reached: number | undefined;
     let apart: string[] = [];
+    const found: ViewDifference[] = [];
+    const fields = new Set<string>();
     let [isRenamed, isUnsure] = [false, false];
     const moveFor = (driver: Driver, step: Step): unknown => {
       const isAfterShuffle = driver.moveCount >= from;
       if (isAfterShuffle && this.#gathers(driver.moveCount, shuffle, renames)) return undefined;
-      const same = driver.find(step.move);
+      const same = driver.moveFor(step);
       isRenamed = same === undefined;
       return same ?? (isAfterShuffle ? this.#renamed(driver, step, renames) : undefined);
     };
     /** Null once the two games no longer correspond. */
-    const compare = (driver: Driver): ViewDifference | null | undefined => {
+    const compare = (driver: Driver): null | undefined => {
       const position = driver.moveCount;
       const original = this.seen[position - from];
       if (!original || driver.over) return null;
@@ -137,15 +152,31 @@ export class SeatReplay {
         isRenamed && (isSame || (String(before) === String(apart) && !this.#moves(position, renames)));
       if (told) {
         reached = position;
-        const paths = differences(told, toldTo(seat, changed));
-        if (paths.length > 0) return { position, paths, original, changed, twin: driver.trace, isUnsure };
+        const retold = toldTo(seat, changed)!;
+        const all = differences(told, retold);
+        const spellsCard = (path: Path): boolean =>
+          [told, retold].some((parts) => namesOneOf(valueAt(parts, path), renames));
+        const spelt = all.filter(spellsCard);
+        const paths = spelt.length > 0 ? spelt : all.filter((path) => !fields.has(fieldOf(path)));
+        for (const path of paths) fields.add(fieldOf(path));
+        if (paths.length > 0)
+          found.push({
+            position,
+            paths,
+            spellsCard: spelt.length > 0,
+            original,
+            changed,
+            twin: driver.trace,
+            isUnsure,
+          });
+        if (spelt.length > 0) return null;
         for (const zone of apart) tested.add(zone);
       }
       return isSame ? null : undefined;
     };
     const departure = await retrace(this.engine, twin, { from, to: until, moveFor, compare });
     if (departure?.kind === 'threw') throw departure.crash;
-    return { difference: (departure?.kind === 'found' && departure.found) || undefined, tested, reached };
+    return { differences: found, tested, reached };
   }
 
   /** Another seat's move follows its card, as long as that seat can see the card or the move shifts it. */
@@ -199,4 +230,15 @@ export class SeatReplay {
     const cards = shuffle.cards(this.trace);
     return range(shuffle.size).filter((place) => cards[place] !== undefined && isWanted(cards[place]));
   }
+}
+
+/** The same for each item of a list. */
+export function fieldOf(path: Path): string {
+  return path.filter((key) => typeof key === 'string').join('.');
+}
+
+/** A random id may hold a label by luck, between two dashes. */
+function namesOneOf(data: unknown, cards: Labels): boolean {
+  const mayBeId = typeof data === 'string' && /^[\w-]+$/.test(data);
+  return mayBeId ? cards.has(data) : mentionsIn(data, cards, false).length > 0;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
 import { type Chance, createChance } from '../../../core/chance.js';
-import { withChance } from '../../../core/math-random.js';
+import { withChance } from '../../../core/ambient.js';
 import { law, type LawOptions, type Laws } from '../../../testing/laws.js';
 import { Administrator } from '../administrator.js';
 import { Battle } from '../battle.js';

@@ -6,9 +6,10 @@ import timers from 'node:timers';
 import timerPromises from 'node:timers/promises';
 import { runInThisContext } from 'node:vm';
 import { isPromise } from '../support/promises.js';
+import type { Chance } from './chance.js';
 
 /** Takes a call in place of the function `real`. */
-export type Answer = (args: never, real: never) => unknown;
+export type Answer = (args: never, real: never, self: never) => unknown;
 
 /** A game's answers, by the name of the source. A source without one stays real. */
 export type Answers = Readonly<Record<string, Answer | undefined>>;
@@ -20,6 +21,8 @@ type Slot = readonly [holder: () => object, key: string, name?: string];
 const scope = ((globalThis as Record<symbol, AsyncLocalStorage<Answers | undefined> | undefined>)[
   Symbol.for('cardcheck.answers')
 ] ??= new AsyncLocalStorage());
+
+const REAL_NOW = Reflect.get(Date, 'now');
 
 /** Each function that has been replaced, and each stand-in itself, leads to the stand-in. */
 const standIns = new WeakMap<object, object>();
@@ -108,12 +111,15 @@ function standInFor(real: object, name: string): object {
   const standIn = new Proxy(real as () => unknown, {
     apply(target, self, args): unknown {
       const answer = scope.getStore()?.[name];
-      return answer ? answer(args as never, target as never) : Reflect.apply(target, self, args);
+      return answer
+        ? answer(args as never, target as never, self as never)
+        : Reflect.apply(target, self, args);
     },
     construct(target, args, heir): object {
       // Only `Date` is constructed, and it reads the clock only if it is given nothing.
-      const now = args.length === 0 ? scope.getStore()?.['Date.now'] : undefined;
-      return Reflect.construct(target, now ? [now(args as never, target as never)] : args, heir) as object;
+      const isNow = args.length === 0 && scope.getStore()?.['Date.now'];
+      const time = isNow && (standInFor(REAL_NOW, 'Date.now') as () => number)();
+      return Reflect.construct(target, isNow ? [time] : args, heir) as object;
     },
   });
   standIns.set(real, standIn).set(standIn, standIn);
@@ -149,6 +155,7 @@ export const TIME = new Routes(
   [
     [() => Date, 'now', 'Date.now'],
     [() => globalThis, 'Date'],
+    [() => Date.prototype, 'constructor', 'Date'],
     [() => performance, 'now', 'performance.now'],
     [() => process.hrtime, 'bigint', 'hrtime.bigint'],
     [() => process, 'hrtime'],
@@ -160,6 +167,12 @@ export const TIME = new Routes(
     [() => timerPromises.scheduler, 'wait'],
   ],
   true,
+);
+
+export const LOG_METHODS = ['log', 'info', 'warn', 'error', 'debug', 'trace'];
+export const CONSOLE = new Routes(
+  LOG_METHODS.map((key): Slot => [() => console, key]),
+  false,
 );
 
 /** Node's own, where jest gives the code under test a copy. */
@@ -174,4 +187,9 @@ export const PROCESS_EVENTS = new Routes([[() => REAL_PROCESS, 'emit']], false);
  */
 export function whileRouted<T>(call: () => T): T {
   return MATH_RANDOM.during(() => CRYPTO.during(() => TIME.during(call)));
+}
+
+/** Makes a call, and all that it goes on to do, with `Math.random` answered by `chance`. */
+export function withChance<T>(chance: Chance, call: () => T): T {
+  return MATH_RANDOM.during(() => answering({ random: () => chance.float() }, call));
 }

@@ -1,0 +1,45 @@
+import { check } from 'cardcheck';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { forAll } from '../support/for-all.js';
+import { engineWith, faults, habits } from './generated.js';
+
+const seeds = fc.nat();
+
+test('a sound engine neither fails nor gets a false warning', () =>
+  forAll(
+    fc.tuple(habits, seeds),
+    async ([habit, seed]) => {
+      const { failures, warnings, held } = await check(engineWith(habit), {
+        seed,
+        runs: 60,
+        shrinkEffort: 0,
+      });
+      const isBias = (warning: string) =>
+        habit.shuffle === 'a sort by coin toss' && warning.startsWith('fair-deal');
+      expect([failures, warnings.filter((warning) => !isBias(warning))]).toEqual([[], []]);
+      expect(held).toEqual(expect.arrayContaining(['card-conservation', 'determinism']));
+    },
+    12,
+  ));
+
+test('a planted loss or leak is found, unless the report says that it could not be tested', () =>
+  forAll(
+    fc.tuple(habits, faults, seeds),
+    async ([habit, fault, seed]) => {
+      const { failures, partial } = await check(engineWith(habit, fault), {
+        seed,
+        runs: 60,
+        shrinkEffort: 0.02,
+      });
+      const property = fault.kind === 'a loss' ? 'card-conservation' : 'hidden-information';
+      if (property === 'hidden-information' && habit.shuffle === 'riffles')
+        expect(partial).toContainEqual({
+          property,
+          reason: expect.stringContaining('not recognised'),
+          required: false,
+        });
+      else expect(failures).toMatchObject([{ property }]);
+    },
+    12,
+  ));
