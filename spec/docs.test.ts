@@ -34,7 +34,9 @@ function project() {
 test.each(PAGES.filter((page) => /^```(ts|console)$/m.test(read(page))))('%s does what it shows', (page) => {
   const path = project();
   const node = (...args: string[]) => spawnSync(process.execPath, args, { cwd: path(), encoding: 'utf8' });
-  for (const [, language, first, rest] of read(page).matchAll(/^```(ts|console)\n(.*)\n([^]*?)^```/gm)) {
+  for (const [, language, first, rest] of read(page).matchAll(
+    /^```(ts|console|json(?=\n\/\/))\n(.*)\n([^]*?)^```/gm,
+  )) {
     if (language === 'console') {
       const { stdout } = node(
         resolve('dist/cli/bin.js'),

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import shedding from '../examples/boardgame-io.js';
 import blackjack from '../examples/hermetic.js';
 import duel from '../examples/loop.js';
+import room, { type Message, Room } from '../examples/online-room.js';
 import poker from '../examples/poker-ts.js';
 import curses from '../examples/rounds.js';
 import pairs from '../examples/seedrandom.js';
@@ -14,7 +15,7 @@ import memory from '../examples/xstate.js';
 test.each<[string, number, { name: string }]>([
   ['illegal-moves-refused', 1, tricks],
   ['card-conservation', 4, duel],
-  ['two cards are never bust', 1, blackjack],
+  ['two cards are never bust', 0, blackjack],
   ['card-conservation', 1, pairs],
   ['card-conservation', 2, curses],
   ['no-crash', 3, memory],
@@ -29,6 +30,42 @@ test("each example in the guide's table has under 80 lines", () => {
     .match(/(?<=\.\.\/)examples\/[^)]+/g)!
     .map((file) => readFileSync(file, 'utf8').split('\n').length);
   expect(Math.max(...lengths)).toBeLessThan(80);
+});
+
+const withRoom = (Server: typeof Room) => ({
+  ...room,
+  setup: (chance) => ({ room: new Server(chance.shuffle('abcdefghijkl'.split(''))) }),
+});
+
+class WaitsForALeaver extends Room {
+  leave(seat: number) {
+    this.present = this.present.filter((each) => each !== seat);
+  }
+}
+
+class RestartsTheTurn extends Room {
+  receive(message: Message) {
+    if (message.type === 'reconnect' && message.seat === this.turn) this.hasDrawn = false;
+    super.receive(message);
+  }
+}
+
+class DrawsTwice extends Room {
+  receive(message: Message) {
+    if (message.type === 'draw') this.hasDrawn = false;
+    super.receive(message);
+  }
+}
+
+test.each([
+  [Room, []],
+  [WaitsForALeaver, [{ property: 'no-dead-end', moves: { length: 1 } }]],
+  [RestartsTheTurn, [{ property: 'a player who reconnects finds all as it was', moves: { length: 2 } }]],
+  [DrawsTwice, [{ property: 'illegal-moves-refused', moves: { length: 1 } }]],
+])('the online room, with the server %o', async (Server, failures) => {
+  expect(await check(withRoom(Server), { seed: 1, runs: 200, shrinkEffort: 0.04 })).toMatchObject({
+    failures,
+  });
 });
 
 test('poker-ts loses chips, in four actions', async () => {

@@ -8,7 +8,7 @@ import { cardcheck } from './support/cli.js';
 const ENTRY_POINTS: Record<string, { values: string; types: string }> = {
   '.': {
     values:
-      'assertGame botFromProcess check compare createChance defineGame fromLoop fromProcess hermetic replay routeMathRandom simulate toSeedrandom',
+      'assertGame botFromProcess check compare createChance defineGame fromLoop fromProcess hermetic replay routeMathRandom scenario simulate toSeedrandom',
     types:
       'AsyncBot AsyncGameDefinition Bot Chance CheckOptions CheckResult CompareOptions CompareResult Failure GameDefinition ProcessOptions Replayed SimulateOptions SimulateResult SweepOptions SweepResult',
   },
@@ -56,13 +56,17 @@ test.each(Object.entries(ENTRY_POINTS))('the exports of %s', async (name, { valu
 test.each([
   [
     'check',
-    'seed option move-limit runs time skip require keep-going against out hang-seconds shrink-effort workers json stats shard coverage require-coverage junit html',
+    'seed option move-limit from runs time skip require keep-going against out playthroughs hang-seconds shrink-effort workers json stats shard coverage require-coverage junit html',
   ],
   ['replay', 'against hang-seconds'],
-  ['play', 'seed option move-limit bots game hang-seconds'],
-  ['simulate', 'seed option move-limit games bots workers hang-seconds json csv html shard out sweep'],
-  ['compare', 'seed option move-limit games bots workers hang-seconds json csv html shard out confidence'],
+  ['play', 'seed option move-limit from bots game hang-seconds'],
+  ['simulate', 'seed option move-limit from games bots workers hang-seconds json csv html shard out sweep'],
+  [
+    'compare',
+    'seed option move-limit from games bots workers hang-seconds json csv html shard out confidence',
+  ],
   ['merge', 'json html'],
+  ['record', 'seed playthroughs'],
 ])('the flags of %s', async (command, flags) => {
   expect((await cardcheck(`${command} --help`)).stdout.match(/(?<=^ {2}--)[\w-]+/gm)!.join(' ')).toBe(flags);
 });

@@ -16,7 +16,7 @@ import { DEFAULT_HANG_SECONDS } from './support/limits.js';
 const TELL_BY_MS = 3000;
 
 const OPTIONS =
-  'runs time seed options skip require keepGoing against out moveLimit hangSeconds shrinkEffort signal onProgress'.split(
+  'runs time seed options skip require keepGoing against from playthroughs out moveLimit hangSeconds shrinkEffort signal onProgress'.split(
     ' ',
   );
 

@@ -16,6 +16,7 @@ export {
   type GameDefinition,
 } from './core/definition.js';
 export { replay, type Replayed } from './replay.js';
+export { scenario } from './scenario.js';
 export { compare, simulate } from './simulate.js';
 export type { CompareResult } from './simulate/comparison.js';
 export type { CompareOptions, SimulateOptions } from './simulate/runner.js';

@@ -9,7 +9,17 @@ import { Sweep, type SweepOptions, type SweepResult } from './simulate/sweep.js'
 import { requirePositive } from './support/errors.js';
 import { DEFAULT_HANG_SECONDS, LIMITS } from './support/limits.js';
 
-const OPTIONS = ['games', 'seed', 'bots', 'options', 'moveLimit', 'hangSeconds', 'signal', 'onProgress'];
+const OPTIONS = [
+  'games',
+  'seed',
+  'bots',
+  'options',
+  'from',
+  'moveLimit',
+  'hangSeconds',
+  'signal',
+  'onProgress',
+];
 
 /** Simulates each value of an option, or of a bot's setting, on the same deals. */
 export function simulate<State, Move, Card, View, Options extends object>(

@@ -1,6 +1,6 @@
 // Each command as users get it: the built file, with the engine in a child process.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { countdown, scratch } from '../support/cli.js';
@@ -31,6 +31,47 @@ test('check saves a failure, and replay shows it', () => {
     status: 1,
     stdout: expect.stringContaining('some still fails'),
   });
+});
+
+const pickACard = (bonus: number) => `export default {
+  name: 'pick',
+  options: { size: [2, 3] },
+  setup(chance, { size }) {
+    const deck = chance.shuffle([...'abcdefghijklmnop']);
+    return { hand: deck.splice(0, size), deck, pile: [], points: 0 };
+  },
+  moves: ({ hand }) => hand.map((card) => ({ card })),
+  apply(state, { card }) {
+    state.pile.push(...state.hand.splice(state.hand.indexOf(card), 1));
+    if (state.pile.join('') === 'ab') state.points += ${bonus};
+    if (state.pile.join('') === 'cd') state.points -= 1;
+    return state;
+  },
+  isOver: ({ hand }) => hand.length === 0,
+  zones: ({ hand, deck, pile }) => ({ hand, deck, pile }),
+  scores: ({ points }) => [points],
+};`;
+
+test('record shows a rare branch, check sees it change, and record accepts the change', () => {
+  const { path, run } = project({ 'game.mjs': pickACard(5) });
+  const read = () => readFileSync(path('playthroughs/pick.json'), 'utf8');
+  const gamesIn = (text: string) => text.match(/^ {4}\{\n[^]*?^ {4}\}/gm)!;
+  expect(run('record game.mjs').stdout).toContain('Read them, and commit the file.');
+  const first = read();
+  for (const shown of ['option: size=2', 'option: size=3', 'score change: 5']) expect(first).toContain(shown);
+  expect([run('record game.mjs').stdout, read()]).toEqual([expect.stringContaining('is unchanged'), first]);
+  expect(run('check game.mjs --runs 5').status).toBe(0);
+
+  writeFileSync(path('game.mjs'), pickACard(6));
+  expect(run('check game.mjs --runs 5')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/playthroughs fails after 2 moves[^]*recorded: +5\n +now: +6/),
+  });
+  expect(run('record game.mjs').stdout).toMatch(/game \d+ was updated: after move 2, the scores differ/);
+  const unchanged = gamesIn(first).filter((game) => !game.includes('"scores":[5]'));
+  expect(unchanged).not.toEqual([]);
+  expect(gamesIn(read())).toEqual(expect.arrayContaining(unchanged));
+  expect(run('check game.mjs --runs 5').status).toBe(0);
 });
 
 test('play asks a person', () => {

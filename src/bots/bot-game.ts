@@ -1,9 +1,12 @@
+import { startOf } from '../deal/start.js';
 import { type Chance, Generator } from '../core/chance.js';
 import { Crash, drive, isFatal, type Routine } from '../core/drive.js';
 import { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
 import { Recorder } from '../core/recorder.js';
+import { following } from '../core/script.js';
 import { HangOrExit, UncaughtError, UNTRACED } from '../core/supervisor.js';
+import type { Trace } from '../core/trace.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { isSearch, uniformly } from './catalogue.js';
@@ -25,17 +28,20 @@ interface Onlooker {
   look(move?: unknown): void;
 }
 
-/** One game between bots. Its driver records nothing, which makes it fast, unless `search` is to replay the game. */
+/** One game between bots. Its driver records nothing, which makes it fast, unless it follows a scenario or `search` is to replay it. */
 export class BotGame {
   readonly driver: Driver;
+  readonly #luck: Chance;
+  /** The deal and the moves of the scenario, once `drive` has begun. */
+  start: Trace | undefined;
   readonly #bots: (SeatedBot | Searcher)[] = [];
 
   constructor(
     engine: Engine,
     private readonly key: GameKey,
   ) {
-    const luck = dealChance(key.seed, key.index);
-    const chance = hasSearch(engine.game, key.lineup) ? new Recorder(engine, luck) : luck;
+    const luck = (this.#luck = dealChance(key.seed, key.index));
+    const chance = key.lineup.from || hasSearch(engine.game, key.lineup) ? new Recorder(engine, luck) : luck;
     this.driver = new Driver(engine, key.lineup.options, chance);
   }
 
@@ -60,8 +66,9 @@ export class BotGame {
   /** Deals, plays to the end or to the limit, and gives what `finish` makes of it. A bot whose move is refused chooses again. */
   *playing<T>(moveLimit: number, finish: (state: unknown) => T, onlooker?: Onlooker): Routine<T> {
     const { driver } = this;
-    yield driver.setUp();
+    yield driver.setUp(this.start?.deal);
     onlooker?.look();
+    for (const step of this.start?.steps ?? []) if (yield* following(driver, step)) onlooker?.look(step.move);
     while (!driver.over && driver.moveCount < moveLimit) {
       const rest = this.#playOn(moveLimit, onlooker);
       if (rest) yield* rest;
@@ -98,6 +105,8 @@ export class BotGame {
   /** Runs a routine on this game. What a bot or the engine throws becomes a `GameError`. */
   async drive<T>(routine: Routine<T>): Promise<T> {
     try {
+      const { from, options } = this.key.lineup;
+      if (from) this.start = await (await startOf(this.driver.engine, from, options)).begin(this.#luck);
       return await drive(this.driver, routine);
     } catch (error) {
       throw blame(error, this.key);

@@ -1,12 +1,13 @@
-import type { Engine } from '../core/engine.js';
 import type { Definition, Settings } from '../core/definition.js';
+import type { Engine } from '../core/engine.js';
+import { OptionSpace, settingPairs } from '../core/options.js';
+import { parseBot } from '../core/parse.js';
+import { requireNames } from '../core/validate.js';
+import type { Scenario } from '../deal/scenario.js';
 import { isUsageError, messageOf, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
 import { findName, requireName } from '../support/names.js';
-import { OptionSpace, settingPairs } from '../core/options.js';
-import { parseBot } from '../core/parse.js';
-import { requireNames } from '../core/validate.js';
 import { botsOf, isSearch } from './catalogue.js';
 import { requireSearchable } from './search/needs.js';
 import { seatsDealt, seatsInPlay } from './seat-count.js';
@@ -26,6 +27,8 @@ export interface Entrant {
 export interface Lineup {
   readonly options: Settings;
   readonly seats: readonly Entrant[];
+  /** How each game starts. */
+  readonly from?: Scenario;
 }
 
 /** With no bots named, `random` takes every seat. */
@@ -33,13 +36,14 @@ export async function lineUp(
   engine: Engine,
   typed: readonly string[] | undefined,
   pins: object = {},
+  from?: Scenario,
 ): Promise<Lineup> {
   const { game } = engine;
   const named = typed && entrantsOf(game, typed);
-  const options = await optionsFor(engine, named ? [named.length] : [], pins);
+  const options = await optionsFor(engine, named ? [named.length] : [], { ...from?.options, ...pins });
   const count = (await seatsDealt(engine, options)) ?? named?.length ?? 2;
   if (named && named.length !== count) throw miscounted(game, count, named.length);
-  const lineup = { options, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
+  const lineup = { options, from, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
   if (hasSearch(game, lineup)) await requireSearchable(engine, options, count);
   return lineup;
 }
@@ -49,16 +53,17 @@ export async function lineUpField(
   engine: Engine,
   typed: readonly string[],
   pins: object = {},
+  from?: Scenario,
 ): Promise<{ lineup: Lineup; tableSize: number }> {
   const { game } = engine;
   const seats = entrantsOf(game, typed);
   const fewer = (game.options?.players ?? [])
     .filter((players): players is number => typeof players === 'number' && players < seats.length)
     .toSorted((a, b) => b - a);
-  const options = await optionsFor(engine, [seats.length, ...fewer], pins);
+  const options = await optionsFor(engine, [seats.length, ...fewer], { ...from?.options, ...pins });
   const tableSize = await seatsInPlay(engine, options, seats.length);
   if (tableSize > seats.length) throw miscounted(game, tableSize, seats.length);
-  const lineup = { options, seats };
+  const lineup = { options, from, seats };
   if (hasSearch(game, lineup)) await requireSearchable(engine, options, tableSize);
   return { lineup, tableSize };
 }

@@ -1,8 +1,11 @@
+import type { Chance } from '../core/chance.js';
 import type { Definition } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
 import { defaultsOf, OptionSpace, optionValues } from '../core/options.js';
+import { goingOn, type Script } from '../core/script.js';
 import { Stats } from '../core/stats.js';
 import { watchMembers } from '../core/watch-members.js';
+import { type Start, startOf } from '../deal/start.js';
 import type { GameFactory } from '../edit/context.js';
 import { gameFactoryOf } from '../explore/strategies.js';
 import { requireName } from '../support/names.js';
@@ -36,7 +39,7 @@ export class Checker {
     const engine = watchMembers({ ...given, defaults }, plan.keepsStats ? new Stats() : undefined);
     this.definition = given.game;
     this.engine = engine;
-    this.space = new OptionSpace(engine, plan.pins);
+    this.space = new OptionSpace(engine, plan.from ? defaults : plan.pins);
     this.schedule = new LearningSchedule(engine, this.space, plan.seed);
     this.properties = propertiesOf(engine, plan);
     const names = this.properties.map(({ name }) => name);
@@ -65,7 +68,19 @@ export class Checker {
 
   /** Whether this is about all games, and so has no moves to shrink or replay. */
   isFromSurvey(found: Pick<Counterexample, 'property' | 'trace'>): boolean {
-    return found.trace.steps.length === 0 && this.propertyOf(found)?.survey !== undefined;
+    const when = this.propertyOf(found)?.survey?.when;
+    return when === 'before' || (when !== undefined && found.trace.steps.length === 0);
+  }
+
+  /** How every game begins, if a scenario says. */
+  async start(): Promise<Start | undefined> {
+    return this.plan.from && startOf(this.engine, this.plan.from, this.space.defaults);
+  }
+
+  /** The same script, after the scenario if there is one. */
+  async begin(script: Script, chance: Chance): Promise<Script> {
+    const start = await this.start();
+    return start ? goingOn(await start.begin(chance), script) : script;
   }
 
   factory(evidence: Evidence = noEvidence()): GameFactory {

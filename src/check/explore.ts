@@ -1,9 +1,11 @@
 import { type Chance, odds, pick, stream } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
+import { unlessCrash } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
 import { logOf } from '../core/look.js';
-import { replaying, type Script } from '../core/script.js';
+import { goingOn, play, replaying, type Script } from '../core/script.js';
 import { outcomesAt, type Trace } from '../core/trace.js';
+import type { Zones } from '../core/zones.js';
 import type { GameFactory } from '../edit/context.js';
 import { Original } from '../edit/original.js';
 import { claim } from '../explore/archive.js';
@@ -64,16 +66,20 @@ export async function explore(checker: Checker, order: ExploreBatch): Promise<Ex
     const isPlain = played < LEARNING.plainGames;
     const audits = !isPlain && (played < AUDITS.first || odds(samplingChance, AUDITS.share / sparseness));
     const parent = STUBBORN_GAMES.has(index) ? undefined : parents[index - batch.from];
-    let script: Script;
+    let script: Script | undefined;
     if (parent) {
       if (parent !== original?.trace)
         original = new Original(engine, await logOf(engine, { trace: parent }), mayLearn(parent.options));
-      script = await vary({ factory, original, chance });
-    } else {
+      script = await withinScenario(checker, await vary({ factory, original, chance }));
+    }
+    if (!script) {
       const picked = played === 0 ? space.defaults : await space.pick(chance);
       // An audit can exchange cards only where the deal is known.
       const options = audits && learnt?.length && !mayLearn(picked) ? pick(chance, learnt) : picked;
-      script = await freshGame(factory, options, index, played === 0, mayLearn(options), chance);
+      script = await checker.begin(
+        await freshGame(factory, options, index, played === 0, mayLearn(options), chance),
+        chance,
+      );
     }
     const settings = { audits, sparseness, evidence: explored.evidence, mayLearn: mayLearn(script.options) };
     const driver = await exploreGame(
@@ -87,6 +93,18 @@ export async function explore(checker: Checker, order: ExploreBatch): Promise<Ex
     if (isPlain && !explored.found) explored.plain.push(driver.trace);
   }
   return explored;
+}
+
+/** A variation that still makes the scenario's moves. Undefined if its deal no longer has the scenario's cards. */
+async function withinScenario(checker: Checker, script: Script): Promise<Script | undefined> {
+  const start = await checker.start();
+  if (!start) return script;
+  let dealt: Zones | undefined;
+  const moves = checker.plan.from!.moves!.length;
+  const begun = await unlessCrash(
+    play(checker.engine, script, moves, (driver) => void (dealt ??= driver.zones)),
+  );
+  return begun?.moveCount === moves && start.allows(begun, dealt) ? goingOn(begun.trace, script) : undefined;
 }
 
 async function freshGame(

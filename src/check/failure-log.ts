@@ -1,8 +1,5 @@
-import type { Log } from '../core/log.js';
-import { outcomesAt, type Trace } from '../core/trace.js';
-import { sameZones } from '../core/zones.js';
+import { zonesToKeep } from '../core/log.js';
 import { STOPS } from '../shrink/stops.js';
-import { range } from '../support/lists.js';
 import { type Bug, bugOf, type Counterexample, isAmong } from './counterexample.js';
 import type { Endless } from './endless.js';
 import { doubt, type Evidence } from './evidence.js';
@@ -75,6 +72,9 @@ export class FailureLog {
     const isNew = !isAmong(workers.plan.known, confirmed.found);
     this.#know([first, confirmed.found]);
     if (!isNew) return;
+    // Such a game is in a file of its own already.
+    if (this.outline.properties.some(({ name, surveys }) => name === first.property && surveys === 'before'))
+      return void this.failures.push(describe(first, await this.#study(first, false), null, null));
     if (first.isUntraced) {
       const history = { shrunkFrom: 0, shrinking: STOPS.untraced };
       return void this.failures.push(describe(first, { positions: [] }, null, history));
@@ -154,16 +154,4 @@ export class FailureLog {
     const saved = { game: this.outline.game, property, message, trace: { ...trace, steps }, clue, loop };
     return (await this.#folder?.save({ ...saved, zones: zonesToKeep(trace, positions) })) ?? null;
   }
-}
-
-/** The zones that a saved game must show again, if it is to be the same game. */
-function zonesToKeep(trace: Trace, positions: Log['positions']): SavedGame['zones'] {
-  const isLucky = (position: number): boolean =>
-    outcomesAt(trace, position).length > 0 &&
-    !sameZones(positions[position - 1]?.zones ?? {}, positions[position]!.zones!);
-  return new Map(
-    range(positions.length)
-      .filter(isLucky)
-      .map((position) => [position, positions[position]!.zones!]),
-  );
 }

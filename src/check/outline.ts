@@ -13,13 +13,15 @@ export interface PropertyOutline {
   readonly isUnlisted: boolean;
   readonly ifIdle: string | undefined;
   readonly blindTo: string | undefined;
-  readonly surveys: 'first' | 'last' | undefined;
+  readonly surveys: 'before' | 'first' | 'last' | undefined;
 }
 
 /** What is known of a game without calling it. The process that runs a check need never load the engine. */
 export interface Outline {
   readonly game: string;
   readonly properties: readonly PropertyOutline[];
+  /** Whether any property that runs knows the game's own rules. */
+  readonly checksRules: boolean;
   readonly situations: readonly string[];
   readonly warnings: readonly string[];
 }
@@ -37,6 +39,9 @@ export function outline({ definition: game, properties, skip, require, space }: 
       blindTo,
       surveys: survey?.when,
     })),
+    checksRules: properties.some(
+      ({ knowsRules, lacks, name }) => knowsRules && !lacks && !skip.includes(name),
+    ),
     situations: Object.keys(game.situations ?? {}),
     warnings: [...memberWarnings(game), ...pinWarnings(game, space.values)],
   };

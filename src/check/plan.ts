@@ -1,8 +1,9 @@
 import { type Seed, seedOrRandom } from '../core/chance.js';
 import type { AsyncGameDefinition, Settings } from '../core/definition.js';
 import { requireNames } from '../core/validate.js';
+import { requireScenario, type Scenario } from '../deal/scenario.js';
 import { now } from '../support/clock.js';
-import { requirePositive, requireWhole, UsageError } from '../support/errors.js';
+import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';
 import { fold } from '../support/names.js';
 import { type Bug, NO_HANG } from './counterexample.js';
@@ -25,6 +26,10 @@ export interface CheckOptions<Options = Settings> {
   readonly keepGoing?: boolean;
   /** Another engine of the same game. Under the same chance and moves, the two must agree. */
   readonly against?: AsyncGameDefinition<unknown, unknown, unknown, unknown, object>;
+  /** Starts every game this way. Options that neither it nor `options` names take their defaults. */
+  readonly from?: Scenario<unknown, Options>;
+  /** A folder that `cardcheck record` wrote. The game's playthroughs there are replayed first. */
+  readonly playthroughs?: string;
   /** A folder. Its counterexamples are replayed first, and new ones are saved in it. */
   readonly out?: string;
   /** A game that reaches this many moves is unfinished. The default is 10,000. */
@@ -43,6 +48,8 @@ export interface CheckOptions<Options = Settings> {
 export interface Plan {
   readonly seed: number;
   readonly pins: object;
+  readonly from?: Scenario;
+  readonly playthroughs?: string;
   readonly skip: readonly string[];
   readonly require: readonly string[];
   readonly moveLimit: number;
@@ -66,9 +73,15 @@ export interface Budget {
 export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
   const { hangSeconds, moveLimit = DEFAULT_MOVE_LIMIT, skip = [], require = [] } = options;
   if (hangSeconds !== undefined) requirePositive('hangSeconds', hangSeconds, LIMITS.seconds);
+  const { playthroughs } = options;
+  const from = options.from === undefined ? undefined : requireScenario(options.from);
+  if (playthroughs !== undefined && typeof playthroughs !== 'string')
+    throw new UsageError(`playthroughs must name a folder, not ${show(playthroughs)}`);
   return {
     seed: seedOrRandom(options.seed),
-    pins: options.options ?? {},
+    pins: { ...from?.options, ...options.options },
+    from,
+    playthroughs,
     skip: requireNames('skip', skip),
     require: requireNames('require', require),
     moveLimit: requireWhole('moveLimit', moveLimit, 1, LIMITS.moves),

@@ -66,14 +66,14 @@ export interface Property {
   readonly isHarmless?: boolean;
   /** Its failures come and go, so a saved one is replayed so often, and no card is said to matter. */
   readonly replays?: number;
-  /** Its report shows the scores and the table. */
-  readonly showsTable?: boolean;
+  /** It judges the rules of the game, so its report shows the scores and the table. */
+  readonly knowsRules?: boolean;
   /** Throws a `UsageError`, before any game is played, if it would be no use to play them. */
   readonly prepare?: (options: Settings) => Promise<void>;
   readonly watch?: (driver: Driver, sampling: Sampling) => Watcher;
-  /** A test of all games together. Its own counterexample has no moves, and is neither shrunk nor replayed. */
+  /** A test of all games together. Its own counterexample is neither shrunk nor replayed. */
   readonly survey?: {
-    readonly when: 'first' | 'last';
+    readonly when: 'before' | 'first' | 'last';
     run(survey: Survey): Promise<Counterexample | undefined>;
   };
 }

@@ -32,6 +32,8 @@ export interface CheckResult extends Verdicts {
   readonly failures: readonly Failure[];
   /** In how many games each declared situation was reached. */
   readonly situations: Readonly<Record<string, number>>;
+  /** False if the game has no rule of its own, no playthroughs and no reference, so that a wrong rule would pass. */
+  readonly checkedRules: boolean;
   /** How many saved counterexamples were replayed. */
   readonly replayed: number;
   /** What may be a fault but is not shown to be one, and whatever could not be used. */
@@ -63,6 +65,7 @@ export function resultOf(outline: Outline, explored: Explored, isWhole: boolean,
     ...verdicts,
     failures,
     situations: Object.fromEntries(situations),
+    checkedRules: outline.checksRules,
     replayed,
     warnings: [
       ...warnings,

@@ -102,6 +102,7 @@ class Run {
     // Read first, or a failure that preparing saves would be taken for an old one.
     const saved = await this.#failureLog.readSaved();
     await this.#survey('starting', () => workers.run('prepare', undefined));
+    await this.#surveyAll('before', this.budget.runs);
     await this.#failureLog.replaySaved(saved);
     await this.#explore(Math.min(to, from + LEARNING.plainGames));
     await this.#surveyAll('first', this.budget.runs);

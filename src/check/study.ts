@@ -4,6 +4,7 @@ import type { Log } from '../core/log.js';
 import { logOf, scoresOf } from '../core/look.js';
 import type { Ask } from '../core/pool.js';
 import { inPhase } from '../core/stats.js';
+import { zonesAt } from '../deal/experiment.js';
 import { type EssentialCards, markCards } from '../shrink/essential-cards.js';
 import { Search } from '../shrink/minimise.js';
 import type { StillFails } from '../shrink/still-fails.js';
@@ -53,14 +54,14 @@ export async function study(
   { found, marks }: { found: Counterexample; marks: boolean },
 ): Promise<Study> {
   const { engine } = checker;
-  const { showsTable, replays } = checker.propertyOf(found) ?? {};
+  const { knowsRules, replays } = checker.propertyOf(found) ?? {};
   const last = found.trace.steps.length - Number(found.halts ?? false);
   const { positions } = await logOf(engine, found, (driver) => {
     const { position, moveCount, state, game } = driver;
     driver.relabel();
     position.seat = driver.seat ?? null;
-    if (showsTable && moveCount >= last - 1) scoresOf(driver);
-    if (showsTable && moveCount === last && game.render) position.table = String(game.render(state));
+    if (knowsRules && moveCount >= last - 1) scoresOf(driver);
+    if (knowsRules && moveCount === last && game.render) position.table = String(game.render(state));
   });
   const canMark = marks && !found.halts && !replays && !checker.isFromSurvey(found);
   const again = canMark && (await reproduce(checker, found, WATCHERS, true));
@@ -74,8 +75,11 @@ export async function study(
 /** What the shrinker needs to look for more games with this bug. */
 function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers): StillFails<Counterexample> {
   const referee = checker.referee.judging(bug, watchers, true);
+  const factory = checker.factory();
   return {
-    ...checker.factory(),
+    ...factory,
+    freshGame: async (options, chance, mayLearn) =>
+      checker.begin(await factory.freshGame(options, chance, mayLearn), chance),
     async judge(script, moveLimit, { clue, origin, trace }, attempt = 0, logsCards = false) {
       const sampling = new Sampling('shrink', stream(0, attempt, 0), {
         clue: referee.ownClue(clue),
@@ -86,7 +90,9 @@ function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers)
       // Options that `setup` refuses are no example of a crash that came later.
       const isRefusal =
         driver.state === undefined && trace.steps.length > 0 && driver.options !== trace.options;
-      return { driver, found: isRefusal ? undefined : found };
+      const start = found && (await checker.start());
+      const isOutside = start && !start.allows(found.trace, await zonesAt(checker.engine, found.trace, 0));
+      return { driver, found: isRefusal || isOutside ? undefined : found };
     },
   };
 }

@@ -19,8 +19,10 @@ export interface Surveyed {
 }
 
 /** Refuses options that cannot be played, and whatever else would make it no use to play. */
-export async function prepare({ space, referee }: Checker): Promise<Surveyed> {
+export async function prepare(checker: Checker): Promise<Surveyed> {
+  const { space, referee, plan } = checker;
   const options = await space.requireDefaults();
+  await (await checker.start())?.begin(stream(plan.seed, 0, LANE));
   for (const property of referee.properties) await property.prepare?.(options);
   return { evidence: noEvidence() };
 }
@@ -56,8 +58,12 @@ export async function survey(
       isRequired: checker.require.includes(property),
       evidence,
       // These games are not the run's, so what they show of other properties is not counted.
-      judge: (script, limit) =>
-        referee.judge(script, limit, new Sampling('explore', chance, { audits: false, mayLearn: false })),
+      judge: async (script, limit) =>
+        referee.judge(
+          await checker.begin(script, chance),
+          limit,
+          new Sampling('explore', chance, { audits: false, mayLearn: false }),
+        ),
       async tell(done) {
         if (now() < toldAt + TELL_EVERY_MS) return;
         await tellDone?.(done);

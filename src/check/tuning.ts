@@ -61,4 +61,4 @@ export const STUBBORN_GAMES: ReadonlyMap<number, 0 | -1> = new Map([
 export const MAX_HANGS = 4;
 
 /** Of a run's time, the surveys may take these shares: early in the run, and on top afterwards. */
-export const SURVEY_SHARES = { first: 0.5, last: 0.1 } as const;
+export const SURVEY_SHARES = { before: Infinity, first: 0.5, last: 0.1 } as const;

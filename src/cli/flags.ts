@@ -1,11 +1,12 @@
 import { Command, Option } from 'commander';
 import { seedNumber } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
+import { parseNumber, parseSettings } from '../core/parse.js';
+import { readScenario, type Scenario } from '../deal/scenario.js';
+import type { Part } from '../support/batches.js';
 import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
-import { parseNumber, parseSettings } from '../core/parse.js';
 import { findName } from '../support/names.js';
-import type { Part } from '../support/batches.js';
 import { warningLine } from './terminal.js';
 
 export const GAME_HELP = 'golf, squadron, or the path of a .ts, .js or .py module';
@@ -45,6 +46,10 @@ export function hangFlag(seconds: number): Option {
   );
 }
 
+export function playthroughsFlag(): Option {
+  return new Option('--playthroughs <dir>', 'where playthroughs are kept').default('playthroughs');
+}
+
 export function workersFlag(defaultHelp: string): Option {
   return wholeFlag('--workers <n>', `processes to play in (default: ${defaultHelp})`, 1, LIMITS.workers);
 }
@@ -54,6 +59,11 @@ export interface TableFlags {
   readonly seed?: number;
   readonly option?: Settings;
   readonly moveLimit?: number;
+  readonly from?: string;
+}
+
+export async function scenarioOf({ from }: TableFlags): Promise<Scenario | undefined> {
+  return from === undefined ? undefined : readScenario(from.trim());
 }
 
 export function tableCommand(name: string, description: string): Command {
@@ -81,7 +91,8 @@ export function tableCommand(name: string, description: string): Command {
     )
     .addOption(
       wholeFlag('--move-limit <n>', 'a game this long is unfinished (default: 10000)', 1, LIMITS.moves),
-    );
+    )
+    .option('--from <file>', 'start every game from the options, cards and moves in this JSON file');
 }
 
 export function parseList(text: string): string[] {

@@ -12,6 +12,7 @@ const { version } = createRequire(import.meta.url)('../../package.json') as { ve
 const COMMANDS: Record<string, () => Promise<(terminal: Terminal, finish: Finish) => Command>> = {
   check: async () => (await import('./commands/check.js')).checkCommand,
   replay: async () => (await import('./commands/replay.js')).replayCommand,
+  record: async () => (await import('./commands/record.js')).recordCommand,
   play: async () => (await import('./commands/play.js')).playCommand,
   simulate: async () => (await import('./commands/simulate.js')).simulateCommand,
   compare: async () => (await import('./commands/compare.js')).compareCommand,

@@ -19,7 +19,7 @@ export class Progress {
 
   /** A run ends after so many games or, if it has one, at its deadline. `advice` says how to shorten it. */
   constructor(
-    readonly total: number,
+    readonly total: number | undefined,
     private readonly advice: string,
     readonly startedAt = now(),
     readonly deadline?: number,
@@ -36,6 +36,7 @@ export class Progress {
   /** As in "exploring, 340 of 1,000 games". */
   get doing(): string {
     const { name } = this.#phase;
+    if (this.total === undefined) return name;
     const games = this.deadline
       ? count(this.games, 'game')
       : `${count(this.games)} of ${count(this.total, 'game')}`;
@@ -50,7 +51,7 @@ export class Progress {
     const isTimed = this.deadline !== undefined && name === 'exploring';
     if (!isTimed && !done) return `${this.doing}; the time to go is not known yet`;
     const seconds = (isTimed ? this.deadline - time : (this.#spent(time) * (1 - done!)) / done!) / 1000;
-    const advice = seconds > LONG_WAIT && !this.deadline ? `; ${this.advice}` : '';
+    const advice = seconds > LONG_WAIT && !this.deadline && this.advice ? `; ${this.advice}` : '';
     return `${this.doing}; about ${showTime(seconds)} to go${advice}`;
   }
 
@@ -84,7 +85,9 @@ export async function withProgress<T>(
       })
     : undefined;
   const tell = (): void => {
-    const done = deadline ? (now() - startedAt) / (deadline - startedAt) : progress.games / total;
+    const done = deadline
+      ? (now() - startedAt) / (deadline - startedAt)
+      : progress.games / (total ?? Infinity);
     if (bar) bar.update(Math.min(1, done), { line: progress.line() });
     else stderr.write(`cardcheck: ${progress.line()}\n`);
     timer.refresh();

@@ -1,5 +1,5 @@
 import { BotGame } from '../bots/bot-game.js';
-import { type GameKey } from '../bots/game-error.js';
+import type { GameKey } from '../bots/game-error.js';
 import { type Lineup, lineUp } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
 import type { Bot, Settings } from '../core/definition.js';
@@ -9,6 +9,7 @@ import { requireMove, showMove } from '../core/moves.js';
 import { optionValues, pinWarnings } from '../core/options.js';
 import type { Task } from '../core/pool.js';
 import { withMembers } from '../core/validate.js';
+import type { Scenario } from '../deal/scenario.js';
 import { seatName } from '../report/failure.js';
 import { endingLines, forOnlooker, forPeople } from '../report/play.js';
 import { sightLines, sightOf } from '../report/sight.js';
@@ -33,15 +34,20 @@ export type Question =
 export interface Showing extends Omit<GameKey, 'lineup'> {
   readonly bots: readonly string[] | undefined;
   readonly pins: Settings | undefined;
+  readonly from: Scenario | undefined;
   readonly moveLimit: number;
 }
 
 /** Plays one game of a run aloud, and gives its warnings. */
 export const SHOW_GAME: Task<Showing, readonly string[]> = {
   name: 'show game',
-  async run(engine, { seed, index, bots, pins, moveLimit }, ask: (question: Question) => Promise<unknown>) {
+  async run(
+    engine,
+    { seed, index, bots, pins, from, moveLimit },
+    ask: (question: Question) => Promise<unknown>,
+  ) {
     const game = withMembers(engine.game, { bots: { ...engine.game.bots, [HUMAN]: placeholder } });
-    const lineup = await lineUp({ ...engine, game }, bots, pins);
+    const lineup = await lineUp({ ...engine, game }, bots, pins, from);
     await ask({ lineup, warnings: pinWarnings(game, optionValues(game, pins)) });
     const watch = new SettingsWatch(lineup);
     const botGame = new BotGame(engine, { seed, index, lineup: watch.lineup });
@@ -61,21 +67,24 @@ function* showing(
   const say = (lines: readonly string[]): unknown => lines.length > 0 && ask({ lines });
   const people = lineup.seats.flatMap(({ bot }, seat) => (bot === HUMAN ? [seat] : []));
   const narrator = people.length > 0 ? forPeople(driver, people) : forOnlooker(driver);
-  yield driver.setUp();
+  yield driver.setUp(botGame.start?.deal);
   yield say(narrator.dealt());
   while (!driver.over && driver.moveCount < moveLimit) {
     const [{ seat }, { moveCount }] = [botGame, driver];
     yield say(narrator.turnOf(seat));
-    const move = people.includes(seat)
-      ? driver.moves[(yield ask({ turn: turnOf(driver, seat) })) as number]
-      : yield botGame.choose();
+    const given = botGame.start?.steps[moveCount];
+    const move = given
+      ? driver.moveFor(given, true)
+      : people.includes(seat)
+        ? driver.moves[(yield ask({ turn: turnOf(driver, seat) })) as number]
+        : yield botGame.choose();
     if (move === undefined) {
       yield say(['', 'You left the table.']);
       return;
     }
     const line = seatName(game.seat && seat) + showMove(requireMove(move));
     yield say(narrator.chosen(line));
-    yield driver.play(move);
+    yield driver.play(move, given?.chance);
     if (driver.moveCount > moveCount) yield say(narrator.played(line, seat));
     else if (people.includes(seat)) yield say(['The game refuses that move. Choose another.']);
   }

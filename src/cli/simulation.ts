@@ -15,6 +15,7 @@ import {
   GAME_HELP,
   hangFlag,
   parsePart,
+  scenarioOf,
   tableCommand,
   type TableFlags,
   wholeFlag,
@@ -72,10 +73,11 @@ export async function withWorkers<T>(
   } = flags;
   if (flags.out !== undefined && !flags.shard)
     throw new UsageError('--out names the file for a --shard; for a whole run use --json, --csv or --html');
+  const from = await scenarioOf(flags);
   const progress = new Progress(Math.ceil(games * runs), 'fewer --games would end sooner');
   const onProgress = (done: number): void => {
     progress.games = done;
-    progress.enter({ name: 'playing', done: done / progress.total });
+    progress.enter({ name: 'playing', done: done / progress.total! });
   };
   onProgress(0);
   return withProgress(terminal, progress, () =>
@@ -83,7 +85,7 @@ export async function withWorkers<T>(
       { game, bots },
       { work: 'play', workers: Math.min(workers, games), hangSeconds },
       terminal,
-      (pool) => use(pool, { ...flags, options: flags.option, signal: terminal.signal, onProgress }),
+      (pool) => use(pool, { ...flags, options: flags.option, from, signal: terminal.signal, onProgress }),
     ),
   );
 }
@@ -96,7 +98,7 @@ export async function report(
   prepare: (pool: Pool, options: SimulateOptions<object>) => Promise<Run>,
 ): Promise<number> {
   const { shard, csv, out, option, moveLimit } = flags;
-  const invocation: Invocation = { source, option, moveLimit };
+  const invocation: Invocation = { source, option, moveLimit, from: flags.from };
   const play = <T>(use: (run: Run, onGames?: OnGames) => Promise<T>): Promise<T> =>
     withWorkers(source, flags, terminal, 1 / (shard?.shards ?? 1), async (pool, options) => {
       const run = await prepare(pool, options);

@@ -9,7 +9,7 @@ import { EXIT, type Terminal } from './terminal.js';
 
 /** The command that shows one game of a run. */
 export function watchCommand(
-  { source, option = {}, moveLimit }: Invocation,
+  { source, option = {}, moveLimit, from }: Invocation,
   seed: number,
   index: number,
   bots: readonly string[],
@@ -18,13 +18,14 @@ export function watchCommand(
   words.push('--bots', bots.join(','));
   for (const pair of settingPairs(option)) words.push('--option', pair);
   if (moveLimit) words.push('--move-limit', String(moveLimit));
+  if (from) words.push('--from', from);
   return commandLine(words);
 }
 
 /** Runs a command. If a bot or the engine fails in some game, it says so, with the way to watch that game. */
 export async function watchable(
   source: string,
-  { option, moveLimit, sweep }: TableFlags & { readonly sweep?: string },
+  { option, moveLimit, from, sweep }: TableFlags & { readonly sweep?: string },
   terminal: Terminal,
   run: () => Promise<number>,
 ): Promise<number> {
@@ -36,7 +37,7 @@ export async function watchable(
     const swept = sweep && findName(requireSweep(sweep)[0], Object.keys(lineup.options));
     const pins = swept ? { ...option, [swept]: lineup.options[swept] } : option;
     const bots = lineup.seats.map(({ label }) => label);
-    const command = watchCommand({ source, option: pins, moveLimit }, seed, index, bots);
+    const command = watchCommand({ source, option: pins, moveLimit, from }, seed, index, bots);
     terminal.stderr.write(
       index === NO_GAME
         ? `cardcheck: ${message}\n`

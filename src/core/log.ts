@@ -1,5 +1,6 @@
-import type { Trace } from './trace.js';
-import { changesBetween, type ZoneChange, type Zones } from './zones.js';
+import { range } from '../support/lists.js';
+import { outcomesAt, type Trace } from './trace.js';
+import { changesBetween, sameZones, type ZoneChange, type Zones } from './zones.js';
 
 /**
  * What has been seen of a game after its deal or a move, as data that later moves cannot change. Each part is
@@ -36,4 +37,16 @@ export interface Log {
 export function changesIn(positions: Log['positions'], move: number): ZoneChange[] {
   const [before, after] = [positions[move]?.zones, positions[move + 1]?.zones];
   return before && after ? changesBetween(before, after) : [];
+}
+
+/** The zones that a saved game must show again, if it is to be the same game. */
+export function zonesToKeep(trace: Trace, positions: Log['positions']): Map<number, Zones> {
+  const isLucky = (position: number): boolean =>
+    outcomesAt(trace, position).length > 0 &&
+    !sameZones(positions[position - 1]?.zones ?? {}, positions[position]!.zones!);
+  return new Map(
+    range(positions.length)
+      .filter(isLucky)
+      .map((position) => [position, positions[position]!.zones!]),
+  );
 }

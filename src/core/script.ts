@@ -85,6 +85,16 @@ export function replaying({ options, deal, steps }: Trace, isExact = false): Scr
   };
 }
 
+/** Plays a trace that has not been edited, and goes on as the script does. */
+export function goingOn(trace: Trace, script: Script): Script {
+  const { next } = replaying(trace, true);
+  return {
+    ...script,
+    deal: trace.deal,
+    next: (driver) => (driver.moveCount < trace.steps.length ? next(driver) : script.next(driver)),
+  };
+}
+
 /** Plays one recorded step, and says whether its move was legal. */
 export function* following(driver: Driver, step: Step): Routine<boolean> {
   const { moveCount } = driver;

@@ -50,3 +50,8 @@ export async function takeCounts(isWanted: (url: string) => boolean): Promise<Co
     sum(functions.map(({ ranges }) => ranges[0]!.count));
   return { scripts, calls: result.map((script) => [script.url, callsIn(script)]) };
 }
+
+/** The bare counts since the last take. They are whole only if nothing has been optimised. */
+export async function takeRanges(): Promise<Profiler.ScriptCoverage[]> {
+  return (await session.post('Profiler.takePreciseCoverage')).result;
+}

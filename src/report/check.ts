@@ -1,5 +1,6 @@
 import type { CheckResult, UnfinishedGame } from '../check/result.js';
 import { showSettings } from '../core/options.js';
+import { commandLine } from './command-line.js';
 import { failureLines, moveLines, replayLines } from './failure.js';
 import { columns, count, indent, section } from './text.js';
 
@@ -27,10 +28,18 @@ export function checkText(result: CheckResult, source?: string, against?: string
     ...(result.unfinishedGame ? unfinishedLines(result.unfinishedGame, source) : []),
     ...section('Warnings', warnings),
   ];
-  if (failures.length === 0) return [headline(result), ...indent(notes)].join('\n');
+  const caveat = result.checkedRules || !hasVerdicts ? [] : [rulesLine(source)];
+  if (failures.length === 0) return [headline(result), ...indent([...notes, ...caveat])].join('\n');
   const reports = failures.flatMap((failure) => [...failureLines(game, failure, source, against), '']);
   const summary = hasVerdicts ? `${count(failures.length, 'failure')} in` : 'Stopped after';
   return [...reports, ...indent([`${summary} ${runLine(result)}`, ...notes])].join('\n');
+}
+
+function rulesLine(source: string | undefined): string {
+  const command = source
+    ? commandLine(['npx', 'cardcheck', 'record', source])
+    : 'npx cardcheck record <game module>';
+  return `The rules themselves were not checked. Add invariants or postconditions, or run: ${command}`;
 }
 
 function headline(result: CheckResult): string {

@@ -10,6 +10,7 @@ export const STOPS = {
   off: { finished: false, reason: 'the shrink effort is 0' },
   noReplay: { finished: false, reason: 'no one replay shows it' },
   untraced: { finished: false, reason: 'the game that led to it is not known' },
+  scenario: { finished: false, reason: 'its moves were given' },
   work: { finished: false, reason: 'its budget of work ran out; raise the shrink effort' },
   time: { finished: false, reason: 'its time ran out; raise the shrink effort' },
   hangs: { finished: false, reason: 'the engine kept hanging' },

@@ -91,7 +91,7 @@ export function rowsOf(
       throw blame(error, { seed, index, lineup });
     };
     try {
-      const state = game.playOut && !isSearched ? allAtOnce(index) : undefined;
+      const state = game.playOut && !isSearched && !lineup.from ? allAtOnce(index) : undefined;
       if (state === undefined) return moveByMove(index);
       const row = rowOf(index, state);
       const closing = game.close?.(state);

@@ -5,9 +5,10 @@ import type { Settings } from '../core/definition.js';
 import { optionValues, pinWarnings } from '../core/options.js';
 import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
 import { HangOrExit } from '../core/supervisor.js';
+import { requireScenario, type Scenario } from '../deal/scenario.js';
 import { Batcher, type Part } from '../support/batches.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
-import { withSortedKeys } from '../support/json.js';
+import { type Json, withSortedKeys } from '../support/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
 import { type CompareResult, type Contest, weighUp } from './comparison.js';
 import type { GameResult } from './defeat.js';
@@ -27,6 +28,8 @@ export interface SimulateOptions<Options = Settings> {
   readonly bots?: readonly string[];
   /** Pins options. The others take their defaults. */
   readonly options?: Partial<Options>;
+  /** Starts every game this way. */
+  readonly from?: Scenario<unknown, Options>;
   /** A game that reaches this many moves is unfinished. The default is 10,000. */
   readonly moveLimit?: number;
   /** A promise that takes this many seconds has hung, and ends the run with an error. The default is 5. */
@@ -60,18 +63,18 @@ export interface Prepared {
 }
 
 export const PREPARE: Task<
-  Pick<SimulateOptions<object>, 'bots' | 'options'> & { compares: boolean },
+  Pick<SimulateOptions<object>, 'bots' | 'options'> & { from?: Scenario; compares: boolean },
   Prepared
 > = {
   name: 'line up',
-  async run(engine, { bots, options, compares }) {
+  async run(engine, { bots, options, from, compares }) {
     const { game } = engine;
     if (compares && !game.scores && !game.winners)
       throw new UsageError('add scores or winners to the game, to compare bots by');
     return {
       ...(compares
-        ? await lineUpField(engine, bots!, options)
-        : { lineup: await lineUp(engine, bots, options) }),
+        ? await lineUpField(engine, bots!, options, from)
+        : { lineup: await lineUp(engine, bots, options, from) }),
       game: game.name,
       measures: Object.keys(game.measures ?? {}),
       warnings: pinWarnings(game, optionValues(game, options)),
@@ -113,7 +116,8 @@ export class Run {
     options: SimulateOptions<object>,
     confidence: number | undefined,
   ): Promise<Run> {
-    const input = { bots: options.bots, options: options.options, compares: confidence !== undefined };
+    const from = options.from === undefined ? undefined : requireScenario(options.from);
+    const input = { bots: options.bots, options: options.options, from, compares: confidence !== undefined };
     return new Run(pool, options, await pool.run(PREPARE, input).catch(blameFirstDeal), confidence);
   }
 
@@ -128,7 +132,14 @@ export class Run {
     const seed = seedOrRandom(options.seed);
     this.job = { seed, lineup, moveLimit, tableSize, keepsGames: false };
     const bots = lineup.seats.map(({ label }) => label);
-    this.heading = { game, seed, options: withSortedKeys(lineup.options), bots, measures };
+    this.heading = {
+      game,
+      seed,
+      options: withSortedKeys(lineup.options),
+      bots,
+      measures,
+      ...(lineup.from && { from: withSortedKeys(lineup.from) as Json }),
+    };
     this.contest = confidence === undefined ? undefined : { tableSize: tableSize!, confidence };
     this.warnings = warnings;
   }

@@ -16,6 +16,8 @@ export interface Invocation {
   readonly source: string;
   readonly option?: Settings;
   readonly moveLimit?: number;
+  /** The file of a scenario. */
+  readonly from?: string;
 }
 
 /** One part of a run, tallied. `games` is the size of the whole run. */
@@ -66,6 +68,7 @@ const SHARD: Format<Shard> = {
       options: v.record(v.string(), json),
       bots: v.pipe(v.array(v.string()), v.maxLength(LIMITS.seats)),
       measures: v.array(v.string()),
+      from: v.optional(json),
       games: whole,
       moveLimit: whole,
       shard: v.pipe(whole, v.minValue(1)),
@@ -87,6 +90,7 @@ const SHARD: Format<Shard> = {
           source: v.string(),
           option: v.optional(v.record(v.string(), json)),
           moveLimit: v.optional(whole),
+          from: v.optional(v.string()),
         }),
       ),
     }),
@@ -130,6 +134,7 @@ const SHARED = [
   'options',
   'bots',
   'measures',
+  'from',
   'games',
   'moveLimit',
   'shards',
@@ -148,7 +153,7 @@ export function mergeShards(
     if (key) {
       const [ours, theirs] = [part[key], first[key]].map((value) => JSON.stringify(value) ?? 'none');
       throw new UsageError(
-        `${path} is from another run than ${firstPath}: its ${key} is ${ours}, not ${theirs}`,
+        `${path} is from another run than ${firstPath}: its ${key === 'from' ? 'scenario' : key} is ${ours}, not ${theirs}`,
       );
     }
     const twin = paths.get(part.shard);

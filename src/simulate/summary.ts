@@ -1,5 +1,6 @@
-import type { Definition, Settings } from '../core/definition.js';
 import type { Lineup } from '../bots/lineup.js';
+import type { Definition, Settings } from '../core/definition.js';
+import type { Json } from '../support/json.js';
 import { groupBy, range } from '../support/lists.js';
 import { type Edge, edgeOf } from './edge.js';
 import type { Row } from './rows.js';
@@ -56,6 +57,8 @@ export interface Heading {
   readonly options: Settings;
   readonly bots: readonly string[];
   readonly measures: readonly string[];
+  /** The scenario, if the games start from one. */
+  readonly from?: Json;
 }
 
 function seatsByBot(bots: readonly string[]): Map<string, number[]> {

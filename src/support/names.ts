@@ -1,4 +1,7 @@
+import { distance } from 'fastest-levenshtein';
 import { show, UsageError } from './errors.js';
+
+const NAMES_SUGGESTED = 5;
 
 /** A name as people type it: letter case and stray spaces do not count. */
 export function fold(name: string): string {
@@ -13,6 +16,17 @@ export function requireName<Name extends string>(what: string, typed: string, kn
   const name = findName(typed, known);
   if (name !== undefined) return name;
   throw new UsageError(`unknown ${what} ${show(typed)}; known: ${known.join(', ') || 'none'}`);
+}
+
+/** The few known names that are most like a typed one, for a message. */
+export function nearest(typed: string, known: readonly string[]): string {
+  const gapTo = (name: string): number => distance(fold(typed), fold(name));
+  return (
+    [...new Set(known)]
+      .sort((a, b) => gapTo(a) - gapTo(b))
+      .slice(0, NAMES_SUGGESTED)
+      .join(', ') || 'none'
+  );
 }
 
 /** A bot's settings under their proper names. One that the bot does not have is refused. */

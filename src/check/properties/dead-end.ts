@@ -1,11 +1,11 @@
-import { type Chance, pick } from '../../core/chance.js';
 import type { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
 import { runningScores } from '../../core/look.js';
 import { kindOf, requireMove, showMove } from '../../core/moves.js';
-import { play, replaying, type Script } from '../../core/script.js';
+import { goingOn, play } from '../../core/script.js';
 import { firstMoves, type Trace } from '../../core/trace.js';
 import { allCards } from '../../core/zones.js';
+import { plainGame } from '../../explore/strategies.js';
 import { showData } from '../../support/data.js';
 import { toJson } from '../../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../../support/limits.js';
@@ -49,15 +49,20 @@ async function playOn(
   const { length } = trace.steps;
   const stall = new NoProgress();
   let seat: number | undefined;
-  const driver = await play(engine, goingOn(trace, chance), length + FOR_EVER[purpose], (each) => {
-    stall.note(each);
-    seat = each.seat;
-    return (
-      each.moveCount < length ||
-      stall.since <= length ||
-      (stall.isSettling && each.moveCount <= length + MAX_PERIOD)
-    );
-  });
+  const driver = await play(
+    engine,
+    goingOn(trace, { ...plainGame(trace.options, chance), luck: undefined }),
+    length + FOR_EVER[purpose],
+    (each) => {
+      stall.note(each);
+      seat = each.seat;
+      return (
+        each.moveCount < length ||
+        stall.since <= length ||
+        (stall.isSettling && each.moveCount <= length + MAX_PERIOD)
+      );
+    },
+  );
   if (driver.over) return undefined;
   if (driver.moves.length === 0) return driver.moveCount === length ? noMove(driver, seat) : undefined;
   if (driver.moveCount < length + FOR_EVER[purpose]) return undefined;
@@ -66,15 +71,6 @@ async function playOn(
   );
   const message = `the game is not over, but the only move is ${moves}, which changes nothing, for ever`;
   return { message, origin: 'forced', trace: firstMoves(trace, Math.min(stall.since, length)) };
-}
-
-function goingOn(trace: Trace, chance: Chance): Script {
-  const script = replaying(trace);
-  return {
-    ...script,
-    next: (driver) =>
-      driver.moveCount < trace.steps.length ? script.next(driver) : { move: pick(chance, driver.moves) },
-  };
 }
 
 /** Keeps track of how long a game has had no choice and no change. */

@@ -18,7 +18,7 @@ export function declaredProperties(game: Definition): Property[] {
     ...Object.entries(game.conserved ?? {}).map(([name, amountOf]) => conserved(name, amountOf)),
     ...Object.entries(game.invariants ?? {}).map(([name, holds]) => invariant(name, holds)),
     ...Object.entries(game.postconditions ?? {}).map(([name, prepare]) => postcondition(name, prepare)),
-  ].map((property) => ({ ...property, showsTable: true }));
+  ].map((property) => ({ ...property, knowsRules: true }));
 }
 
 function conserved(name: string, amountOf: (state: unknown) => number): Property {

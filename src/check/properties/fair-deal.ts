@@ -31,10 +31,10 @@ const OUT_OF_SIGHT = 'no zone';
 const UNLESS_STACKED = `Unless the rules stack the deal, the shuffle is biased; --require ${NAME} makes this a failure`;
 const LANE = 6;
 
-export function fairDeal(game: Definition): Property {
+export function fairDeal(game: Definition, hasScenario: boolean): Property {
   return {
     name: NAME,
-    lacks: lacking(game, 'zones'),
+    lacks: hasScenario ? 'the games start from a scenario' : lacking(game, 'zones'),
     ifIdle: 'chance has no say in where the cards lie',
     survey: { when: 'last', run: judgeDeals },
   };

@@ -1,6 +1,7 @@
 import type { Engine } from '../../core/engine.js';
 import { UsageError } from '../../support/errors.js';
 import type { Plan } from '../plan.js';
+import { playthroughsProperty } from '../playthroughs/index.js';
 import type { Property } from '../property.js';
 import { noCrash, noHang } from './calls.js';
 import { cardConservation } from './conservation.js';
@@ -16,7 +17,10 @@ import { copyProperties, undoProperty } from './round-trips.js';
 import { termination } from './termination.js';
 
 /** Every property of a game. Where one move breaks several, the first here is the one reported. */
-export function propertiesOf(engine: Engine, { stopsLoops, keepGoing = false }: Plan): Property[] {
+export function propertiesOf(
+  engine: Engine,
+  { stopsLoops, keepGoing = false, from, playthroughs }: Plan,
+): Property[] {
   const { game } = engine;
   const declared = declaredProperties(game);
   // A game may have had a rule of such a name before cardcheck did.
@@ -33,7 +37,12 @@ export function propertiesOf(engine: Engine, { stopsLoops, keepGoing = false }: 
     ...unlessDeclared(agreesWithReference(engine)),
     hiddenInformation(game),
     illegalMovesRefused(game),
-    ...unlessDeclared(undoProperty(game), ...copyProperties(game), fairDeal(game)),
+    ...unlessDeclared(
+      undoProperty(game),
+      ...copyProperties(game),
+      fairDeal(game, from !== undefined),
+      playthroughsProperty(engine, playthroughs),
+    ),
     noHang(stopsLoops),
   ];
   const names = properties.map(({ name }) => name);

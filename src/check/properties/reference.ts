@@ -40,7 +40,7 @@ export function agreesWithReference(engine: Engine): Property {
     lacks: game ? undefined : 'name a reference with --against',
     isUnlisted: true,
     ifIdle: 'no game was dealt',
-    showsTable: true,
+    knowsRules: true,
     prepare: (options) => requireSameDeals(engine, reference, options),
     watch: (driver, sampling) => ({
       after: () => void lookAtTable(driver),

@@ -21,7 +21,7 @@ export interface SavedGame {
 
 const labels = v.array(v.string());
 
-const outcome = v.union(
+export const outcome = v.union(
   [
     v.pipe(
       v.object({ int: whole, of: v.pipe(v.number(), v.integer()) }),

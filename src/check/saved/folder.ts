@@ -81,7 +81,7 @@ export class Folder {
 }
 
 /** Letters and digits only, so that no name can steer a file out of its folder. */
-function slug(name: string): string {
+export function slug(name: string): string {
   const words = name.toLowerCase().match(/[a-z\d]+/g) ?? ['game'];
   return words.join('-').slice(0, MAX_SLUG);
 }

@@ -18,7 +18,7 @@ export interface Restacked {
 }
 
 /** Has each shuffle of a saved game give the cards that it gave then, though the engine shuffles another way. */
-export async function restack(engine: Engine, saved: SavedGame): Promise<Restacked> {
+export async function restack(engine: Engine, saved: Pick<SavedGame, 'trace' | 'zones'>): Promise<Restacked> {
   let { trace } = saved;
   const last = trace.steps.length;
   for (const position of range(last + 1).filter((each) => outcomesAt(saved.trace, each).length > 0)) {
@@ -30,7 +30,10 @@ export async function restack(engine: Engine, saved: SavedGame): Promise<Restack
     trace = withOutcomes(
       trace,
       position,
-      byLabel.map((outcome, at) => outcome ?? drawn[at]!),
+      withSameEnding(
+        byLabel.map((outcome, at) => outcome ?? drawn[at]!),
+        recorded,
+      ),
     );
     const wanted = engine.game.zones && saved.zones.get(position);
     const stacked = wanted && (await stackTo(engine, trace, position, wanted));
@@ -64,6 +67,16 @@ async function outcomesDrawn(
     throw error;
   });
   return driver.steps.length === position ? outcomesAt(driver, position) : undefined;
+}
+
+/** What is drawn after a shuffle, such as who starts, stays as it was though the shuffle now takes more or fewer draws. */
+function withSameEnding(drawn: readonly Outcome[], recorded: readonly Outcome[]): readonly Outcome[] {
+  let shared = 0;
+  const isAlike = (one?: Outcome, other?: Outcome): boolean =>
+    Boolean(one && other && !('shuffle' in one) && shapeOf(one) === shapeOf(other));
+  while (drawn.length !== recorded.length && isAlike(drawn.at(-1 - shared), recorded.at(-1 - shared)))
+    shared++;
+  return shared === 0 ? drawn : [...drawn.slice(0, -shared), ...recorded.slice(-shared)];
 }
 
 /** A shuffle that gives the recorded one's cards in its order. Undefined if its pile holds other cards. */

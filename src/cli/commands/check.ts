@@ -2,14 +2,14 @@ import type { Command } from 'commander';
 import { OwnFault } from '../../check/own-fault.js';
 import { hangSecondsOf } from '../../check/plan.js';
 import { runCheck, type RunOptions } from '../../check/runner.js';
-import type { Costs } from '../../core/stats.js';
-import { requirePositive, UsageError } from '../../support/errors.js';
-import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
 import { parseNumber } from '../../core/parse.js';
+import type { Costs } from '../../core/stats.js';
 import type { GameReport } from '../../report/game-report.js';
 import { statsLines } from '../../report/stats.js';
 import { batchOf, type Part } from '../../support/batches.js';
 import { now } from '../../support/clock.js';
+import { requirePositive, UsageError } from '../../support/errors.js';
+import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
 import type { Coverage } from '../check-coverage.js';
 import { type OutputFlags, requireOutputs, showReport, writeOutputs } from '../check-outputs.js';
 import {
@@ -18,7 +18,9 @@ import {
   hangFlag,
   listFlag,
   parsePart,
+  playthroughsFlag,
   positiveFlag,
+  scenarioOf,
   tableCommand,
   type TableFlags,
   wholeFlag,
@@ -38,6 +40,7 @@ interface Flags extends TableFlags, OutputFlags {
   readonly keepGoing?: boolean;
   readonly against?: string;
   readonly out: string;
+  readonly playthroughs: string;
   readonly hangSeconds: number;
   readonly shrinkEffort?: number;
   readonly workers?: number;
@@ -64,6 +67,7 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
     .option('--keep-going', 'report each distinct failure, and what held')
     .option('--against <game>', 'another engine of the same game, with which this one must agree')
     .option('--out <dir>', 'where counterexamples are saved, and replayed from', 'counterexamples')
+    .addOption(playthroughsFlag())
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.check))
     .option(
       '--shrink-effort <n>',
@@ -143,6 +147,7 @@ async function checkOne(
   const options: RunOptions = {
     ...flags,
     options: option,
+    from: await scenarioOf(flags),
     batch,
     siblings,
     signal: terminal.signal,

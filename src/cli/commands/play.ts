@@ -10,6 +10,7 @@ import {
   type Finish,
   GAME_HELP,
   hangFlag,
+  scenarioOf,
   tableCommand,
   type TableFlags,
   wholeFlag,
@@ -42,6 +43,7 @@ export function playCommand(terminal: Terminal, finish: Finish): Command {
 async function play(source: string, flags: Flags, terminal: Terminal): Promise<number> {
   const { bots, option, moveLimit = DEFAULT_MOVE_LIMIT, game: index = 0 } = flags;
   const seed = seedOrRandom(flags.seed);
+  const from = await scenarioOf(flags);
   let lineup: Lineup | undefined;
   let human: Human | undefined;
   const answer = async (asked: unknown): Promise<unknown> => {
@@ -58,7 +60,7 @@ async function play(source: string, flags: Flags, terminal: Terminal): Promise<n
         unlessInterrupted(
           pool.run(
             SHOW_GAME,
-            { seed, index, bots, pins: option, moveLimit },
+            { seed, index, bots, pins: option, from, moveLimit },
             { ask: answer, seconds: pool.hangSeconds, isHasty: true },
           ),
         ),

@@ -25,6 +25,8 @@ const FLAGS: Record<Work, readonly string[]> = {
   check: CHECK_FLAGS,
   // V8 puts counters only into what it compiles once counting has begun. This has it compile our own code before.
   count: [...CHECK_FLAGS, '--no-lazy'],
+  // Counts are taken after every game, and V8 leaves an optimised function out of them.
+  record: ['--no-lazy', '--no-opt', '--no-maglev'],
   // A long run makes only short-lived garbage, and repeats a few small functions, which repays inlining more of them.
   play: ['--max-semi-space-size=8', ...INLINING],
 };

@@ -17,6 +17,10 @@ const TASKS: Record<Work, () => Promise<readonly object[]>> = {
     await import('../../check/failure-jobs.js');
     return [...(await TASKS.check()), (await import('./counting.js')).TAKE_COUNTS];
   },
+  record: async () => {
+    await import('../../check/playthroughs/record.js');
+    return [(await import('../record-task.js')).RECORD];
+  },
   play: async () => (await import('../play-tasks.js')).PLAY_TASKS,
 };
 
@@ -58,7 +62,8 @@ function obey(order: Order): void {
       return void reply(async () => {
         // Before the game, so that neither its loader's hooks nor the counting of its code slow ours down.
         tasks = [NAME, ...(await loadingTasks)] as typeof tasks;
-        if (work === 'count') await (await import('../../coverage/counter.js')).startCounting();
+        if (work === 'count' || work === 'record')
+          await (await import('../../coverage/counter.js')).startCounting();
         engine = engineOf(await loadGame(order.source), supervisor);
       });
     case 'task': {

@@ -4,8 +4,8 @@ import { Interruption } from '../../core/supervisor.js';
 import { isUsageError, messageOf, UsageError } from '../../support/errors.js';
 import type { Source } from '../load.js';
 
-/** What a child is for: a check, a check whose coverage is counted, or games between bots. It loads no other code. */
-export type Work = 'check' | 'count' | 'play';
+/** What a child is for: a check, a check whose coverage is counted, recording, or games between bots. It loads no other code. */
+export type Work = 'check' | 'count' | 'record' | 'play';
 
 /** From the command to a child. The first is always `load`. */
 export type Order =

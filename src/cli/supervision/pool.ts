@@ -24,7 +24,7 @@ export async function withPool<T>(
   use: (pool: Pool) => Promise<T>,
 ): Promise<T> {
   // A debugger sees only this process, and a breakpoint is no hang.
-  if (terminal.isDebugged && !counting) {
+  if (terminal.isDebugged && work !== 'count' && work !== 'record') {
     const { LocalWorker } = await import('../../core/local-worker.js');
     return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
   }

@@ -1,0 +1,63 @@
+import { print } from '../terminal.js';
+import { Command } from 'commander';
+import type { Recording } from '../../check/playthroughs/record.js';
+import { seedNumber } from '../../core/chance.js';
+import { asHangOrExit } from '../../core/supervisor.js';
+import { count, indent } from '../../report/text.js';
+import { UsageError } from '../../support/errors.js';
+import { writeText } from '../../support/files.js';
+import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
+import { findName } from '../../support/names.js';
+import { GAME_HELP, playthroughsFlag } from '../flags.js';
+import { BUILT_IN_GAMES } from '../load.js';
+import { writing } from '../output-files.js';
+import { Progress, withProgress } from '../progress.js';
+import { RECORD } from '../record-task.js';
+import { withPool } from '../supervision/pool.js';
+import type { Terminal } from '../terminal.js';
+
+interface Flags {
+  readonly seed?: number;
+  readonly playthroughs: string;
+}
+
+export function recordCommand(terminal: Terminal): Command {
+  return new Command('record')
+    .description('write a small set of games that show all that the engine does, for check to replay')
+    .argument('<game>', GAME_HELP)
+    .option('--seed <s>', 'a number or any text (default: that of the last recording, or 1)', seedNumber)
+    .addOption(playthroughsFlag())
+    .action(async (source: string, { seed, playthroughs: folder }: Flags) => {
+      const input = { folder, seed, builtIn: findName(source, BUILT_IN_GAMES) };
+      const progress = new Progress(undefined, '');
+      progress.enter({ name: 'exploring' });
+      const ask = async (done: unknown): Promise<void> =>
+        progress.enter({ name: 'shrinking the games to keep', done: done as number });
+      const recording = await withProgress(terminal, progress, () =>
+        withPool(
+          { game: source },
+          { work: 'record', hangSeconds: DEFAULT_HANG_SECONDS.simulate },
+          terminal,
+          (pool) => pool.heeding(terminal.signal, () => pool.run(RECORD, input, { ask })).catch(refuseHalt),
+        ),
+      );
+      const { path, text } = recording;
+      if (text !== undefined) await writing(path, writeText(path, text));
+      print(terminal, ...recordingLines(recording));
+    });
+}
+
+function refuseHalt(error: unknown): never {
+  throw new UsageError(`nothing was recorded, since ${asHangOrExit(error).message}; check shows where`);
+}
+
+function recordingLines({ game, path, text, games, moves, kept, added, changes }: Recording): string[] {
+  const size = `${count(games, 'game')} of ${count(moves, 'move')} in all`;
+  if (text === undefined) return [`${game}: ${path} is unchanged, with ${size}.`];
+  if (added === games && changes.length === 0)
+    return [`${game}: wrote ${size} to ${path}. Read them, and commit the file.`];
+  return [
+    `${game}: wrote ${size} to ${path}: ${count(kept)} kept, ${count(changes.length)} changed and ${count(added)} added.`,
+    ...indent(changes),
+  ];
+}
