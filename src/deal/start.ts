@@ -146,7 +146,7 @@ function meantAmong(moves: readonly unknown[], typed: unknown): unknown {
   const same = moves.find((move) => sameJson(typed, move));
   if (same !== undefined) return same;
   const spell = (move: unknown): string =>
-    fold(typeof typed === 'string' ? showMove(move as Json) : keyOfMove(move));
+    fold(typeof typed === 'string' ? showMove(move as Json) : keyOfMove(move)).replaceAll(' ', '');
   const alike = moves.filter((move) => spell(move) === spell(typed));
   return alike.every((move) => sameJson(move, alike[0])) ? alike[0] : undefined;
 }
