@@ -74,8 +74,8 @@ export default defineGame({
   illegalMoves: ({ last }) => (last?.type === 'draw' || last?.type === 'play' ? [last] : []),
   postconditions: {
     'a player who reconnects finds all as it was': ({ room }, { type }) => {
-      const before = type === 'reconnect' && structuredClone({ ...room });
-      return (after) => (before ? deepStrictEqual({ ...after.room }, before) : true);
+      const before = type === 'reconnect' && structuredClone(room);
+      return (after) => (before ? deepStrictEqual(structuredClone(after.room), before) : true);
     },
   },
 });

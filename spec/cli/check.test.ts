@@ -104,6 +104,11 @@ describe('replay', () => {
       stdout: expect.stringContaining('✓ never below zero now holds'),
     });
 
+    writeFileSync(path('crashing.mjs'), countdown(`${OVERSHOOTS} apply() { throw new Error('stop'); },`));
+    expect((await cardcheck(['replay', [path('crashing.mjs'), file]])).stdout).toContain(
+      '✗ no-crash fails first, so it is not known whether never below zero holds',
+    );
+
     writeFileSync(file, readFileSync(file, 'utf8').replace('"move":2', '"move":3'));
     expect(await cardcheck(['replay', [path('game.mjs'), file]])).toMatchObject({
       status: 2,

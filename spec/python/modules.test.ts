@@ -1,22 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { check, createChance, fromProcess } from 'cardcheck';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { check, createChance, fromProcess, simulate } from 'cardcheck';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Link } from '../../src/adapters/process/link.js';
 import { cardcheck, scratch } from '../support/cli.js';
-import { checkFile, checkSource, drawing, PYTHON } from '../support/python.js';
+import { checkFile, checkSource, drawing, PYTHON, run } from '../support/python.js';
 
 const bridged = (source: string) =>
   fromProcess({ command: PYTHON, args: ['python/bridge.py', scratch({ 'game.py': source })('game.py')] });
-
-/** In a process of its own, whose stderr also has Python's. */
-function run(folder: string, line: string, env = {}) {
-  return spawnSync(process.execPath, [resolve('dist/cli/bin.js'), ...line.split(' ')], {
-    cwd: folder,
-    encoding: 'utf8',
-    env: { ...process.env, ...env },
-  });
-}
 
 test('random and numpy are routed as the real ones behave', () => {
   const { status, stderr } = spawnSync(PYTHON, ['-B', 'spec/python/test_luck.py'], { encoding: 'utf8' });
@@ -143,6 +134,106 @@ apply = lambda state, move: draw(state, "hand" if ${luck} > 4 else "burnt")`);
   expect((await checkSource(source)).failures).toMatchObject(replays ? [] : [{ property: 'determinism' }]);
 });
 
+test.each([
+  [
+    'dataclasses',
+    'kinds = [dataclasses.make_dataclass(name, ["card"]) for name in ("Hand", "Burnt")]',
+    { kind: 'Burnt', card: 1 },
+  ],
+  [
+    'named tuples',
+    'kinds = [collections.namedtuple(name, "card") for name in ("Hand", "Burnt")]',
+    ['Burnt', 1],
+  ],
+  ['enums', 'kinds = [enum.Enum(name, "TOP") for name in ("Hand", "Burnt")]', 'Burnt.TOP'],
+])('moves that differ only in their class stay apart, and show it: %s', async (_, kinds, burn) => {
+  const source = drawing(`import collections, dataclasses, enum
+${kinds}
+moves = lambda state: [kind(1) for kind in kinds]
+apply = lambda state, move: draw(state, type(move).__name__.lower())`);
+  expect((await checkSource(source)).failures).toEqual([]);
+  const { failures } = await checkSource(
+    `${source}invariants = {"none burnt": lambda state: not state["burnt"]}`,
+  );
+  expect(failures).toMatchObject([{ moves: [burn] }]);
+});
+
+test('an illegal move is not taken for a legal one of another class', async () => {
+  const source = drawing(`import dataclasses
+Hand, Sleeve = (dataclasses.make_dataclass(name, ["card"]) for name in ("Hand", "Sleeve"))
+moves = lambda state: [Hand(1)]
+illegal_moves = lambda state: [Sleeve(1)]
+apply = lambda state, move: draw(state, {Hand: "hand"}[type(move)])`);
+  expect((await checkSource(source)).held).toContain('illegal-moves-refused');
+});
+
+test('a module that is imported in the middle of a game draws none of its luck', async () => {
+  const path = scratch({
+    'salt.py': 'import random\nSALT = random.random()',
+    'game.py': drawing(
+      'deal = setup\ndef setup():\n    import salt\n    return deal()\nscores = lambda state: [state["deck"].count("AS") + "".join(state["hand"]).find("AS")]',
+    ),
+  });
+  const csv = async (workers: number) => {
+    await cardcheck([
+      `simulate --games 300 --seed 1 --workers ${workers}`,
+      [path('game.py'), '--csv', path('games.csv')],
+    ]);
+    return readFileSync(path('games.csv'), 'utf8');
+  };
+  expect(await csv(2)).toBe(await csv(1));
+});
+
+test('hints use the names of Python', async () => {
+  const { skipped, failures } = await checkSource(drawing('max_moves = 5'));
+  expect(skipped).toContainEqual(expect.objectContaining({ reason: 'add illegal_moves to the game' }));
+  expect(failures[0]!.message).toContain('outran its max_moves');
+});
+
+describe('round trips', () => {
+  const OWN_SHUFFLE = drawing(`def setup():
+    deck = list(range(40))
+    for last in range(39, 0, -1):
+        other = random.randint(0, last)
+        deck[last], deck[other] = deck[other], deck[last]
+    if deck[0] % 3 == 0:
+        deck.sort(key=lambda card: random.random())
+    return {"deck": deck, "hand": [], "burnt": []}
+def apply(state, move):
+    if len(state["deck"]) % 7 == 0:
+        random.shuffle(state["deck"])
+    return draw(state, move)
+scores = lambda state: [sum(at * card for at, card in enumerate(state["hand"]))]`);
+
+  /** What a run gives, and the lines that it sends, with or without the protocol's extras. */
+  async function measured(hasExtras: boolean, use: (game) => Promise<unknown>) {
+    const exchange = Reflect.get(Link.prototype, 'exchange');
+    const sent: string[] = [];
+    const spy = vi.spyOn(Link.prototype, 'exchange').mockImplementation(function (this: Link, line, seconds) {
+      if (line) sent.push(line);
+      return exchange.call(this, hasExtras ? line : line?.replace('"extras"', '"others"'), seconds);
+    });
+    const result = await use(await bridged(OWN_SHUFFLE));
+    spy.mockRestore();
+    const count = (part: string) => sent.filter((line) => line.includes(part)).length;
+    return { result, moves: count('"call":"apply"'), answers: sent.length - count('"call"') };
+  }
+
+  test.each([
+    ['a simulation', (game) => simulate(game, { games: 100, seed: 1 })],
+    ['a check', (game) => check(game, { runs: 60, seed: 1 })],
+  ])('the extras change nothing in %s, and spare most requests for chance', async (_, use) => {
+    const [plain, quick] = [await measured(false, use), await measured(true, use)];
+    expect(quick.result).toEqual(plain.result);
+    expect(quick.answers).toBeLessThan(plain.answers / 5);
+  });
+
+  test('a replay sends the moves that nothing looks between in one call', async () => {
+    const use = (game) => check(game, { runs: 60, seed: 1 });
+    expect((await measured(true, use)).moves).toBeLessThan((await measured(false, use)).moves * 0.8);
+  });
+});
+
 test('a refusal is no crash', async () => {
   const candidates = drawing('moves = lambda state: ["hand", "sleeve"]');
   expect((await checkSource(candidates)).failures).toMatchObject([{ property: 'no-crash' }]);
@@ -240,6 +331,11 @@ test.each([
   ['moves = lambda state, seat: []', /'moves' takes too many arguments/],
   ['moves = lambda state: "hand"', /'moves' must give a list/],
   ['async def moves(state): return []', /'moves' is async/],
+  [
+    'from statistics import fmean as scores\nzones = None\nsetup = lambda: [3]\nis_over = bool',
+    /'scores' must give a list.*came from an import.*another name/,
+  ],
+  ['max_moves = -1', /max_moves must be/],
   ['invariants = [is_over]', /'invariants' must be a dict/],
   ['zones = lambda state: {"deck": [object()]}', /add label\(card\)/],
 ])('"%s" is bad usage', async (mistake, cause) => {

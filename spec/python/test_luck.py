@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import importlib
-import json
 import pickle
 import random
 import sys
@@ -16,20 +15,23 @@ from typing import cast
 import numpy.random as real
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "python"))
-import bridge
+from cardcheck_bridge.chance import WORD, Chance, chance
+from cardcheck_bridge.data import to_json
+from cardcheck_bridge.routing import route_random
+from cardcheck_bridge.wire import Wire
 
 RealRandom = random.Random
 REAL = {"Random": RealRandom(1), "RandomState": real.RandomState(1), "Generator": real.default_rng(1)}
 # As in a module that the bridge loads, numpy is imported after the routing.
 del sys.modules["numpy.random"]
-bridge.route_random()
+route_random()
 numpy = importlib.import_module("numpy")
 numpy_random = importlib.import_module("numpy.random")
 
 ROUTED = {
     "Random": [random, random.Random(), random.SystemRandom()],
-    "RandomState": [bridge.chance.random_state(), numpy_random],
-    "Generator": [bridge.chance.generator(), numpy_random.default_rng()],
+    "RandomState": [chance.random_state(), numpy_random],
+    "Generator": [chance.generator(), numpy_random.default_rng()],
 }
 
 # Each is a call on `r`. `shuffled` gives a pile after `r.shuffle`.
@@ -122,24 +124,18 @@ class Cardcheck:
     def __init__(self, seed: int) -> None:
         self.luck = RealRandom(seed)
         self.requests: list[dict[str, object]] = []
-        bridge.Chance.wire = cast(bridge.Wire, self)
-        bridge.Chance.module = cast(bridge.Module, self)
+        Chance.wire = cast(Wire, self)
+        Chance.labels_if_cards = lambda items: [str(item) for item in items]
 
-    def labels_if_cards(self, items: list[object]) -> list[str]:
-        return [str(item) for item in items]
-
-    def write(self, fields: str) -> None:
-        self.requests.append(json.loads("{" + fields + "}"))
-
-    def read(self) -> dict[str, object]:
-        request = self.requests[-1]
+    def ask(self, request: dict[str, object]) -> object:
+        self.requests.append(request)
         if request["chance"] == "float":
-            return {"result": self.luck.random()}
+            return self.luck.random()
         if request["chance"] == "int":
-            assert 1 <= cast(int, request["bound"]) <= bridge.WORD
-            return {"result": self.luck.randrange(cast(int, request["bound"]))}
+            assert 1 <= cast(int, request["bound"]) <= WORD
+            return self.luck.randrange(cast(int, request["bound"]))
         size = cast(int, request["size"])
-        return {"result": self.luck.sample(range(size), size)}
+        return self.luck.sample(range(size), size)
 
 
 def shuffled(generator: random.Random, pile: list[object]) -> list[object]:
@@ -151,7 +147,7 @@ def outcomes(call: str, generator: object, times: int) -> list[str]:
     """Each with its type, so that an int does not pass for a numpy.int64."""
     code = compile(call, call, "eval")
     values = [eval(code, {**globals(), "r": generator}) for _ in range(times)]
-    return [f"{type(value)} {getattr(value, 'dtype', '')} {bridge.to_json(value)}" for value in values]
+    return [f"{type(value)} {getattr(value, 'dtype', '')} {to_json(value)}" for value in values]
 
 
 def cases(calls: dict[str, list[str]]) -> list[tuple[str, str, object]]:
@@ -193,15 +189,15 @@ class LuckTest(unittest.TestCase):
             self.assertEqual(cardcheck.requests, [{"chance": "shuffle", "size": 2, "labels": ["AS", "KH"]}])
 
     def test_a_copy_still_draws_from_chance(self) -> None:
-        for routed in (random.Random(), bridge.chance.random_state(), bridge.chance.generator()):
+        for routed in (random.Random(), chance.random_state(), chance.generator()):
             for twin in (copy.deepcopy(routed), pickle.loads(pickle.dumps(routed))):
                 cardcheck = Cardcheck(1)
                 outcomes("r.random()", twin, 1)
                 self.assertEqual(cardcheck.requests, [{"chance": "float"}])
 
     def test_a_stand_in_is_of_the_real_class(self) -> None:
-        self.assertIsInstance(bridge.chance.random_state(), real.RandomState)
-        self.assertIsInstance(bridge.chance.generator(), real.Generator)
+        self.assertIsInstance(chance.random_state(), real.RandomState)
+        self.assertIsInstance(chance.generator(), real.Generator)
 
     def test_a_seeded_generator_keeps_its_own_numbers(self) -> None:
         cardcheck = Cardcheck(1)
@@ -212,6 +208,20 @@ class LuckTest(unittest.TestCase):
             call = "shuffled(r, list(range(9))), r.random()"
             self.assertEqual(outcomes(call, ours, 3), outcomes(call, theirs, 3))
         self.assertEqual(cardcheck.requests, [])
+
+    def test_a_state_carries_a_seed_over_and_a_routed_one_stays_routed(self) -> None:
+        cardcheck = Cardcheck(1)
+        twin = random.Random()
+        twin.setstate(random.Random(7).getstate())
+        self.assertEqual(twin.random(), RealRandom(7).random())
+        generator = numpy_random.default_rng()
+        generator.bit_generator.state = real.default_rng(7).bit_generator.state
+        for each in (copy.deepcopy(generator), generator):
+            self.assertEqual(each.random(), real.default_rng(7).random())
+        self.assertEqual(cardcheck.requests, [])
+        twin.setstate(random.Random().getstate())
+        twin.random()
+        self.assertEqual(cardcheck.requests, [{"chance": "float"}])
 
     def test_seeding_the_shared_generators_does_nothing(self) -> None:
         cardcheck = Cardcheck(1)

@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { CheckResult } from 'cardcheck';
 import { cardcheck, scratch } from './cli.js';
 
@@ -45,3 +47,13 @@ export async function checkFile(file: string, flags = '--runs 30 --shrink-effort
 
 export const checkSource = (source: string, flags?: string) =>
   checkFile(scratch({ 'game.py': source })('game.py'), flags);
+
+/** In a process of its own, whose stderr also has Python's. */
+export function run(folder: string, line: string, env = {}, input = '') {
+  return spawnSync(process.execPath, [resolve('dist/cli/bin.js'), ...line.split(' ')], {
+    cwd: folder,
+    encoding: 'utf8',
+    env: { ...process.env, ...env },
+    input,
+  });
+}

@@ -74,6 +74,7 @@ export function replayWith(
   }
   const positions = new Set(detours.map(({ position }) => position));
   return retrace(engine, log.trace, {
+    isLookedAt: (position) => log.positions[position]?.isWhole === true || positions.has(position),
     moveFor: (driver, step) => driver.moveFor(step, true),
     compare(driver) {
       const original = log.positions[driver.moveCount];

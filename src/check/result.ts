@@ -70,7 +70,7 @@ export function resultOf(outline: Outline, explored: Explored, isWhole: boolean,
     warnings: [
       ...warnings,
       ...(isStill
-        ? [`no move was made: every game was over at the deal; does isOver give true or false?`]
+        ? [`no move was made: every game was over at the deal; does the test for the end give true or false?`]
         : []),
       ...evidence.warnings.values(),
       ...unreached.map(([name]) => `the situation '${name}' was never reached`),

@@ -3,7 +3,7 @@ import type { FileCoverageData } from 'istanbul-lib-coverage';
 import type { CheckResult } from '../check/result.js';
 import { runCheck, type RunOptions } from '../check/runner.js';
 import type { Pool, Worker } from '../core/pool.js';
-import type { Counts, ScriptCounts } from '../coverage/counter.js';
+import type { ScriptCounts } from '../coverage/counter.js';
 import { measure, writeReports } from '../coverage/measure.js';
 import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
 import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
@@ -12,7 +12,7 @@ import type { GameReport } from '../report/game-report.js';
 import { findName } from '../support/names.js';
 import { BUILT_IN_GAMES } from './load.js';
 import { requireWritable, writing } from './output-files.js';
-import { CountingWorker } from './supervision/counting.js';
+import { CountingWorker, type Taken } from './supervision/counting.js';
 
 /** A folder of our own, since a test runner may keep its report in `coverage`. */
 export const COVERAGE_FOLDER = 'coverage/cardcheck';
@@ -54,7 +54,8 @@ export class Coverage {
     return this.#workers.at(-1)!;
   }
 
-  #keep({ scripts, calls }: Counts): void {
+  #keep({ scripts, calls, files }: Taken): void {
+    this.files.push(...files);
     this.#counts.push(...scripts);
     for (const [url, times] of calls) {
       const name = packageOf(url);
@@ -64,7 +65,7 @@ export class Coverage {
 
   /** If only one file was counted, a package that is called at every move is likely the engine. */
   #warningsOf({ moves }: CheckResult, rows: number): string[] {
-    const where = 'is measured only of JavaScript and TypeScript outside node_modules';
+    const where = 'is measured only of JavaScript, TypeScript and Python outside installed packages';
     if (rows === 0) return [`there is no coverage: it ${where}`];
     const busy = [...this.#callsOfPackages].filter(([, calls]) => calls >= moves).map(([name]) => name);
     if (this.files.length > 1 || busy.length === 0) return [];

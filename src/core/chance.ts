@@ -14,6 +14,13 @@ export interface Chance {
   readonly shuffle: <T>(items: readonly T[]) => T[];
 }
 
+/** Where a `Chance` of ours has a way to note its place. That gives a function to go back there, if it can. */
+export const BOOKMARK = Symbol('bookmark');
+
+export interface Rewindable extends Chance {
+  readonly [BOOKMARK]?: () => (() => void) | undefined;
+}
+
 export type Seed = number | string;
 
 const WORD = 2 ** 32;
@@ -83,11 +90,15 @@ export class Generator {
   #b = 0;
   #c = 0;
   #counter = 0;
-  readonly #chance: Chance = {
+  readonly #chance: Rewindable = {
     int: (bound) =>
       requireBound(bound) > WORD ? wideInt(this.#chance.float, bound) : Math.floor(this.#float() * bound),
     float: () => this.#float(),
     shuffle: (items) => this.#shuffle(items),
+    [BOOKMARK]: () => {
+      const place = [this.#a, this.#b, this.#c, this.#counter] as const;
+      return () => void ([this.#a, this.#b, this.#c, this.#counter] = place);
+    },
   };
 
   /** Gives the same `Chance` each time, now at the start of another stream. */

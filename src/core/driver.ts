@@ -20,6 +20,9 @@ const WORK_OF_A_REFUSAL = 150;
 
 const NONE: readonly never[] = [];
 
+/** Where a state that lives in another process has a way to be told of the moves to come. */
+export const EXPECT = Symbol.for('cardcheck.expect');
+
 /**
  * One game in progress, and the only caller of `setup` and `apply`. A step gives a promise only if the
  * engine does. Given a `Recorder` it writes the game's log, whose trace ends with the call that threw if one did.
@@ -125,6 +128,12 @@ export class Driver implements Trace {
       (next) => this.#resume(() => this.#advance(next)),
       (error: unknown) => this.#refuse(move, error),
     );
+  }
+
+  /** Promises that these steps come next, and that nothing will be looked at before the last has been made. */
+  expect(steps: readonly Step[]): void {
+    if (!this.engine.ids.areInMoves)
+      (this.state as { [EXPECT]?: (steps: readonly Step[]) => void })[EXPECT]?.(steps);
   }
 
   /** Hands the engine a move off the record, to see whether it throws. */

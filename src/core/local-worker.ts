@@ -40,7 +40,6 @@ export class LocalWorker implements Worker, Supervisor {
   readonly journal: Journal = {
     mark: (unit) => void (this.#where.unit = unit),
     step: (game) => void (this.#where.trace = game),
-    draw() {},
   };
   readonly #engine: Engine;
   #where: Whereabouts = {};

@@ -1,5 +1,5 @@
 import { range } from '../support/lists.js';
-import { type Chance, requireBound, stream } from './chance.js';
+import { BOOKMARK, requireBound, type Rewindable, stream } from './chance.js';
 import type { Engine } from './engine.js';
 import type { Outcome } from './trace.js';
 import { labelsIfCards } from './zones.js';
@@ -14,12 +14,12 @@ const KEPT_DRAWS = 1000;
 export class EndlessDrawing extends Error {}
 
 /** Answers chance past a recording. It may look at the cards before it orders them, as a stacked deck does. */
-export interface Luck extends Chance {
+export interface Luck extends Rewindable {
   readonly order?: (items: readonly unknown[], labels: readonly string[] | undefined) => readonly number[];
 }
 
 /** A `Chance` that answers from a recording while it lasts, then from `luck`, and notes each answer. */
-export class Recorder implements Chance {
+export class Recorder implements Rewindable {
   readonly #engine: Engine;
   readonly #luck: Luck;
   #recording: readonly Outcome[] = [];
@@ -77,6 +77,13 @@ export class Recorder implements Chance {
     return shuffle.map((item) => items[item]!);
   };
 
+  /** A journal cannot take back what it has been told. */
+  [BOOKMARK](): (() => void) | undefined {
+    const rewind = this.#engine.supervisor.journal?.draw ? undefined : this.#luck[BOOKMARK]?.();
+    const { length } = this.#drawn;
+    return rewind && (() => (rewind(), void (this.#drawn.length = length)));
+  }
+
   #next(): Outcome | undefined {
     if (this.#drawn.length < MAX_DRAWS) return this.#recording[this.#drawn.length];
     this.#drawn.length = KEPT_DRAWS;
@@ -86,7 +93,7 @@ export class Recorder implements Chance {
 
   #note(outcome: Outcome): void {
     this.#drawn.push(outcome);
-    this.#engine.supervisor.journal?.draw(outcome);
+    this.#engine.supervisor.journal?.draw?.(outcome);
   }
 }
 

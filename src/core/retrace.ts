@@ -12,9 +12,11 @@ export interface Change<Found> {
   /** The window: no position before `from` is looked at, and no move after `to` is made. */
   readonly from?: number;
   readonly to?: number;
+  /** Which positions of the window `compare` and `detour` look at, if not all. */
+  readonly isLookedAt?: (position: number) => boolean;
   /** Answers the draws that the trace leaves open. */
   readonly luck?: Chance;
-  /** The move to make in place of a recorded one. Undefined if there is none. */
+  /** The move to make in place of a recorded one, which it must be before the window. Undefined if there is none. */
   readonly moveFor?: (driver: Driver, step: Step) => unknown;
   /** Compares a position with the log's. Whatever it gives ends the replay. */
   readonly compare: (driver: Driver) => Found | undefined;
@@ -46,11 +48,12 @@ export function retrace<Found>(
 export function* retracing<Found>(
   driver: Driver,
   { steps }: Trace,
-  { from = 0, to = Infinity, moveFor, compare, detour }: Change<Found>,
+  { from = 0, to = Infinity, isLookedAt, moveFor, compare, detour }: Change<Found>,
   start: () => unknown,
 ): Routine<Departure<Found> | undefined> {
   const { supervisor } = driver.engine;
   const last = Math.min(to, steps.length);
+  let nextLook = 0;
   for (let position = driver.moveCount, step: Step | undefined; ; step = steps[position++]) {
     let found: Found | undefined;
     try {
@@ -67,5 +70,9 @@ export function* retracing<Found>(
     if (aside) found = yield* aside;
     if (found !== undefined) return { position, kind: 'found', found };
     if (position >= last) return undefined;
+    if (position < nextLook) continue;
+    nextLook = Math.min(last, Math.max(from, position + 1));
+    while (nextLook < last && isLookedAt?.(nextLook) === false) nextLook++;
+    if (nextLook > position + 1) driver.expect(steps.slice(position, nextLook));
   }
 }

@@ -87,11 +87,11 @@ export function replaying({ options, deal, steps }: Trace, isExact = false): Scr
 
 /** Plays a trace that has not been edited, and goes on as the script does. */
 export function goingOn(trace: Trace, script: Script): Script {
-  const { next } = replaying(trace, true);
+  const start = replaying(trace, true);
   return {
     ...script,
     deal: trace.deal,
-    next: (driver) => (driver.moveCount < trace.steps.length ? next(driver) : script.next(driver)),
+    next: (driver) => (driver.moveCount < trace.steps.length ? start : script).next(driver),
   };
 }
 

@@ -28,7 +28,8 @@ export interface Journal {
   mark(unit: Json): void;
   /** The game is about to take the last step of its trace, or to be dealt. */
   step(game: Trace): void;
-  draw(outcome: Outcome): void;
+  /** Only for a journal that keeps its own copy of the trace. */
+  draw?(outcome: Outcome): void;
 }
 
 export const UNSUPERVISED: Supervisor = {

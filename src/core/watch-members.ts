@@ -2,6 +2,7 @@ import { isRecord } from '../support/json.js';
 import { mapValues } from '../support/lists.js';
 import type { Definition } from './definition.js';
 import { blameEngine, type Engine } from './engine.js';
+import { LANGUAGE, languageOf } from './language.js';
 import { referenceOf, withReference } from './reference.js';
 import type { Stats } from './stats.js';
 import { CALLED } from './validate.js';
@@ -25,7 +26,8 @@ export function watchMembers(engine: Engine, stats?: Stats): Engine {
         }
       };
     };
-    const members: Record<string, unknown> = {
+    const members: Record<string | symbol, unknown> = {
+      [LANGUAGE]: languageOf(game),
       name: game.name,
       options: game.options,
       maxMoves: game.maxMoves,

@@ -1,4 +1,4 @@
-import { type Chance, createChance, odds, pick } from '../core/chance.js';
+import { BOOKMARK, type Chance, createChance, odds, pick, type Rewindable } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
 import type { Luck } from '../core/recorder.js';
@@ -24,7 +24,7 @@ const LABEL_LIKENESSES: readonly Likeness[] = [
 ];
 
 /** Chance that favours rare deals: shuffles leave alike cards together, and bare numbers tend to repeat. */
-export function clumpingLuck(chance: Chance): Luck {
+export function clumpingLuck(chance: Rewindable): Luck {
   const stickiness = pick(chance, [0, 0.5, 0.8]);
   let last = chance.float();
   const float = (): number => (odds(chance, stickiness) ? last : (last = chance.float()));
@@ -33,6 +33,10 @@ export function clumpingLuck(chance: Chance): Luck {
     int: createChance(float).int,
     shuffle: chance.shuffle,
     order: (cards, labels = []) => clumpedOrder(cards, labels, chance),
+    [BOOKMARK]() {
+      const [rewind, was] = [chance[BOOKMARK]?.(), last];
+      return rewind && (() => (rewind(), void (last = was)));
+    },
   };
 }
 

@@ -29,7 +29,7 @@ function verdictLines({ property, loop }: SavedGame, { found, goesRound }: Reche
         ? 'fails'
         : found.property === property
           ? 'still fails'
-          : `fails, though ${property} now holds`;
+          : `fails first, so it is not known whether ${property} holds`;
     return [`✗ ${found.property} ${how}`, ...indent([found.message])];
   }
   if (loop === undefined) return [`✓ ${property} now holds, as does every other property`];

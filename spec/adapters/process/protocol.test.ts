@@ -4,6 +4,7 @@ import { botFromProcess, check, createChance, fromProcess, simulate } from 'card
 import { golf } from 'cardcheck/golf';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Link } from '../../../src/adapters/process/link.js';
+import { parseMessage } from '../../../src/adapters/process/messages.js';
 import { highCard } from '../../support/process.js';
 
 function linesSent() {
@@ -41,6 +42,33 @@ test('a sound program holds every property that its members turn on', async () =
     'hidden-information',
   ];
   expect(result.held).toEqual(expect.arrayContaining(declared));
+});
+
+test('a program that names no extras is sent none', async () => {
+  const sent = linesSent();
+  expect((await check(await fromProcess(highCard('extras')), { runs: 30, seed: 1 })).ok).toBe(true);
+  const fields = new Set(
+    sent()
+      .slice(1)
+      .flatMap((message) => Object.keys(message)),
+  );
+  expect([...fields].toSorted().join(' ')).toBe(
+    'call copy id index move moves options result seat settings state view want',
+  );
+});
+
+test.each([
+  [
+    [
+      { file: null, line: null, function: 'Main' },
+      { file: 'Rules.cs', line: 7 },
+    ],
+    /Rules\.cs:7/,
+  ],
+  ['at Main()', /^Error: off the board$/],
+])('the stack %j does not hide its error', (stack, shown) => {
+  const { error } = parseMessage(JSON.stringify({ id: 1, error: { message: 'off the board', stack } }), 1);
+  expect(error).toMatchObject({ message: 'off the board', stack: expect.stringMatching(shown) });
 });
 
 test('a shuffle comes back as an order, and its labels reach the deal', async () => {

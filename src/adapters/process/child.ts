@@ -3,6 +3,7 @@ import { closeSync, writeSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { messageOf, show } from '../../support/errors.js';
+import { killGroup } from '../../support/kill.js';
 import { closeEnds, type Ends, openPipes } from './pipes.js';
 
 export const NOT_STARTED = 'could not be started';
@@ -12,8 +13,6 @@ export const NUDGE = 0;
 const NUDGE_MS = 25;
 
 const GUARD = new URL('../../../dist/adapters/process/guard.js', import.meta.url);
-/** Windows has no process groups. There, the system ends a child with its parent unless it is detached. */
-const HAS_GROUPS = process.platform !== 'win32';
 
 /** How to start a program. No shell is involved. */
 export interface Launch {
@@ -27,11 +26,11 @@ export interface Launch {
 export type Heard = Uint8Array | string;
 
 /** Starts the process that kills the last group written to it, once this end of its pipe is gone. */
-export function startGuard(): Writable | undefined {
-  if (!HAS_GROUPS) return undefined;
+export function startGuard(): Writable {
   const guard = spawn(process.execPath, [fileURLToPath(GUARD)], {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
+    windowsHide: true,
     env: { ...process.env, NODE_OPTIONS: '' },
   });
   return guard.stdin.on('error', () => {});
@@ -46,7 +45,7 @@ export class Child {
   #isKilled = false;
 
   constructor(
-    private readonly guard: Writable | undefined,
+    private readonly guard: Writable,
     private readonly hear: (heard: Heard) => void,
   ) {}
 
@@ -59,12 +58,13 @@ export class Child {
   start({ command, args, env, cwd }: Launch, onStart: (pid: number) => void = () => {}): void {
     const theirs = this.#pipes?.theirs;
     try {
-      // In a group of its own, so that whatever it starts is killed with it.
+      // In a group of its own, so that Ctrl-C does not reach it, and whatever it starts is killed with it.
       this.#process = spawn(command, args, {
         env,
         cwd,
         stdio: [theirs?.read ?? 'pipe', theirs?.write ?? 'pipe', 'inherit'],
-        detached: HAS_GROUPS,
+        detached: true,
+        windowsHide: true,
       });
     } catch (error) {
       onStart(0);
@@ -73,7 +73,7 @@ export class Child {
       if (theirs) closeEnds(theirs);
     }
     onStart(this.#process.pid ?? 0);
-    this.guard?.write(`${this.#process.pid ?? 0}\n`);
+    this.guard.write(`${this.#process.pid ?? 0}\n`);
     // A write fails when the program has gone, and `close` tells of that better.
     this.#process.stdin?.on('error', () => {});
     this.#process.stdout?.on('data', this.hear);
@@ -110,12 +110,8 @@ export class Child {
     const pid = this.#process?.pid;
     if (this.#isKilled || pid === undefined) return;
     this.#isKilled = true;
-    try {
-      process.kill(HAS_GROUPS ? -pid : pid, 'SIGKILL');
-    } catch {
-      // It has gone already.
-    }
-    this.guard?.write('0\n');
+    killGroup(pid);
+    this.guard.write('0\n');
   }
 }
 

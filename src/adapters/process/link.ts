@@ -73,14 +73,14 @@ export class Link {
     this.#port.close();
   }
 
-  /** Sends a line and waits for the next. It throws a `ProgramFault` if none will come. */
-  exchange(line: string, seconds = Infinity): string {
+  /** Sends a line, if it is given one, and waits for the next. It throws a `ProgramFault` if none will come. */
+  exchange(line: string | undefined, seconds = Infinity): string {
     const deadline = now() + seconds * 1000;
     while (!this.#start && now() < deadline) this.#hearStart(deadline);
     const ends = this.#start?.ends;
     PULSE[PROGRAM] = this.#start?.pid ?? 0;
-    if (ends) this.#write(ends.write, Buffer.from(`${line}\n`));
-    else this.#order(`${line}\n`);
+    if (line && ends) this.#write(ends.write, Buffer.from(`${line}\n`));
+    else if (line) this.#order(`${line}\n`);
     while (now() < deadline) {
       const answer = this.#lines.take();
       if (answer !== undefined) return answer;

@@ -1,11 +1,13 @@
 import type { Chance } from '../../core/chance.js';
 import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
+import { LANGUAGE, spelt } from '../../core/language.js';
 import { STOPPABLE } from '../../core/supervisor.js';
 import { requireGame } from '../../core/validate.js';
 import { toData } from '../../support/data.js';
 import { messageOf, show, UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
 import { nameSettings } from '../../support/names.js';
+import { HOST } from './host.js';
 import { RemoteError, stringify } from './messages.js';
 import type { Program } from './program.js';
 import { RemoteState, type Session } from './remote-state.js';
@@ -24,6 +26,7 @@ const MEMBERS = new Map<string, Maker>([
   ['isOver', recalling],
   ['zones', looking],
   ['round', looking],
+  ['cardsMayBeMissing', looking],
   ['seat', looking],
   ['scores', looking],
   ['turn', looking],
@@ -58,10 +61,11 @@ const TABLES = new Map<string, Maker>([
 
 /** The game that a program has declared. */
 export function gameOf(program: Program): GameDefinition {
-  const { name, options, maxMoves, members } = program.hello;
+  const { name, options, maxMoves, members, language } = program.hello;
   const session: Session = { program, states: 0, spare: [], opening: [] };
-  const game: Partial<GameDefinition<RemoteState>> & { [STOPPABLE]: true } = {
+  const game: Partial<GameDefinition<RemoteState>> & { [STOPPABLE]: true; [LANGUAGE]: unknown } = {
     [STOPPABLE]: true,
+    [LANGUAGE]: language ?? 'other',
     name: name as string,
     options: (options ?? undefined) as GameDefinition['options'],
     maxMoves: maxMoves ?? undefined,
@@ -75,10 +79,12 @@ export function gameOf(program: Program): GameDefinition {
       throw new Error('it is a bot, not a game; seat it with --bots or botFromProcess');
     for (const member of new Set([...REQUIRED, ...members]))
       if (!Object.hasOwn(game, member)) addMember(game, member, program);
+    if (program.has('coverage'))
+      HOST.coverages?.push(() => program.call(program.running(), { call: 'coverage' }));
     return requireGame(game) as GameDefinition;
   } catch (error) {
     program.close();
-    throw new UsageError(`${program.name}: ${messageOf(error)}`);
+    throw new UsageError(`${program.name}: ${spelt(game, messageOf(error))}`);
   }
 }
 

@@ -30,7 +30,13 @@ const Thrown = v.object({
   message: v.string(),
   type: v.nullish(v.string(), 'Error'),
   stack: v.nullish(
-    v.array(v.object({ file: v.string(), line: v.number(), function: v.nullish(v.string(), 'unknown') })),
+    v.array(
+      v.object({
+        file: v.nullish(v.string()),
+        line: v.nullish(v.number()),
+        function: v.nullish(v.string(), 'unknown'),
+      }),
+    ),
     [],
   ),
   refusal: v.nullish(v.boolean(), false),
@@ -41,13 +47,25 @@ const Hello = v.object({
   name: v.optional(v.unknown()),
   members: v.array(v.string()),
   options: v.nullish(v.record(v.string(), v.unknown())),
+  language: v.nullish(v.unknown()),
+  extras: v.fallback(v.array(v.string()), []),
   maxMoves: v.nullish(v.number()),
   settings: v.nullish(v.record(v.string(), v.array(v.string())), {}),
 });
 
 export type Draw = v.InferOutput<typeof Draw>;
 export type Hello = v.InferOutput<typeof Hello>;
-export type Message = { readonly result: unknown } | { readonly draw: Draw } | { readonly error: Error };
+export interface Message {
+  readonly result?: unknown;
+  readonly draw?: Draw;
+  readonly error?: Error;
+  /** It wants a line that the user types. */
+  readonly input?: boolean;
+  /** How many of the guesses at its draws were right. */
+  readonly used: number;
+  /** It has gone on to the next move. */
+  readonly more?: boolean;
+}
 
 /** The program ended, or broke the protocol. The message goes on from its name, and a second line has the details. */
 export class ProgramFault extends Error {}
@@ -62,10 +80,12 @@ export class RemoteError extends Error {
     super(message);
     this.name = type;
     this.isRefusal = refusal;
-    this.summary = `${type}: ${message}${stack[0] ? ` at ${relative('.', stack[0].file)}:${stack[0].line}` : ''}`;
-    const frames = stack.map(
-      (frame) => `\n    at ${frame.function} (${resolve(frame.file)}:${frame.line}:1)`,
+    // A runtime's own frames often have no file, and then say nothing of where the engine went wrong.
+    const placed = stack.flatMap(({ file, line, function: name }) =>
+      file && line ? [{ file, line, name }] : [],
     );
+    this.summary = `${type}: ${message}${placed[0] ? ` at ${relative('.', placed[0].file)}:${placed[0].line}` : ''}`;
+    const frames = placed.map(({ file, line, name }) => `\n    at ${name} (${resolve(file)}:${line}:1)`);
     this.stack = `${type}: ${message}${frames.join('')}`;
   }
 }
@@ -81,9 +101,11 @@ export function parseMessage(line: string, id: number): Message {
   if (data.id !== id)
     throw new ProgramFault(`answered with the wrong id:\n${show(data.id)} in place of ${id}`);
   // A language with fixed records may send the fields that it does not use as null.
-  if (data.error !== undefined && data.error !== null) return { error: errorOf(data.error) };
-  if (data.chance !== undefined && data.chance !== null) return { draw: drawOf(data) };
-  if ('result' in data) return { result: data.result };
+  const used = typeof data.used === 'number' ? data.used : 0;
+  if (data.error !== undefined && data.error !== null) return { error: errorOf(data.error), used };
+  if (data.chance !== undefined && data.chance !== null) return { draw: drawOf(data), used };
+  if ('result' in data) return { result: data.result, used, more: data.more === true };
+  if (data.input === true) return { input: true, used };
   throw new ProgramFault(`sent a message with no result, error or chance:\n${show(line)}`);
 }
 
@@ -116,7 +138,9 @@ function reviveNumber(_key: string, value: unknown): unknown {
 }
 
 function errorOf(data: unknown): Error {
-  const thrown = fitted(Thrown, 'error', data);
+  // A stack that does not fit must not hide the error that it belongs to.
+  const fits = !isRecord(data) || v.is(Thrown.entries.stack, data.stack);
+  const thrown = fitted(Thrown, 'error', fits ? data : { ...data, stack: null });
   return thrown.usage ? new UsageError(thrown.message) : new RemoteError(thrown);
 }
 

@@ -1,19 +1,12 @@
-import type { Chance } from '../../core/chance.js';
+import { type Chance, stream } from '../../core/chance.js';
 import { HangOrExit, offTheClock } from '../../core/supervisor.js';
 import { UsageError } from '../../support/errors.js';
-import { range } from '../../support/lists.js';
+import { remembering } from '../../support/lists.js';
 import type { Launch } from './child.js';
+import { answer, Guesser } from './draws.js';
+import { HOST } from './host.js';
 import { Link } from './link.js';
-import {
-  type Draw,
-  type Hello,
-  type Message,
-  parseHello,
-  parseMessage,
-  ProgramFault,
-  PROTOCOL,
-  RemoteError,
-} from './messages.js';
+import { type Hello, parseHello, parseMessage, ProgramFault, PROTOCOL, RemoteError } from './messages.js';
 
 /** Long enough to import a large library or to start a container. */
 const START_SECONDS = 60;
@@ -39,6 +32,10 @@ export class Program {
   /** Still true after a call, if a timeout cut that call short. No `finally` block runs then. */
   #isCalling = false;
   #isWatched = false;
+  #extras: readonly string[] = [];
+  readonly #guesserOf = remembering((_call: string) => new Guesser());
+  /** The last call, if the program has gone on to the next of its moves. */
+  #unfinished: Request | undefined;
 
   constructor(
     /** What to call it in a message. */
@@ -54,6 +51,15 @@ export class Program {
     }
   }
 
+  /** Whether the program said in `hello` that it has one of the protocol's extras. */
+  has(extra: string): boolean {
+    return this.#extras.includes(extra);
+  }
+
+  isGoingOnWith(request: Request | undefined): boolean {
+    return request !== undefined && request === this.#unfinished;
+  }
+
   /** The run that is going on, which is a new one if the last has ended. */
   running(): Run {
     if (this.hasEnded(this.#run)) this.#start();
@@ -65,7 +71,7 @@ export class Program {
     return run.end !== undefined;
   }
 
-  /** What the program gives. Whatever it draws on the way comes from `chance`. */
+  /** What the program gives. Whatever it draws on the way comes from `chance`. An unfinished call gives its next result. */
   call(
     run: Run,
     request: Request,
@@ -74,6 +80,7 @@ export class Program {
   ): unknown {
     if (this.hasEnded(run)) throw run.end;
     try {
+      while (this.#unfinished && this.#unfinished !== request) this.#skip(this.#unfinished);
       return this.#converse(request, chance, stringify);
     } catch (error) {
       throw error instanceof ProgramFault ? this.#end(error.message) : error;
@@ -89,11 +96,26 @@ export class Program {
       this.#isCalling = true;
       this.#run = {};
       this.#lastId = 0;
+      this.#unfinished = undefined;
       this.#link.start();
+      const extras = [
+        'guesses',
+        'next',
+        'zone-changes',
+        HOST.readLine && 'input',
+        HOST.coverages && 'coverage',
+      ].filter(Boolean);
       try {
-        return parseHello(
-          this.#converse({ call: 'hello', protocol: PROTOCOL }, undefined, JSON.stringify, START_SECONDS),
+        const hello = parseHello(
+          this.#converse(
+            { call: 'hello', protocol: PROTOCOL, extras },
+            undefined,
+            JSON.stringify,
+            START_SECONDS,
+          ),
         );
+        this.#extras = hello.extras.filter((extra) => extras.includes(extra));
+        return hello;
       } catch (error) {
         this.#end('did not start');
         if (error instanceof ProgramFault)
@@ -110,23 +132,37 @@ export class Program {
     stringify: (data: unknown) => string,
     seconds?: number,
   ): unknown {
-    const id = ++this.#lastId;
-    const line = stringify({ id, ...request });
+    const isNew = request !== this.#unfinished;
+    const id = isNew ? ++this.#lastId : this.#lastId;
+    const guesser = chance && this.has('guesses') ? this.#guesserOf(request.call) : undefined;
+    let line = isNew ? stringify({ id, ...request, guesses: guesser?.begin(chance!) }) : undefined;
     this.#watch();
     this.#isCalling = true;
-    let message = this.#exchange(id, line, seconds);
     // The hang clock bounds this loop. If `chance` throws, the call is left open, as a hang leaves it.
-    while ('draw' in message) {
-      if (!chance) throw new ProgramFault(`asked for chance in '${request.call}', which belongs to no game`);
-      message = this.#exchange(id, JSON.stringify({ id, result: answer(message.draw, chance) }));
+    for (;;) {
+      const { result, draw, error, input, used, more } = parseMessage(this.#link.exchange(line, seconds), id);
+      guesser?.settle(used, chance!);
+      if (input) line = JSON.stringify({ id, result: offTheClock(() => HOST.readLine?.() ?? null) });
+      else if (draw) {
+        if (!chance)
+          throw new ProgramFault(`asked for chance in '${request.call}', which belongs to no game`);
+        line = JSON.stringify({ id, result: answer(draw, chance), guesses: guesser?.after(draw, chance) });
+      } else {
+        this.#isCalling = false;
+        this.#unfinished = more && request.next ? request : undefined;
+        if (error) throw error;
+        return result;
+      }
     }
-    this.#isCalling = false;
-    if ('error' in message) throw message.error;
-    return message.result;
   }
 
-  #exchange(id: number, line: string, seconds?: number): Message {
-    return parseMessage(this.#link.exchange(line, seconds), id);
+  /** Lets the program make a move of a game that has been given up. */
+  #skip(request: Request): void {
+    try {
+      this.#converse(request, stream(0, 0, 0), JSON.stringify);
+    } catch (error) {
+      if (!(error instanceof RemoteError)) throw error;
+    }
   }
 
   /** Calls are synchronous, so one that is open when promises get their turn was given up. That stops the program. */
@@ -146,12 +182,4 @@ export class Program {
     this.#isCalling = false;
     return this.#run.end;
   }
-}
-
-function answer(draw: Draw, chance: Chance): unknown {
-  if (draw.chance === 'int') return chance.int(draw.bound);
-  if (draw.chance === 'float') return chance.float();
-  // As cards, whose labels let the explorer clump the deal. Each keeps its place, since labels may repeat.
-  const pile = range(draw.size).map((place) => ({ place, label: draw.labels?.[place] }));
-  return chance.shuffle(pile).map(({ place }) => place);
 }

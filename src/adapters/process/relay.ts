@@ -25,5 +25,5 @@ port.on('message', (order: Order) => {
 
 port.on('close', () => {
   child?.stop();
-  guard?.end();
+  guard.end();
 });

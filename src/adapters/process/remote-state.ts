@@ -1,4 +1,6 @@
 import type { Chance } from '../../core/chance.js';
+import { EXPECT } from '../../core/driver.js';
+import type { Step } from '../../core/trace.js';
 import { UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
 import type { Program, Request, Run } from './program.js';
@@ -32,6 +34,11 @@ export class RemoteState {
   #askedBefore: ReadonlySet<string> | undefined;
   #postconditions = new Set<string>();
   #isClosed = false;
+  /** The zones as they were last sent. */
+  #zones: Record<string, unknown> = {};
+  /** The moves that will follow the next one, and the call in which the program is making them. */
+  #next: readonly object[] | undefined;
+  #applying: Request | undefined;
 
   constructor(session: Session, chance: Chance, run = session.program.running()) {
     this.#session = session;
@@ -43,17 +50,39 @@ export class RemoteState {
   setUp(options: unknown): this {
     const wanted = [...this.#session.opening];
     this.#session.opening = this.#asked;
-    return this.#step({ call: 'setup', options }, wanted, this.#chance);
+    return this.#takeUp(
+      this.#call(
+        { call: 'setup', state: this.#number, options, want: [...ALWAYS_WANTED, ...wanted] },
+        this.#chance,
+      ),
+    );
+  }
+
+  [EXPECT](steps: readonly Step[]): void {
+    const { program } = this.#session;
+    if (program.has('next') && !program.isGoingOnWith(this.#applying))
+      this.#next = steps.slice(1).map(({ move, index = -1 }) => ({ move, index }));
   }
 
   apply(move: unknown, chance: Chance): this {
     const { moves } = this.#known;
     const at = Array.isArray(moves) ? moves.indexOf(move) : -1;
     const habits = [...this.#asked].filter((member) => this.#askedBefore?.has(member) ?? true);
-    const wanted = [...habits, ...this.#postconditions];
+    const next = this.#next;
+    const wanted = next ? [] : [...habits, ...this.#postconditions];
     this.#postconditions.clear();
+    this.#next = undefined;
+    if (!this.#session.program.isGoingOnWith(this.#applying))
+      this.#applying = {
+        call: 'apply',
+        state: this.#number,
+        move,
+        index: at < 0 ? undefined : at,
+        want: [...ALWAYS_WANTED, ...wanted],
+        next,
+      };
     try {
-      this.#step({ call: 'apply', move, index: at < 0 ? undefined : at }, wanted, chance);
+      this.#takeUp(this.#call(this.#applying!, chance));
     } catch (error) {
       // A refusal should change nothing, but whether it does is one of the things to check.
       this.#known = {};
@@ -66,12 +95,12 @@ export class RemoteState {
 
   undo(): this {
     this.#known = {};
-    return this.#step({ call: 'undo' }, [], this.#chance);
+    return this.#takeUp(this.#call({ call: 'undo', state: this.#number, want: ALWAYS_WANTED }, this.#chance));
   }
 
   copy(member: string, chance: Chance): RemoteState {
     const copy = new RemoteState(this.#session, chance, this.#run);
-    this.#call({ call: member, copy: copy.#number }, chance);
+    this.#call({ call: member, state: this.#number, copy: copy.#number }, chance);
     return copy;
   }
 
@@ -104,7 +133,8 @@ export class RemoteState {
   }
 
   ask(member: string, seat?: number): unknown {
-    return this.#call({ call: member, seat }, this.#chance);
+    const result = this.#call({ call: member, state: this.#number, seat }, this.#chance);
+    return member === 'zones' ? this.#withUnchanged(result) : result;
   }
 
   close(): void {
@@ -118,14 +148,20 @@ export class RemoteState {
     }
   }
 
-  #step(request: Request, wanted: readonly string[], chance: Chance): this {
-    const snapshot = this.#call({ ...request, want: [...ALWAYS_WANTED, ...wanted] }, chance);
+  #takeUp(snapshot: unknown): this {
     this.#known = isRecord(snapshot) ? snapshot : {};
+    if (this.#known.zones) this.#known.zones = this.#withUnchanged(this.#known.zones);
     return this;
   }
 
-  #call({ call, ...others }: Request, chance: Chance): unknown {
-    if (this.#isClosed) throw new UsageError(`'${call}' was called on a game that is closed`);
-    return this.#session.program.call(this.#run, { call, state: this.#number, ...others }, chance);
+  #withUnchanged(zones: unknown): unknown {
+    if (!isRecord(zones) || !this.#session.program.has('zone-changes')) return zones;
+    for (const zone in zones) zones[zone] ??= this.#zones[zone];
+    return (this.#zones = zones);
+  }
+
+  #call(request: Request, chance: Chance): unknown {
+    if (this.#isClosed) throw new UsageError(`'${request.call}' was called on a game that is closed`);
+    return this.#session.program.call(this.#run, request, chance);
   }
 }

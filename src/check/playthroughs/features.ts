@@ -30,8 +30,9 @@ export class FeatureFinder {
   visit(driver: Driver): void {
     const { game, state, options, moveCount, positions, steps, over } = driver;
     const [before, now] = [positions[moveCount - 1], lookAtTable(driver)];
-    const note = (feature: string): void =>
-      void (this.features.has(feature) || this.features.set(feature, moveCount));
+    const note = (feature: string): void => {
+      if (!this.features.has(feature)) this.features.set(feature, moveCount);
+    };
     for (const name in game.situations) if (game.situations[name]!(state)) note(`situation: ${name}`);
     const gains =
       Array.isArray(now.scores) && before

@@ -1,5 +1,6 @@
 import type { Definition, Settings } from '../../core/definition.js';
 import type { Driver } from '../../core/driver.js';
+import { spelt } from '../../core/language.js';
 import { kindOf } from '../../core/moves.js';
 import { outcomesAt } from '../../core/trace.js';
 import { settled } from '../../core/validate.js';
@@ -237,11 +238,19 @@ function adviceFor(driver: Driver, lost: number, gained: number, looksIntended: 
   if (gained > 0)
     return game.isToken
       ? []
-      : ['If the rules make such cards, add isToken(card) to the game, or list a zone for them.'];
+      : [
+          spelt(
+            game,
+            'If the rules make such cards, add isToken(card) to the game, or list a zone for them.',
+          ),
+        ];
   return game.cardsMayBeMissing
     ? []
     : [
-        'If the engine forgets spent cards, or holds one outside its zones for a while, add cardsMayBeMissing(state) to the game.',
+        spelt(
+          game,
+          'If the engine forgets spent cards, or holds one outside its zones for a while, add cardsMayBeMissing(state) to the game.',
+        ),
       ];
 }
 

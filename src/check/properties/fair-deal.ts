@@ -1,6 +1,7 @@
 import { stream } from '../../core/chance.js';
 import type { Definition } from '../../core/definition.js';
 import { unlessCrash } from '../../core/drive.js';
+import { spelt } from '../../core/language.js';
 import { play } from '../../core/script.js';
 import { firstMoves, outcomesAt, type Trace, withOutcomes } from '../../core/trace.js';
 import { allCards, labelsOf, sameZones, type Zones } from '../../core/zones.js';
@@ -63,7 +64,8 @@ async function judgeDeals(survey: Survey): Promise<Counterexample | undefined> {
     const message = bias && `cards favour places: ${showBias(bias, deals.length)}`;
     if (message && survey.isRequired) return { property: NAME, message, trace: firstMoves(start!, 0) };
     if (message) suspect(evidence, NAME, 'cards favour places', `${NAME}: ${message}. ${UNLESS_STACKED}`);
-    else if (deals.length < needed) doubt(evidence, NAME, whyUnsure(deals.length, needed, room));
+    else if (deals.length < needed)
+      doubt(evidence, NAME, spelt(factory.engine.game, whyUnsure(deals.length, needed, room)));
     break;
   }
   return undefined;

@@ -3,6 +3,7 @@ import type { Definition } from '../../core/definition.js';
 import { Crash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
+import { spelt } from '../../core/language.js';
 import { play, replaying } from '../../core/script.js';
 import { firstMoves, type Trace } from '../../core/trace.js';
 import { requireList } from '../../core/validate.js';
@@ -33,9 +34,9 @@ export const ILLEGAL_MOVES = 'illegal-moves-refused';
 export function illegalMovesRefused(game: Definition): Property {
   return {
     name: ILLEGAL_MOVES,
-    lacks: game.illegalMoves || game.isRefusal ? undefined : 'add illegalMoves to the game',
+    lacks: game.illegalMoves || game.isRefusal ? undefined : spelt(game, 'add illegalMoves to the game'),
     ifIdle: game.illegalMoves
-      ? 'illegalMoves listed no move in any position tried'
+      ? spelt(game, 'illegalMoves listed no move in any position tried')
       : 'the engine refused no move in any position tried',
     watch(driver, sampling) {
       const { engine } = driver;

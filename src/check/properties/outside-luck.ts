@@ -2,6 +2,7 @@ import { type Answer, answering, whileRouted } from '../../core/ambient.js';
 import { unlessCrash } from '../../core/drive.js';
 import { Driver } from '../../core/driver.js';
 import type { Engine } from '../../core/engine.js';
+import { languageOf } from '../../core/language.js';
 import { look } from '../../core/look.js';
 import { replay } from '../../core/script.js';
 import type { Trace } from '../../core/trace.js';
@@ -26,6 +27,11 @@ const UNSEEN = [
   'routes those; in a test, load the engine inside setup.',
 ].join(' ');
 
+const IN_PYTHON =
+  'Look for state that games share, or for luck that is not routed: os.urandom, uuid.uuid4, the clock, or id().';
+const IN_A_PROGRAM =
+  'Look for state that games share, or for luck that the program does not ask cardcheck for.';
+
 /** The first use of one source in a game. */
 interface Use {
   readonly answer: string;
@@ -34,6 +40,8 @@ interface Use {
 
 /** Names the likely reason why a game does not repeat: whatever gives it other answers on two replays. */
 export async function determinismAdvice(engine: Engine, trace: Trace): Promise<string> {
+  const language = languageOf(engine.game);
+  if (language !== undefined) return language === 'python' ? IN_PYTHON : IN_A_PROGRAM;
   const first = await firstUses(engine, trace);
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   const second = await firstUses(engine, trace);

@@ -1,5 +1,6 @@
 import { stream } from '../../core/chance.js';
 import type { Definition, Settings } from '../../core/definition.js';
+import { spelt } from '../../core/language.js';
 import { showSettings } from '../../core/options.js';
 import { plainGame } from '../../explore/strategies.js';
 import { now } from '../../support/clock.js';
@@ -18,7 +19,8 @@ const TRIALS_A_RUN = 5;
 const MAX_PAIRS = 100;
 const LANE = 2;
 
-export function termination({ maxMoves = Infinity }: Definition): Property {
+export function termination(game: Definition): Property {
+  const { maxMoves = Infinity } = game;
   return {
     name: NAME,
     ifIdle: 'no game was played to its end',
@@ -26,7 +28,7 @@ export function termination({ maxMoves = Infinity }: Definition): Property {
       after() {
         if (driver.over) count(evidence, NAME);
         return driver.moveCount > maxMoves
-          ? { message: `the game outran its maxMoves of ${maxMoves}` }
+          ? { message: spelt(game, `the game outran its maxMoves of ${maxMoves}`) }
           : undefined;
       },
     }),

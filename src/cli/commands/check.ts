@@ -125,7 +125,7 @@ async function checkAll(sources: readonly string[], flags: Flags, terminal: Term
     if (ownFault) throw ownFault;
     if (report.result.interrupted) break;
   }
-  if (measuring && !flags.json)
+  if (measuring && !flags.json && coverages.some(({ files }) => files.length > 0))
     print(terminal, '', `The lcov and HTML reports are in ${measuring.COVERAGE_FOLDER}.`);
   if (reports.some(({ result }) => !result.ok)) return EXIT.failed;
   return reports.at(-1)!.result.interrupted ? EXIT.interrupted : EXIT.ok;

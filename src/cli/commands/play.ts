@@ -15,7 +15,8 @@ import {
   type TableFlags,
   wholeFlag,
 } from '../flags.js';
-import { Human } from '../human.js';
+import { askHuman } from '../human.js';
+import { type ReadLine, withKeyboard } from '../keyboard.js';
 import { type Question, SHOW_GAME } from '../shown-game.js';
 import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal, warn } from '../terminal.js';
@@ -36,41 +37,46 @@ export function playCommand(terminal: Terminal, finish: Finish): Command {
     )
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.simulate))
     .action(async (source: string, flags: Flags) =>
-      finish(await watchable(source, flags, terminal, () => play(source, flags, terminal))),
+      finish(
+        await watchable(source, flags, terminal, () =>
+          withKeyboard(terminal, (readLine) => play(source, flags, terminal, readLine)),
+        ),
+      ),
     );
 }
 
-async function play(source: string, flags: Flags, terminal: Terminal): Promise<number> {
+async function play(source: string, flags: Flags, terminal: Terminal, readLine: ReadLine): Promise<number> {
   const { bots, option, moveLimit = DEFAULT_MOVE_LIMIT, game: index = 0 } = flags;
   const seed = seedOrRandom(flags.seed);
   const from = await scenarioOf(flags);
   let lineup: Lineup | undefined;
-  let human: Human | undefined;
   const answer = async (asked: unknown): Promise<unknown> => {
     const question = asked as Question;
-    if ('turn' in question) return (human ??= new Human(terminal)).choose(question.turn);
+    if ('turn' in question) return askHuman(question.turn, terminal, readLine);
     if ('lines' in question) return print(terminal, ...question.lines);
     lineup = question.lineup;
     warn(terminal, question.warnings);
     return flags.seed === undefined ? print(terminal, `Seed ${seed}`) : undefined;
   };
   try {
-    const warnings = await withPool({ game: source, bots }, { ...flags, work: 'play' }, terminal, (pool) =>
-      pool.heeding(terminal.signal, () =>
-        unlessInterrupted(
-          pool.run(
-            SHOW_GAME,
-            { seed, index, bots, pins: option, from, moveLimit },
-            { ask: answer, seconds: pool.hangSeconds, isHasty: true },
+    const warnings = await withPool(
+      { game: source, bots },
+      { ...flags, work: 'play', readLine },
+      terminal,
+      (pool) =>
+        pool.heeding(terminal.signal, () =>
+          unlessInterrupted(
+            pool.run(
+              SHOW_GAME,
+              { seed, index, bots, pins: option, from, moveLimit },
+              { ask: answer, seconds: pool.hangSeconds, isHasty: true },
+            ),
           ),
         ),
-      ),
     );
     warn(terminal, warnings ?? []);
   } catch (error) {
     throw blameHalt(error, (halt) => ({ seed, index, lineup: lineup ?? blameFirstDeal(halt) }));
-  } finally {
-    human?.leave();
   }
   return terminal.signal.aborted ? EXIT.interrupted : EXIT.ok;
 }

@@ -5,6 +5,7 @@ import type { Pool } from '../../core/pool.js';
 import { replayText } from '../../report/replay.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
 import { type Finish, GAME_HELP, hangFlag } from '../flags.js';
+import { withKeyboard } from '../keyboard.js';
 import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal } from '../terminal.js';
 
@@ -17,11 +18,13 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.check))
     .action(async (source: string, file: string, flags: { against?: string; hangSeconds: number }) =>
       finish(
-        await withPool(
-          { game: source, against: flags.against },
-          { ...flags, work: 'check' },
-          terminal,
-          (pool) => pool.heeding(terminal.signal, () => replay(pool, file, terminal)),
+        await withKeyboard(terminal, (readLine) =>
+          withPool(
+            { game: source, against: flags.against },
+            { ...flags, work: 'check', readLine },
+            terminal,
+            (pool) => pool.heeding(terminal.signal, () => replay(pool, file, terminal)),
+          ),
         ),
       ),
     );

@@ -6,7 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Ask } from '../../core/pool.js';
 import { HangOrExit } from '../../core/supervisor.js';
-import { killGroup } from './dials.js';
+import { killGroup } from '../../support/kill.js';
+import type { ReadLine } from '../keyboard.js';
 import { JOURNAL_FD, JournalReader } from './journal.js';
 import { type Order, type Reply, unpackError, type Work } from './messages.js';
 
@@ -39,8 +40,12 @@ const FAREWELL_MS = 1000;
 /** One child process, from its start to its end. It takes one order at a time. */
 export class Child {
   isAlive = true;
+  readLine: ReadLine | undefined;
   readonly #process: ChildProcess;
-  readonly #journal = new JournalReader((death) => this.#listener?.(death));
+  readonly #journal = new JournalReader(
+    (death) => this.#listener?.(death),
+    () => this.#passOnLine(),
+  );
   /** Gives how the process ended, once all that it wrote has been read. */
   readonly #ended: Promise<string>;
   #isOutOfMemory = false;
@@ -100,6 +105,11 @@ export class Child {
     }
     if (this.isAlive) killGroup(this.#process.pid!);
     await this.#ended;
+  }
+
+  async #passOnLine(): Promise<void> {
+    const line = JSON.stringify((await this.readLine?.()) ?? null);
+    if (this.isAlive) (this.#process.stdio[JOURNAL_FD] as Writable).write(`${line}\n`);
   }
 
   async #end(): Promise<string> {

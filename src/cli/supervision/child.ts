@@ -1,10 +1,11 @@
 // The process in which an engine runs. It may be killed at any moment, and the command starts another.
+import { HOST } from '../../adapters/process/host.js';
 import { type Engine, engineOf } from '../../core/engine.js';
 import type { Ask, Task } from '../../core/pool.js';
 import { HangOrExit, offTheClock, UncaughtError } from '../../core/supervisor.js';
 import { loadGame } from '../load.js';
 import { ChildSupervisor } from './child-supervisor.js';
-import { writeEntry } from './journal.js';
+import { readTypedLine, writeEntry } from './journal.js';
 import { type Order, packError, type Reply, type Work } from './messages.js';
 import { NAME } from './name.js';
 
@@ -64,6 +65,8 @@ function obey(order: Order): void {
         tasks = [NAME, ...(await loadingTasks)] as typeof tasks;
         if (work === 'count' || work === 'record')
           await (await import('../../coverage/counter.js')).startCounting();
+        if (work === 'count') HOST.coverages = [];
+        if (order.takesInput) HOST.readLine = readTypedLine;
         engine = engineOf(await loadGame(order.source), supervisor);
       });
     case 'task': {

@@ -1,3 +1,5 @@
+import type { FileCoverageData } from 'istanbul-lib-coverage';
+import { HOST } from '../../adapters/process/host.js';
 import type { ExploreBatch } from '../../check/explore.js';
 import type { JobOrder } from '../../check/jobs.js';
 import { CHECK } from '../../check/workers.js';
@@ -22,9 +24,15 @@ const TAKE_EVERY_MS = 20_000;
 const UNTIMED: Watch = { seconds: undefined, slowCallsAllowed: 0, keepsJournal: false };
 const noAnswer: Ask = () => Promise.resolve(undefined);
 
-export const TAKE_COUNTS: Task<string | undefined, Counts> = {
+/** `files` are those that other programs have measured. */
+export type Taken = Counts & { readonly files: readonly FileCoverageData[] };
+
+export const TAKE_COUNTS: Task<string | undefined, Taken> = {
   name: 'take counts',
-  run: (_, builtIn) => takeCounts((url) => mayBeEngine(url, builtIn)),
+  run: async (_, builtIn) => ({
+    ...(await takeCounts((url) => mayBeEngine(url, builtIn))),
+    files: HOST.coverages!.flatMap((take) => take() as FileCoverageData[]),
+  }),
 };
 
 /** Games of one batch share the replay of their parent. Batches are cut by the clock, and the counts must not be. */
@@ -53,7 +61,7 @@ export class CountingWorker implements Worker {
   constructor(
     private readonly worker: Worker,
     private readonly builtIn: string | undefined,
-    private readonly keep: (counts: Counts) => void,
+    private readonly keep: (counts: Taken) => void,
     isFirst: boolean,
   ) {
     // Every child loads the engine and learns its deal, but that is to count only once.

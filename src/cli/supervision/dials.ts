@@ -20,12 +20,3 @@ export interface MonitorData {
   readonly pulse: Int32Array;
   readonly parent: number;
 }
-
-/** Kills a child and whatever it has started. Windows has no groups, but ends a process's children with it. */
-export function killGroup(pid: number): void {
-  try {
-    process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-  } catch {
-    // They have all gone already.
-  }
-}

@@ -1,4 +1,4 @@
-import { writeSync } from 'node:fs';
+import { readSync, writeSync } from 'node:fs';
 import type { Journal, Whereabouts } from '../../core/supervisor.js';
 import type { Outcome, Step, Trace } from '../../core/trace.js';
 import type { Json } from '../../support/json.js';
@@ -14,11 +14,21 @@ type Entry =
   | ['step', Step]
   | ['draw', Outcome]
   | ['bot', string | null]
+  | ['input']
   | ['hang']
   | ['death', string];
 
 export function writeEntry(...entry: Entry): void {
   writeSync(JOURNAL_FD, `${JSON.stringify(entry)}\n`);
+}
+
+/** Asks the command for a typed line, and waits. It goes by this pipe since the engine's call cannot wait for a message. */
+export function readTypedLine(): string | null {
+  writeEntry('input');
+  const bytes: number[] = [];
+  for (const byte = Buffer.alloc(1); readSync(JOURNAL_FD, byte) > 0 && byte[0] !== 0x0a;)
+    bytes.push(byte[0]!);
+  return JSON.parse(Buffer.from(bytes).toString() || 'null') as string | null;
 }
 
 /** The child's end. */
@@ -59,7 +69,10 @@ export class JournalReader {
   hasHung = false;
 
   /** `onDeath` is told how the engine ended, if that was in a process other than the child. */
-  constructor(private readonly onDeath: (death: string) => void) {}
+  constructor(
+    private readonly onDeath: (death: string) => void,
+    private readonly onInput: () => unknown,
+  ) {}
 
   read(line: string): void {
     // A line is cut short if the process is killed as it writes.
@@ -72,6 +85,7 @@ export class JournalReader {
     if (entry?.[0] === 'step') (steps as Step[]).push(entry[1]);
     if (entry?.[0] === 'draw') ((steps.at(-1)?.chance ?? deal) as Outcome[]).push(entry[1]);
     if (entry?.[0] === 'bot') where.bot = entry[1] ?? undefined;
+    if (entry?.[0] === 'input') this.onInput();
     if (entry?.[0] === 'hang') this.hasHung = true;
     if (entry?.[0] === 'death') this.onDeath(entry[1]);
   }

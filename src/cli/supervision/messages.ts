@@ -9,7 +9,7 @@ export type Work = 'check' | 'count' | 'record' | 'play';
 
 /** From the command to a child. The first is always `load`. */
 export type Order =
-  | { readonly kind: 'load'; readonly source: Source }
+  | { readonly kind: 'load'; readonly source: Source; readonly takesInput: boolean }
   | { readonly kind: 'task'; readonly name: string; readonly input: unknown; readonly watch: Watch }
   | { readonly kind: 'interrupt' }
   | { readonly kind: 'answer'; readonly answer: unknown };

@@ -3,7 +3,8 @@ import { workerData } from 'node:worker_threads';
 import { chargedMs, programCpuMs } from '../../core/call-time.js';
 import { BEATS, PROGRAM, TIMER_PAUSES } from '../../core/supervisor.js';
 import { cpuMs } from '../../support/clock.js';
-import { DIALS, killGroup, type MonitorData, TICK_MS } from './dials.js';
+import { killGroup } from '../../support/kill.js';
+import { DIALS, type MonitorData, TICK_MS } from './dials.js';
 import { writeEntry } from './journal.js';
 
 /** A call is charged in spells of half its limit, or this long, so that one which is only short of CPU gets some. */

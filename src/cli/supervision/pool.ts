@@ -3,6 +3,7 @@ import { type Ask, Pool, type Task, type Watch, type Worker } from '../../core/p
 import { HangOrExit, Interruption } from '../../core/supervisor.js';
 import { UsageError } from '../../support/errors.js';
 import { range } from '../../support/lists.js';
+import type { ReadLine } from '../keyboard.js';
 import { loadGame, type Source } from '../load.js';
 import type { Terminal } from '../terminal.js';
 import { type Child, takeChild } from './child-process.js';
@@ -12,6 +13,8 @@ interface PoolOptions {
   readonly work: Work;
   readonly workers?: number;
   readonly hangSeconds?: number;
+  /** Lets an engine in another process ask for typed lines, as its debugger does. */
+  readonly readLine?: ReadLine;
   /** Is given each worker of a check that counts, to wrap. */
   readonly counting?: (worker: Worker) => Worker;
 }
@@ -19,7 +22,7 @@ interface PoolOptions {
 /** Lends `use` workers for a game, each in a process of its own, and ends them afterwards. */
 export async function withPool<T>(
   source: Source,
-  { work, workers = 1, hangSeconds, counting }: PoolOptions,
+  { work, workers = 1, hangSeconds, readLine, counting }: PoolOptions,
   terminal: Terminal,
   use: (pool: Pool) => Promise<T>,
 ): Promise<T> {
@@ -28,7 +31,7 @@ export async function withPool<T>(
     const { LocalWorker } = await import('../../core/local-worker.js');
     return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
   }
-  const children = range(workers).map(() => new ChildWorker(source, work, terminal.stderr));
+  const children = range(workers).map(() => new ChildWorker(source, work, terminal.stderr, readLine));
   const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);
   try {
     return await use(pool);
@@ -51,6 +54,7 @@ class ChildWorker implements Worker {
     private readonly source: Source,
     private readonly work: Work,
     private readonly log: Writable,
+    private readonly readLine: ReadLine | undefined,
   ) {
     this.#start();
   }
@@ -87,11 +91,14 @@ class ChildWorker implements Worker {
     const { source, work } = this;
     this.#isLoaded = false;
     this.#child = takeChild(work, this.log);
-    this.#loading = this.#child.order({ kind: 'load', source }).catch((error: unknown) => {
-      throw error instanceof HangOrExit
-        ? new UsageError(`${source.game} does not load: it ${error.death}`)
-        : error;
-    });
+    this.#child.readLine = this.readLine;
+    this.#loading = this.#child
+      .order({ kind: 'load', source, takesInput: this.readLine !== undefined })
+      .catch((error: unknown) => {
+        throw error instanceof HangOrExit
+          ? new UsageError(`${source.game} does not load: it ${error.death}`)
+          : error;
+      });
     this.#loading.then(
       () => (this.#isLoaded = true),
       () => {},

@@ -1,0 +1,110 @@
+"""The engine's values as JSON."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import math
+import random
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import partial
+from types import ModuleType
+
+from .errors import UsageError
+
+# JavaScript would round a larger number, and so take two bit masks of cards for one.
+MAX_EXACT = 2**53 - 1
+MAX_DEPTH = 64
+
+strict_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
+# These find a number that may be past MAX_EXACT, in a fraction of the time that a pattern takes.
+DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
+LONG_NUMBER = b"0" * len(str(MAX_EXACT))
+
+
+def to_json(value: object) -> str:
+    # Half of a snapshot is such values, and the encoder is slow to start.
+    if type(value) is bool or (type(value) is int and abs(value) <= MAX_EXACT):
+        return str(value).lower()
+    try:
+        text = strict_json(value)
+    except (TypeError, ValueError):
+        return strict_json(plain(value))
+    return strict_json(plain(value)) if LONG_NUMBER in text.encode().translate(DIGITS_TO_ZERO) else text
+
+
+def plain(value: object, above: tuple[int, ...] = (), names_classes: bool = False) -> object:
+    """Any value as JSON data. An object gives all its fields, since a bot could read any of them."""
+    if names_classes and isinstance(value, Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if isinstance(value, float) and not math.isfinite(value):
+        return {"$number": json.dumps(value)}
+    if isinstance(value, int) and abs(value) > MAX_EXACT:
+        return str(int(value))
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, Enum):
+        return value.name
+    if id(value) in above or len(above) > MAX_DEPTH:
+        return "[circular]"
+    inner = partial(plain, above=(*above, id(value)), names_classes=names_classes)
+    if names_classes and isinstance(value, tuple) and type(value) is not tuple:
+        return [type(value).__name__, *map(inner, value)]
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        return inner(value.tolist())
+    if isinstance(value, Mapping):
+        return {key_of(inner(key)): inner(item) for key, item in value.items()}
+    if isinstance(value, (set, frozenset)):
+        return sorted(map(inner, value), key=strict_json)
+    if isinstance(value, Iterable):
+        return [inner(item) for item in value]
+    if hasattr(value, "__float__") and not isinstance(value, type):
+        return inner(float(value))
+    fields = fields_of(value)
+    if names_classes and isinstance(fields, dict):
+        return inner({"class" if "kind" in fields else "kind": type(value).__name__, **fields})
+    return inner(fields)
+
+
+def key_of(data: object) -> str:
+    return data if isinstance(data, str) else strict_json(data)
+
+
+def fields_of(value: object) -> object:
+    if callable(value) or isinstance(value, (ModuleType, random.Random)):
+        return getattr(value, "__name__", type(value).__name__)
+    slots = inspect.getmembers(type(value), inspect.ismemberdescriptor)
+    fields = {name: getattr(value, name, None) for name, _ in slots} | getattr(value, "__dict__", {})
+    return fields or (type(value).__name__ if type(value).__str__ is object.__str__ else str(value))
+
+
+def moves_as_data(moves: list[object], others: list[object]) -> object:
+    """Moves show their classes only if they could not be told apart, or from the others, without them."""
+    every = moves + others
+    if set(map(type, every)) <= {str} or len(every) < 2:
+        return moves
+    distinct = len(set(map(to_json, every)))
+    if distinct < len(every) and distinct < len({to_json(plain(move, (), True)) for move in every}):
+        return plain(moves, (), True)
+    return moves
+
+
+def revive_number(data: dict[str, object]) -> object:
+    return float(str(data["$number"])) if "$number" in data else data
+
+
+def original(data: object, values: Iterable[object]) -> object:
+    """The value that was sent as this data, or else the data itself."""
+    for value in values:
+        sent = json.loads(to_json(value))
+        # To Python, though not to JSON, True is 1.
+        if sent == data and isinstance(sent, bool) == isinstance(data, bool):
+            return value
+    return data
+
+
+def listed(member: str, items: object) -> list[object]:
+    if isinstance(items, (list, Iterable)) and not isinstance(items, str):
+        return list(items)
+    raise UsageError(f"'{member}' must give a list, not {items!r}")

@@ -1,0 +1,145 @@
+"""One game in progress."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from .chance import chance
+from .data import listed, moves_as_data, strict_json, to_json
+from .errors import UsageError
+from .member import Function
+from .module import Module
+
+OF_A_SEAT = ("view", "hidden")
+
+
+@lru_cache(None)
+def parse_name(name: str) -> tuple[str, int | None, str]:
+    """A wanted member's kind, its seat if it has one, and its key in a snapshot."""
+    kind, _, rest = name.partition(".")
+    return kind, int(rest) if rest and kind in OF_A_SEAT else None, strict_json(name) + ":"
+
+
+class Game:
+    def __init__(self, module: Module, sends_changes: bool) -> None:
+        self.module = module
+        self.members: Mapping[str, Function] = module.members
+        self.state: object = None
+        self.move_count = 0
+        # The engine's own moves as they were last listed, since JSON would turn a tuple into a list.
+        self.offered: dict[str, list[object]] = {}
+        # The same lists, as they were sent.
+        self.sent: dict[str, str] = {}
+        # The labels in each zone, as cardcheck has them, if it takes only the zones that have changed.
+        self.zones: dict[object, Sequence[object]] | None = {} if sends_changes else None
+        # The second half of each postcondition.
+        self.judges: dict[str, Function] = {}
+        # What members threw in a snapshot. It is thrown again when cardcheck asks for them.
+        self.errors: dict[str, BaseException] = {}
+
+    def set_up(self, options: object) -> None:
+        self.take_up("setup", self.members["setup"](chance, options))
+
+    def play(self, move: object) -> None:
+        self.take_up("apply", self.members["apply"](self.state, move, chance))
+
+    def close(self) -> None:
+        self.members["close"](self.state)
+
+    def take_up(self, maker: str, state: object) -> None:
+        if state is None:
+            raise UsageError(
+                f"'{maker}' returned nothing; it must return the state, even one changed in place"
+            )
+        self.state = state
+        self.offered, self.sent = {}, {}
+
+    def apply(self, data: object, index: object, want: Sequence[str]) -> None:
+        move = self.offered["moves"][index] if isinstance(index, int) else self.move_sent_as(data)
+        self.errors.clear()
+        for name in want:
+            if name.startswith("postconditions."):
+                self.prepare(name, move)
+        self.play(move)
+        self.move_count += 1
+
+    def move_sent_as(self, data: object) -> object:
+        for name, text in self.sent.items():
+            for sent, move in zip(json.loads(text), self.offered[name]):
+                # To Python, though not to JSON, True is 1.
+                if sent == data and isinstance(sent, bool) == isinstance(data, bool):
+                    return move
+        return data
+
+    def offers(self, data: object, index: int) -> bool:
+        moves: list[object] = json.loads(self.sent.get("moves", "[]"))
+        return moves[index : index + 1] == [data]
+
+    def prepare(self, name: str, move: object) -> None:
+        try:
+            judge = self.members[name](self.state, move)
+            if not callable(judge):
+                raise UsageError(f"{name} must return a function of the state after the move")
+            self.judges[name] = judge
+        except (Exception, SystemExit) as error:
+            self.errors[name] = error
+
+    def snapshot(self, want: Sequence[str]) -> str:
+        """The wanted members as JSON. Each is encoded at once, in case the next one changes it."""
+        fields: dict[str, str] = {}
+        is_over = False
+        for name in want:
+            kind, seat, key = parse_name(name)
+            if name in fields or (is_over and kind in ("moves", "seat", *OF_A_SEAT)):
+                continue
+            try:
+                if kind in OF_A_SEAT:
+                    text = self.look(kind, self.members["seat"](self.state) if seat is None else seat)
+                else:
+                    text = self.look(name, None)
+                fields[name] = key + text
+                is_over = is_over or (kind == "isOver" and text == "true")
+            except (Exception, SystemExit) as error:
+                # One seat must not be blamed for what failed for another.
+                if kind not in OF_A_SEAT:
+                    self.errors[name] = error
+        return "{" + ",".join(fields.values()) + "}"
+
+    def look(self, name: str, seat: object) -> str:
+        """What a member gives, as JSON."""
+        if name in self.errors:
+            raise self.errors.pop(name)
+        kind = parse_name(name)[0]
+        value = (
+            self.judges[name](self.state)
+            if kind == "postconditions"
+            else self.members[name](self.state, seat)
+        )
+        if kind in ("isOver", "situations", "cardsMayBeMissing"):
+            return "true" if value else "false"
+        if kind in ("moves", "illegalMoves"):
+            moves = self.offered[name] = listed(name, value)
+            self.sent[name] = to_json(
+                moves_as_data(moves, [] if name == "moves" else self.offered.get("moves", []))
+            )
+            return self.sent[name]
+        if kind == "zones" and isinstance(value, (dict, Mapping)):
+            return self.look_at_zones(value)
+        if kind in ("invariants", "postconditions"):
+            # None is how a rule made of assertions holds. Otherwise it is Python's truth that counts.
+            return to_json(value if value is None or value else False)
+        if kind == "hidden":
+            return strict_json(self.module.cards.pile(name, value))
+        if kind in ("scores", "winners") and not (value is None or isinstance(value, (list, Iterable))):
+            listed(name, value)
+        return to_json(value)
+
+    def look_at_zones(self, zones: Mapping[object, object]) -> str:
+        pile, before = self.module.cards.pile, self.zones or {}
+        now = {zone: pile(f"zones.{zone}", cards) for zone, cards in zones.items()}
+        text = to_json({zone: None if cards == before.get(zone) else cards for zone, cards in now.items()})
+        if self.zones is not None:
+            self.zones = now
+        return text

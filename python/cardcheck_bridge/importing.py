@@ -1,0 +1,48 @@
+"""Imports the user's module, and tells what it has imported in turn."""
+
+from __future__ import annotations
+
+import ast
+import importlib
+import importlib.util
+import os
+import sys
+from functools import lru_cache
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import cast
+
+
+def import_file(path: Path) -> ModuleType:
+    """Imports a file as `python -m` would, so that its relative imports and its neighbours are found."""
+    root = path.parent
+    packages: list[str] = []
+    while (root / "__init__.py").exists() and root != root.parent:
+        packages.insert(0, root.name)
+        root = root.parent
+    sys.path[:1] = [str(root), os.getcwd()]
+    if packages:
+        sys.path.append(str(path.parent))
+        return importlib.import_module(
+            ".".join(packages if path.stem == "__init__" else [*packages, path.stem])
+        )
+    name = f"{path.stem}_" if path.stem in sys.modules else path.stem
+    loader = SourceFileLoader(name, str(path))
+    module = importlib.util.module_from_spec(cast(ModuleSpec, importlib.util.spec_from_loader(name, loader)))
+    sys.modules[name] = module
+    loader.exec_module(module)
+    return module
+
+
+@lru_cache
+def is_imported(name: str, path: Path) -> bool:
+    """Whether a name at the top level of a file is bound by nothing but an import."""
+    return not any(
+        (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id == name)
+        or (isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)) and node.name == name)
+        for statement in ast.parse(path.read_bytes()).body
+        for node in (
+            [statement] if isinstance(statement, (ast.FunctionDef, ast.ClassDef)) else ast.walk(statement)
+        )
+    )
