@@ -23,6 +23,23 @@ test('a sound engine neither fails nor gets a false warning', () =>
     12,
   ));
 
+test.each([1, 2, 3, 4, 5, 6])(
+  'ids that recur from a pool are not taken for the same cards, with seed %i',
+  async (seed) => {
+    const [habit] = fc.sample(habits, { seed, numRuns: 1 });
+    const pooled = {
+      shuffle: 'chance.shuffle',
+      luck: 'crypto',
+      cards: 'nanoid',
+      movesNameIds: true,
+      rounds: 2,
+    } as const;
+    expect(
+      (await check(engineWith({ ...habit!, ...pooled }), { seed, runs: 60, shrinkEffort: 0 })).failures,
+    ).toEqual([]);
+  },
+);
+
 test('a planted loss or leak is found, unless the report says that it could not be tested', () =>
   forAll(
     fc.tuple(habits, faults, seeds),

@@ -11,7 +11,7 @@ function expectRefusal({ status, stdout, stderr }: Awaited<ReturnType<typeof car
 }
 
 test.each([
-  ['chek golf', "unknown command 'chek'; known: check, replay, play, simulate, compare, merge"],
+  ['chek golf', "unknown command 'chek'; known: check, replay, record, play, simulate, compare, merge"],
   ['check golf --run 5', "unknown option '--run'; known: --seed, --option"],
   ['replay golf', "missing required argument 'file'; see cardcheck replay --help"],
   ['check poker', "unknown game 'poker'; known: golf, squadron"],

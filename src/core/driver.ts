@@ -181,10 +181,14 @@ export class Driver implements Trace {
   moveFor({ move, index = -1 }: Step, isExact = false): unknown {
     const { ids } = this.engine;
     const same = this.find(move);
-    if (same !== undefined || !(isExact || ids.areInMoves)) return same;
+    if (!(isExact || ids.areInMoves) || (same !== undefined && !ids.mayRecur)) return same;
     const offered = this.listed[index];
-    if (!sameJson(move, this.renaming().undo(move, offered)) || !this.moves.includes(offered))
-      return undefined;
+    if (
+      sameJson(move, offered) ||
+      !sameJson(move, this.renaming().undo(move, offered)) ||
+      !this.moves.includes(offered)
+    )
+      return same;
     ids.areInMoves = true;
     return offered;
   }

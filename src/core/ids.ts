@@ -22,9 +22,14 @@ export class Ids {
 
   constructor(private readonly definition: { readonly name: string; [HAS_FILLED_A_POOL]?: () => boolean }) {}
 
+  /** Whether one id may name one card in a recording, and another in its replay. */
+  get mayRecur(): boolean {
+    return this.definition[HAS_FILLED_A_POOL]?.() ?? false;
+  }
+
   /** An id is never made twice, so this is false of a token that has been seen outside this game. */
   isNew(was: string, now: string, game: object): boolean {
-    if (this.definition[HAS_FILLED_A_POOL]?.()) return true;
+    if (this.mayRecur) return true;
     if (this.#games.size > MAX_REMEMBERED) this.#games.clear();
     if (!this.#games.has(was)) this.#games.set(was, null);
     if (!this.#games.has(now)) this.#games.set(now, game);

@@ -35,8 +35,10 @@ export class Patience {
 
   /** Why to stop, if it is time to, when the best game has so many moves. */
   ended(moves: number, buildsAScore: boolean): Shrinking | undefined {
-    const usual = PATIENCE.atFewMoves[moves] ?? PATIENCE.attempts;
-    const patience = usual * (buildsAScore && moves > 1 ? PATIENCE.forAScore : 1) * this.effort;
+    const usual =
+      moves <= 1 ? PATIENCE.atOneMove : PATIENCE.attempts * (buildsAScore ? PATIENCE.forAScore : 1);
+    const most = moves === 2 && !buildsAScore ? PATIENCE.atTwoMoves * Math.max(1, this.effort) : Infinity;
+    const patience = Math.min(most, usual * this.effort);
     const sinceGain =
       this.#spent - this.#atGain - (moves <= 1 ? 0 : this.#atGain * PATIENCE.ofTheWayHere * this.effort);
     const isIdle = this.#spent - this.#atProgress >= patience;

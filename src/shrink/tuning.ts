@@ -18,8 +18,10 @@ export const HANGS = {
 export const PATIENCE = {
   /** Of the gaps between one gain and the next, nearly all are shorter than this. */
   attempts: 1150,
-  /** By the moves of the best game. Below one or two there is little but the deal to try, so a gain comes soon or never. */
-  atFewMoves: [200, 200, 350] as readonly number[],
+  /** Below one move there is only the deal to try. */
+  atOneMove: 200,
+  /** Below two there is little more, so a gain comes this soon or never. An effort under 1 does not lower it. */
+  atTwoMoves: 350,
   /** A score that is built up over many moves is the hardest to reach sooner, since all its cards must move. */
   forAScore: 16,
   /** The longer that the way here took, the longer the next step may, so it is added this many times. */
