@@ -63,7 +63,7 @@ test.each([
   ['simulate', 'seed option move-limit from games bots workers hang-seconds json csv html shard out sweep'],
   [
     'compare',
-    'seed option move-limit from games bots workers hang-seconds json csv html shard out confidence',
+    'seed option move-limit from games bots workers hang-seconds json csv html shard out confidence until-clear',
   ],
   ['merge', 'json html'],
   ['record', 'seed playthroughs'],

@@ -48,7 +48,7 @@ export async function compare<State, Move, Card, View, Options extends object>(
   game: AsyncGameDefinition<State, Move, Card, View, Options>,
   options: CompareOptions<NoInfer<Options>>,
 ): Promise<CompareResult> {
-  requireOptions(options, [...OPTIONS, 'confidence']);
+  requireOptions(options, [...OPTIONS, 'confidence', 'untilClear']);
   return (await Run.comparison(poolFor(game, options), options)).compare();
 }
 

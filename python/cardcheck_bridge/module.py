@@ -35,6 +35,7 @@ FUNCTIONS = {
     "hidden": "state seat",
     "scores": "state",
     "winners": "state",
+    "teams": "options",
     "render": "state seat",
     "turn": "state",
     "create": "chance options ask",

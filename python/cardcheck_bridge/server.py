@@ -40,7 +40,7 @@ class Server:
         while True:
             request = self.request = self.wire.read()
             name = str(request["call"])
-            Chance.wire = None if name in ("hello", "cards", "coverage") else self.wire
+            Chance.wire = None if name in ("hello", "cards", "teams", "coverage") else self.wire
             try:
                 reply = f'"result":{self.answer(name, request)}'
             except BaseException as error:
@@ -57,6 +57,8 @@ class Server:
         module = self.module
         if name == "cards":
             return to_json(module.cards.pile(name, module.members[name](module.options(request["options"]))))
+        if name == "teams":
+            return to_json(module.members[name](module.options(request["options"])))
         settings = cast("dict[str, object]", request["settings"])
         return to_json(module.members[name](request["view"], request["moves"], chance, **settings))
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { check, type Failure } from 'cardcheck';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { scenesOf } from '../../src/report/check-page/scenes.js';
+import { scenesOf } from '../../src/report/pages/scenes.js';
 import { junitOf } from '../../src/report/junit.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
 import { losesACard, QUICK } from '../support/high-card.js';
@@ -146,11 +146,36 @@ test('the page marks only the copy of a card that moved, or that matters', () =>
     seats: [0],
     changed: [{ hand: ['7'], pile: ['7', '7'] }],
   } as unknown as Failure;
-  expect(scenesOf(failure)[1]).toEqual({
-    caption: 'seat 0: play',
-    piles: [
-      { zone: 'hand', cards: ['7'], moved: [], matter: [], left: ['7'] },
-      { zone: 'pile', cards: ['7', '7'], moved: [1], matter: [1], left: [] },
+  expect(scenesOf(failure)[1]!.piles).toEqual([
+    { zone: 'hand', size: 1, cards: [['7'], ['7', 'left']] },
+    { zone: 'pile', size: 2, cards: [['7'], ['7', 'moved', 'matters']] },
+  ]);
+});
+
+test('a run that is refused leaves no green report behind, and names the games that were never checked', async () => {
+  const path = scratch({
+    'good.mjs': countdown(),
+    'bad.mjs': countdown("name: 'bad', invariants: { some: ({ left }) => left !== 3 },"),
+    'odd.mjs': countdown("name: 'odd', moves: () => 5,"),
+  });
+  const run = async (...games: string[]) => {
+    const outputs = ['--html', path('page.html'), '--junit', path('junit.xml'), '--out', path('out')];
+    const { status } = await cardcheck(['check --runs 20 --seed 1', games.map(path), outputs]);
+    const headings = readFileSync(path('page.html'), 'utf8').match(/(?<=<h1[^>]*>)[^<]*/g);
+    return { status, headings, junit: readFileSync(path('junit.xml'), 'utf8') };
+  };
+  expect(await run('good.mjs')).toMatchObject({ status: 0, headings: ['✓ countdown: no failure'] });
+  expect(await run('missing.mjs')).toEqual({
+    status: 2,
+    headings: [expect.stringMatching(/missing.mjs was never checked: .*cannot find/)],
+    junit: expect.stringContaining('errors="1"'),
+  });
+  expect(await run('good.mjs', 'bad.mjs', 'odd.mjs')).toMatchObject({
+    status: 2,
+    headings: [
+      'Of 3 games, 1 failed, 1 never checked, 1 with no failure',
+      '✗ bad: 1 failure',
+      '✓ countdown: no failure',
     ],
   });
 });

@@ -47,7 +47,7 @@ test("users' names stay text in the page and the CSV file", async () => {
   expect(read(path('a.csv'))).toContain(`,"'=SUM(A1),""<img src=x>"""\n0,1,'@<b>,-4,0,random,1,0,0.25\n`);
   const { document } = parseHTML(read(path('a.html')));
   expect(document.querySelectorAll('script, img, b, link, [src], [href]')).toHaveLength(0);
-  expect([document.querySelector('h1')!.textContent, document.querySelectorAll('svg').length]).toEqual([
+  expect([document.querySelector('h1')!.textContent, document.querySelectorAll('figure').length]).toEqual([
     expect.stringContaining('<script>1</script>'),
     2,
   ]);
@@ -240,9 +240,7 @@ test('a sweep writes one CSV file, and a page whose plot has the fair share', as
     '3 1 random 13',
   ]);
   const { document } = parseHTML(read(path('a.html')));
-  expect(
-    ['table', '[aria-description="fair share"]'].map((what) => document.querySelectorAll(what).length),
-  ).toEqual([1, 1]);
+  expect(['table', '.mark'].map((what) => document.querySelectorAll(what).length)).toEqual([5, 8]);
 });
 
 test('a game that fails in a sweep is shown with its value', async () => {

@@ -1,10 +1,10 @@
 import { check, type CheckResult } from 'cardcheck';
 import { parseHTML } from 'linkedom';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { checkPageOf } from '../../src/report/check-page/index.js';
-import { startViewers } from '../../src/report/check-page/viewer.js';
+import { checkPageOf } from '../../src/report/pages/check.js';
+import { startViewers } from '../../src/report/pages/viewer.js';
 import { type GameReport, reportText } from '../../src/report/game-report.js';
-import { highCard, losesACard, QUICK } from '../support/high-card.js';
+import { changed, highCard, losesACard, onPairOfFours, QUICK } from '../support/high-card.js';
 
 const failed = await check(losesACard, QUICK);
 const passed = await check(highCard, QUICK);
@@ -64,6 +64,9 @@ describe('the viewer', () => {
   function view(result: CheckResult) {
     const page = open(result);
     vi.stubGlobal('document', page.document);
+    vi.stubGlobal('innerHeight', 800);
+    page.document.querySelector('.viewer')!.getBoundingClientRect = () =>
+      ({ top: 0, bottom: 500 }) as DOMRect;
     onTestFinished(() => void vi.unstubAllGlobals());
     startViewers();
     const press = (key: string, more = {}, selector = '.viewer') =>
@@ -104,6 +107,52 @@ describe('the viewer', () => {
     press('ArrowRight');
     expect(texts('.felt .moved')).toEqual([second]);
     expect(texts('.felt .left')).not.toContain(first);
+  });
+
+  test('shows the scores and the conserved amounts at each step, and no count of tests for what failed', async () => {
+    const { press, texts } = view(
+      await check(
+        onPairOfFours(({ chips }) => chips[0]!--),
+        QUICK,
+      ),
+    );
+    expect(texts('.amounts span')).toEqual(['scores 0, 0', 'chips 10']);
+    press('End');
+    expect(texts('.amounts span')).toEqual(['scores 4, 4', 'chips 9']);
+    expect(texts('tbody tr:first-child td')).toEqual(['chips', 'failed', '']);
+  });
+
+  test('shows a refused move as a step, with the harm that it did', async () => {
+    const harmful = changed({
+      apply(state, move, chance) {
+        if (state.deck[0] === move.card) state.pile.push(state.deck.shift()!);
+        return highCard.apply(state, move, chance);
+      },
+    });
+    const { press, texts, status } = view(await check(harmful, QUICK));
+    press('End');
+    expect(status()).toBe(`Refused: play card=${texts('.felt .moved')[0]}`);
+  });
+
+  test('marks the cards that are hidden from the seat, and those that leaked', async () => {
+    const result = await check(changed({ view: ({ deck }) => ({ top: deck[0] }) }), QUICK);
+    const { texts } = view(result);
+    expect(texts('.felt .leaked')).toContain(result.failures[0]!.deal.deck![0]);
+    expect([texts('.felt .leaked').length, texts('.felt .hidden').length]).toEqual([2, 7]);
+  });
+
+  test('shows a lost card among many that leave its zone', () => {
+    const deck = Array.from({ length: 20 }, (_, at) => `c${at}`);
+    const failure = {
+      ...failed.failures[0]!,
+      deal: { deck, pile: [] },
+      matter: [],
+      moves: ['turn'],
+      changed: [{ deck: [], pile: deck.toSpliced(7, 1) }],
+    };
+    const { press, texts } = view({ ...failed, failures: [failure] });
+    press('End');
+    expect([texts('.felt .lost'), texts('.felt .left')]).toEqual([['c7'], ['c7']]);
   });
 
   test('draws suits, and gives a long pile a row to itself', () => {

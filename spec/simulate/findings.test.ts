@@ -1,6 +1,7 @@
 import { type Bot, compare, simulate } from 'cardcheck';
 import { golf } from 'cardcheck/golf';
 import { describe, expect, test } from 'vitest';
+import { resultText } from '../../src/report/simulation.js';
 import { GAMES_SURVEYED } from '../../src/simulate/survey.js';
 import { bidding, sayers } from '../support/bidding.js';
 import { changed, highCard } from '../support/high-card.js';
@@ -152,4 +153,41 @@ describe('warnings', () => {
     const situations = { odd: () => JSON.parse('') };
     expect(await warningsOf(changed({ situations }))).toEqual([expect.stringContaining("'odd' threw in 20")]);
   });
+});
+
+test("a sweep gives each value's difference from the first, which the shared deals make narrow", async () => {
+  const game = {
+    name: 'bonus',
+    options: { bonus: [0] },
+    setup: (chance, { bonus }) => chance.int(1000) + bonus * chance.int(2),
+    moves: () => [],
+    apply: (state) => state,
+    isOver: () => true,
+    scores: (points) => [points],
+  };
+  const { runs, differences } = await simulate(game, { games: 400, seed: 1, sweep: { bonus: [0, 2] } });
+  const { mean, interval } = differences[1]!.sides[0]!.score!;
+  expect(mean).toBeCloseTo(runs[1]!.seats[0]!.score!.mean! - runs[0]!.seats[0]!.score!.mean!);
+  expect([differences[0], interval![0] > 0.8, interval![0] < 1 && 1 < interval![1]]).toEqual([
+    null,
+    true,
+    true,
+  ]);
+});
+
+test.each([
+  ['seat 2 behind', (roll) => [roll < 90 ? roll % 2 : 2], 300],
+  ['none shown', (roll) => [roll % 3], 300],
+  ['not judged', (roll) => [roll % 3], 10],
+])("a sweep's edge is in words: %s", async (words, winners, games) => {
+  const game = {
+    name: 'edge',
+    options: { players: [3] },
+    setup: (chance) => chance.int(99),
+    moves: () => [],
+    apply: (state) => state,
+    isOver: () => true,
+    winners,
+  };
+  expect(resultText(await simulate(game, { games, seed: 1, sweep: { players: [3] } }))).toContain(words);
 });

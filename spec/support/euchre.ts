@@ -127,6 +127,23 @@ export function euchre(
       trick,
       taken,
     }),
+    view: ({ hands, kitty, phase, trump, makers, trick, tricks, points }, seat) => ({
+      hand: hands[seat],
+      turned: phase === 'bid' ? kitty[0] : null,
+      trump,
+      makers: trump && makers,
+      trick,
+      tricks,
+      points,
+    }),
+    hidden: ({ hands, kitty, phase }, seat) => [
+      ...hands.filter((_, other) => other !== seat).flat(),
+      ...kitty.slice(phase === 'bid' ? 1 : 0),
+    ],
+    teams: () => [
+      [0, 2],
+      [1, 3],
+    ],
     scores: ({ points }) => [...points, ...points],
     winners: ({ points }) => (points[0] > points[1] ? [0, 2] : [1, 3]),
   };

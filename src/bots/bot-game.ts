@@ -120,7 +120,7 @@ export class BotGame {
     const { engine, game } = this.driver;
     const { bot, label, settings } = entrant;
     const chance = seatChance(seed, index, seat);
-    if (isSearch(game, bot)) return new Searcher(engine, settings, seat, chance);
+    if (isSearch(game, bot)) return new Searcher(engine, settings, lineup.teams, seat, chance);
     return new SeatedBot(label, game.bots?.[bot] ?? uniformly, settings, seat, chance);
   }
 }

@@ -1,7 +1,8 @@
 import type { Definition, Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
-import { OptionSpace, settingPairs } from '../core/options.js';
+import { defaultsOf, OptionSpace, optionValues, settingPairs } from '../core/options.js';
 import { parseBot } from '../core/parse.js';
+import { teamsOf, type Teams } from '../core/teams.js';
 import { requireNames } from '../core/validate.js';
 import type { Scenario } from '../deal/scenario.js';
 import { isUsageError, messageOf, UsageError } from '../support/errors.js';
@@ -27,11 +28,12 @@ export interface Entrant {
 export interface Lineup {
   readonly options: Settings;
   readonly seats: readonly Entrant[];
+  readonly teams?: Teams;
   /** How each game starts. */
   readonly from?: Scenario;
 }
 
-/** With no bots named, `random` takes every seat. */
+/** With no bots named, `random` takes every seat. One name may stand for a whole team. */
 export async function lineUp(
   engine: Engine,
   typed: readonly string[] | undefined,
@@ -39,22 +41,33 @@ export async function lineUp(
   from?: Scenario,
 ): Promise<Lineup> {
   const { game } = engine;
-  const named = typed && entrantsOf(game, typed);
-  const options = await optionsFor(engine, named ? [named.length] : [], { ...from?.options, ...pins });
-  const count = (await seatsDealt(engine, options)) ?? named?.length ?? 2;
-  if (named && named.length !== count) throw miscounted(game, count, named.length);
-  const lineup = { options, from, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
+  const given = typed && entrantsOf(game, typed);
+  const options = await optionsFor(engine, given ? [given.length] : [], { ...from?.options, ...pins });
+  const count = (await seatsDealt(engine, options)) ?? given?.length ?? 2;
+  const teams = teamsAt(game, options, count);
+  const named =
+    given && teams?.length === given.length
+      ? bySeat(
+          teams,
+          given.map((each) => [each]),
+        )
+      : given;
+  if (named && named.length !== count) throw miscounted(game, count, named.length, teams);
+  const lineup = { options, from, teams, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
   if (hasSearch(game, lineup)) await requireSearchable(engine, options, count);
   return lineup;
 }
 
-/** Bots to be compared, who may be more than the table has seats for. */
+/**
+ * Bots to be compared, who may be more than the table has room for. Each rival is the places in the lineup of its
+ * bots: just one, unless there are teams and a name for each seat.
+ */
 export async function lineUpField(
   engine: Engine,
   typed: readonly string[],
   pins: object = {},
   from?: Scenario,
-): Promise<{ lineup: Lineup; tableSize: number }> {
+): Promise<{ lineup: Lineup; tableSize: number; rivals: Teams }> {
   const { game } = engine;
   const seats = entrantsOf(game, typed);
   const fewer = (game.options?.players ?? [])
@@ -62,22 +75,48 @@ export async function lineUpField(
     .toSorted((a, b) => b - a);
   const options = await optionsFor(engine, [seats.length, ...fewer], { ...from?.options, ...pins });
   const tableSize = await seatsInPlay(engine, options, seats.length);
-  if (tableSize > seats.length) throw miscounted(game, tableSize, seats.length);
-  const lineup = { options, from, seats };
+  const teams = teamsAt(game, options, tableSize);
+  if ((teams?.length ?? tableSize) > seats.length) throw miscounted(game, tableSize, seats.length, teams);
+  const lineup = { options, from, teams, seats };
   if (hasSearch(game, lineup)) await requireSearchable(engine, options, tableSize);
-  return { lineup, tableSize };
+  const isBySeat = teams && teams.length > 1 && seats.length === tableSize;
+  return { lineup, tableSize, rivals: isBySeat ? teams : seats.map((_, at) => [at]) };
+}
+
+/** Seats each team's members. A team with more seats than members goes round them again. */
+export function bySeat<T>(teams: Teams, members: readonly (readonly T[])[]): T[] {
+  const seated: T[] = [];
+  teams.forEach((team, at) =>
+    team.forEach((seat, place) => (seated[seat] = members[at]![place % members[at]!.length]!)),
+  );
+  return seated;
+}
+
+function teamsAt(game: Definition, options: Settings, seats: number): Teams | undefined {
+  const teams = teamsOf(game, options);
+  if (!teams || teams.flat().length === seats) return teams;
+  throw new UsageError(`'teams' names ${teams.flat().length} seats, but ${game.name} has ${seats} here`);
 }
 
 export function hasSearch(game: Definition, { seats }: Lineup): boolean {
   return seats.some(({ bot }) => isSearch(game, bot));
 }
 
-/** Unless `players` is pinned, it is the first of `sizes` that the game accepts. */
+/** Unless `players` is pinned, it is the first of `sizes` that the game accepts, or one that makes so many teams. */
 async function optionsFor(engine: Engine, sizes: readonly number[], pins: object): Promise<Settings> {
   // A list of names under `players` is not a number of them.
   const isNumber = typeof engine.game.options?.players?.[0] === 'number';
   const isPinned = Object.keys(pins).some((key) => findName(key, ['players']));
-  const choices = isNumber && !isPinned ? sizes.map((players) => ({ ...pins, players })) : [];
+  const teamsWith = (players: unknown): number | undefined =>
+    teamsOf(engine.game, defaultsOf(optionValues(engine.game, { ...pins, players })))?.length;
+  const listed = engine.game.teams && isNumber && sizes.length > 0 ? engine.game.options!.players! : [];
+  const fitting = [
+    ...listed.filter((players) => teamsWith(players) === sizes[0]),
+    ...listed.filter((players) => players === sizes[0]),
+    ...listed.filter((players) => teamsWith(players)! < sizes[0]!),
+  ];
+  const choices =
+    isNumber && !isPinned ? [...fitting, ...sizes].map((players) => ({ ...pins, players })) : [];
   const refusals: UsageError[] = [];
   for (const choice of choices.length > 0 ? choices : [pins]) {
     try {
@@ -90,8 +129,11 @@ async function optionsFor(engine: Engine, sizes: readonly number[], pins: object
   throw refusals[0]!;
 }
 
-function miscounted({ name }: Definition, seats: number, bots: number): UsageError {
-  return new UsageError(`${name} has ${seats} seats here, but ${bots} bots were named; name one a seat`);
+function miscounted({ name }: Definition, seats: number, bots: number, teams: Teams | undefined): UsageError {
+  const [table, each] = teams
+    ? [`${seats} seats in ${teams.length} teams`, 'a team or one a seat']
+    : [`${seats} seats`, 'a seat'];
+  return new UsageError(`${name} has ${table} here, but ${bots} bots were named; name one ${each}`);
 }
 
 function entrantsOf(game: Definition, typed: readonly string[]): Entrant[] {

@@ -22,7 +22,7 @@ export async function seatsInPlay(engine: Engine, options: Settings, most: numbe
   const dealt = await atTheDeal(
     engine,
     options,
-    (driver) => runningScores(driver)?.length ?? seatCount(driver),
+    (driver) => (driver.game.teams ? undefined : runningScores(driver)?.length) ?? seatCount(driver),
   );
   if (dealt !== undefined || !engine.game.seat) return dealt ?? most;
   let seen = 0;

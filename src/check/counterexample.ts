@@ -26,6 +26,14 @@ export interface Complaint {
   readonly [CAUSE]?: unknown;
   /** What the property should try first on this game, or on one like it. */
   readonly clue?: Json;
+  /** The moves that were handed to the engine off the record, each after so many moves of the game. */
+  readonly attempts?: readonly {
+    readonly position: number;
+    readonly move: Json;
+    readonly isAccepted?: boolean;
+  }[];
+  /** The seat that was told too much, and the two cards whose exchange it noticed. */
+  readonly leak?: { readonly seat: number; readonly cards: readonly string[] };
   /** The game that shows it, if that is not the whole of the one that was played. */
   readonly trace?: Trace;
 }

@@ -1,5 +1,6 @@
 import type { Settings } from '../core/definition.js';
 import { changesIn } from '../core/log.js';
+import { showMove } from '../core/moves.js';
 import { cardsIn, type ZoneChange, type Zones } from '../core/zones.js';
 import { positionsToStudy } from '../deal/shuffle.js';
 import type { Spot } from '../deal/stack.js';
@@ -7,6 +8,17 @@ import type { Shrinking } from '../shrink/stops.js';
 import type { Json } from '../support/json.js';
 import { CAUSE, type Counterexample, type SourceLine } from './counterexample.js';
 import type { Study } from './study.js';
+
+/** The key of what only the page shows. It stays out of the JSON. */
+export const DETAIL = Symbol('detail');
+
+interface Detail {
+  readonly amounts: Study['amounts'];
+  /** Each is a step of its own, with the zones that it left if those are known. */
+  readonly attempts: readonly { readonly position: number; readonly text: string; readonly zones?: Zones }[];
+  /** With the cards hidden from the seat at each position. */
+  readonly leak?: NonNullable<Counterexample['leak']> & { readonly hidden: readonly (readonly string[])[] };
+}
 
 /** A game that breaks a property, laid out for a reader. */
 export interface Failure {
@@ -45,15 +57,16 @@ export interface Failure {
   readonly shrunkFrom: number | null;
   /** Why shrinking stopped, and whether it had done all that it could. Null for one that was replayed. */
   readonly shrinking: Shrinking | null;
+  readonly [DETAIL]?: Detail;
 }
 
 export function describe(
   found: Counterexample,
-  { positions, matter }: Study,
+  { positions, matter, amounts, attempted }: Study,
   file: string | null,
   history: Pick<Failure, 'shrunkFrom' | 'shrinking'> | null,
 ): Failure {
-  const { property, message, trace } = found;
+  const { property, message, trace, attempts = [], leak } = found;
   const changes = trace.steps.map((_, at) => changesIn(positions, at));
   const changed = changes.map((own, at) =>
     Object.fromEntries(own.map(({ zone }) => [zone, positions[at + 1]!.zones![zone] ?? []])),
@@ -91,5 +104,14 @@ export function describe(
     at: found.at ?? null,
     ...(history ?? { shrunkFrom: null, shrinking: null }),
   };
-  return Object.defineProperty(failure, CAUSE, { value: found[CAUSE] });
+  const detail: Detail = {
+    amounts,
+    attempts: attempts.map(({ position, move, isAccepted }, at) => ({
+      position,
+      text: `${isAccepted ? 'Accepted, though illegal' : 'Refused'}: ${showMove(move)}`,
+      zones: at === attempts.length - 1 ? attempted : undefined,
+    })),
+    leak: leak && { ...leak, hidden: positions.map((position) => position?.hidden?.[leak.seat] ?? []) },
+  };
+  return Object.defineProperties(failure, { [CAUSE]: { value: found[CAUSE] }, [DETAIL]: { value: detail } });
 }

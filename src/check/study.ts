@@ -1,14 +1,21 @@
 // The work that a worker does on one counterexample, once it is confirmed.
 import { stream } from '../core/chance.js';
+import { isOfEngine, type Routine, unlessCrash } from '../core/drive.js';
+import type { Driver } from '../core/driver.js';
+import type { Engine } from '../core/engine.js';
 import type { Log } from '../core/log.js';
-import { logOf, scoresOf } from '../core/look.js';
+import { hiddenFrom, logOf, scoresOf } from '../core/look.js';
 import type { Ask } from '../core/pool.js';
+import { retrace } from '../core/retrace.js';
 import { inPhase } from '../core/stats.js';
+import { HangOrExit } from '../core/supervisor.js';
+import type { Zones } from '../core/zones.js';
 import { zonesAt } from '../deal/experiment.js';
 import { type EssentialCards, markCards } from '../shrink/essential-cards.js';
 import { Search } from '../shrink/minimise.js';
 import type { StillFails } from '../shrink/still-fails.js';
 import { tidy } from '../shrink/tidy.js';
+import { sameJson } from '../support/json.js';
 import type { Checker } from './checker.js';
 import { reproduce, WATCHERS } from './confirm.js';
 import type { Counterexample } from './counterexample.js';
@@ -21,6 +28,10 @@ export interface Study {
   readonly positions: Log['positions'];
   readonly matter?: readonly EssentialCards[];
   readonly hasIdsInMoves?: boolean;
+  /** At each position, the scores and the conserved amounts, by name. */
+  readonly amounts?: readonly (readonly (readonly [string, string])[])[];
+  /** The zones as the last of the counterexample's attempts left them. */
+  readonly attempted?: Zones;
 }
 
 export interface ShrinkOrder {
@@ -56,10 +67,13 @@ export async function study(
   const { engine } = checker;
   const { knowsRules, replays } = checker.propertyOf(found) ?? {};
   const last = found.trace.steps.length - Number(found.halts ?? false);
+  const amounts: [string, string][][] = [];
   const { positions } = await logOf(engine, found, (driver) => {
     const { position, moveCount, state, game } = driver;
     driver.relabel();
     position.seat = driver.seat ?? null;
+    amounts.push(amountsOf(driver));
+    if (found.leak && !driver.over) hiddenFrom(driver, found.leak.seat);
     if (knowsRules && moveCount >= last - 1) scoresOf(driver);
     if (knowsRules && moveCount === last && game.render) position.table = String(game.render(state));
   });
@@ -67,9 +81,47 @@ export async function study(
   const again = canMark && (await reproduce(checker, found, WATCHERS, true));
   return {
     positions,
+    amounts,
+    attempted: await zonesAfterAttempt(engine, found),
     hasIdsInMoves: engine.ids.areInMoves,
     matter: again ? await markCards(stillFailsAs(checker, found, again.watchers), found) : undefined,
   };
+}
+
+/** One that cannot be told here is left out. The failure may be just that. */
+function amountsOf({ game, state }: Driver): [string, string][] {
+  const members = [['scores', game.scores?.bind(game)], ...Object.entries(game.conserved ?? {})] as const;
+  return members.flatMap(([name, amountOf]): [string, string][] => {
+    try {
+      return amountOf ? [[name, [amountOf(state)].flat().join(', ')]] : [];
+    } catch (error) {
+      if (error instanceof HangOrExit) throw error;
+      return [];
+    }
+  });
+}
+
+async function zonesAfterAttempt(
+  engine: Engine,
+  { trace, attempts }: Counterexample,
+): Promise<Zones | undefined> {
+  const { position, move } = attempts?.at(-1) ?? {};
+  if (position !== trace.steps.length) return undefined;
+  function* detour(driver: Driver): Routine<Zones> {
+    const listed = driver.game.illegalMoves?.(driver.state).find((each) => sameJson(move, each));
+    const tried = driver.find(move) ?? listed ?? move;
+    try {
+      driver.takeUp('apply', yield driver.attempt(tried));
+    } catch (error) {
+      if (!isOfEngine(engine, error)) throw error;
+      driver.refresh();
+    }
+    return driver.zones;
+  }
+  const departure = await unlessCrash(
+    retrace(engine, trace, { from: position, compare: () => undefined, detour }),
+  );
+  return departure?.kind === 'found' ? departure.found : undefined;
 }
 
 /** What the shrinker needs to look for more games with this bug. */

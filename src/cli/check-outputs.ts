@@ -1,6 +1,6 @@
 import { appendFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { type GameReport, reportText } from '../report/game-report.js';
+import { type GameReport, reportText, type Unchecked } from '../report/game-report.js';
 import { annotationsOf, jsonWithoutCommands, summaryOf, withoutCommands } from '../report/github.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { writeText } from '../support/files.js';
@@ -50,14 +50,15 @@ export async function showReport(
 /** Each file holds every game of the command. */
 export async function writeOutputs(
   reports: readonly GameReport[],
+  unchecked: readonly Unchecked[],
   { junit, html }: OutputFlags,
 ): Promise<void> {
   if (junit !== undefined) {
     const { junitOf } = await import('../report/junit.js');
-    await writing(junit, writeText(junit, junitOf(reports)));
+    await writing(junit, writeText(junit, junitOf(reports, unchecked)));
   }
   if (html !== undefined) {
-    const { checkPageOf } = await import('../report/check-page/index.js');
-    await writing(html, writeText(html, checkPageOf(reports)));
+    const { checkPageOf } = await import('../report/pages/check.js');
+    await writing(html, writeText(html, checkPageOf(reports, unchecked)));
   }
 }

@@ -25,7 +25,7 @@ export async function showResult(
   print(terminal, json ? JSON.stringify(result) : resultText(result, watch));
   if (json) warn(terminal, result.warnings);
   if (html === undefined) return;
-  const { pageOf } = await import('../report/page.js');
+  const { pageOf } = await import('../report/pages/simulation.js');
   await writing(html, writeText(html, pageOf(result, watch)));
 }
 

@@ -88,6 +88,8 @@ export interface AsyncGameDefinition<
   scores?(state: State): readonly number[];
   /** The seats that won or shared the win. */
   winners?(state: State): readonly number[];
+  /** The seats that win together, such as `[[0, 2], [1, 3]]`. */
+  teams?(options: Options): readonly (readonly number[])[];
   /** Taken from each finished game of a simulation. */
   measures?: Record<string, (state: State) => number>;
   bots?: Record<string, AsyncBot<Move, View>>;

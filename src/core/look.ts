@@ -6,6 +6,7 @@ import type { Driver } from './driver.js';
 import { blamingEngine, type Engine } from './engine.js';
 import type { Log, Position } from './log.js';
 import { replay } from './script.js';
+import { declaredTeams } from './teams.js';
 import { firstMoves, type Trace } from './trace.js';
 import { requireList, settled } from './validate.js';
 
@@ -49,7 +50,8 @@ export function hiddenFrom(driver: Driver, seat: number): readonly string[] {
 /** How many seats a dealt game has, as far as it lets on. */
 export function seatCount(driver: Driver): number | undefined {
   const { players } = driver.options;
-  return typeof players === 'number' ? players : scoresOf(driver)?.length;
+  if (typeof players === 'number') return players;
+  return declaredTeams(driver.game, driver.options).teams?.flat().length ?? scoresOf(driver)?.length;
 }
 
 /** Every seat or, if their number is not known, the one that moves. */

@@ -11,7 +11,7 @@ const OPTIONAL = 'zones label cards illegalMoves seat view hidden scores winners
 );
 const NAMED = ['conserved', 'invariants', 'postconditions', 'situations', 'measures', 'bots'];
 /** A definition may carry a helper under one of these names, so a wrong type is no error. */
-const LENIENT = ['close', 'isRefusal', 'round', 'isToken', 'cardsMayBeMissing', 'undo'];
+const LENIENT = ['close', 'isRefusal', 'round', 'isToken', 'cardsMayBeMissing', 'undo', 'teams'];
 const LENIENT_NAMED = ['copies', 'targets'];
 const MAY_BE_ASYNC = ['setup', 'apply', 'close'];
 /** The members that are functions, or objects of functions. */

@@ -14,6 +14,12 @@ export interface GameReport {
   readonly coverage?: CoverageReport;
 }
 
+/** A game that was named, but has no report. */
+export interface Unchecked {
+  readonly source: string;
+  readonly reason: string;
+}
+
 /** All that a result says of one property. */
 export interface PropertyRow {
   readonly property: string;

@@ -1,24 +1,31 @@
 import xmlbuilder, { type XMLElement } from 'xmlbuilder';
 import { requirementLine } from './coverage.js';
 import { failureLines } from './failure.js';
-import { type GameReport, type PropertyRow, propertyRows, unmetLine } from './game-report.js';
+import { type GameReport, type PropertyRow, propertyRows, type Unchecked, unmetLine } from './game-report.js';
 import { count } from './text.js';
 
 interface Case {
   readonly name: string;
   /** The element that says why it did not pass, if it did not. */
-  readonly outcome?: 'failure' | 'skipped';
+  readonly outcome?: 'failure' | 'error' | 'skipped';
   readonly message: string;
   readonly detail?: string;
   readonly file?: string;
 }
 
 /** A suite for each game, and in it a case for each property. Only a property that held is a pass. */
-export function junitOf(reports: readonly GameReport[]): string {
+export function junitOf(reports: readonly GameReport[], unchecked: readonly Unchecked[] = []): string {
   const suites = reports.map((report) => ({ result: report.result, cases: casesOf(report) }));
   // XML has no way to write most control characters.
   const root = xmlbuilder.create('testsuites', { encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' });
-  root.att({ name: 'cardcheck', ...totalsOf(suites.flatMap(({ cases }) => cases)) });
+  const missed = unchecked.map(({ reason }): Case => ({
+    name: 'check',
+    outcome: 'error',
+    message: `it was never checked: ${reason}`,
+  }));
+  root.att({ name: 'cardcheck', ...totalsOf([...suites.flatMap(({ cases }) => cases), ...missed]) });
+  for (const [at, { source }] of unchecked.entries())
+    addCase(root.ele('testsuite', { name: source, ...totalsOf([missed[at]!]) }), source, missed[at]!);
   for (const { result, cases } of suites) {
     const { game, seed, games, moves, interrupted, warnings } = result;
     const suite = root.ele('testsuite', { name: game, ...totalsOf(cases) });
@@ -68,5 +75,10 @@ function addCase(suite: XMLElement, game: string, { name, outcome, message, deta
 function totalsOf(cases: readonly Case[]): Record<string, number> {
   const having = (outcome: Case['outcome']): number =>
     cases.filter((each) => each.outcome === outcome).length;
-  return { tests: cases.length, failures: having('failure'), errors: 0, skipped: having('skipped') };
+  return {
+    tests: cases.length,
+    failures: having('failure'),
+    errors: having('error'),
+    skipped: having('skipped'),
+  };
 }

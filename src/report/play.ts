@@ -83,11 +83,17 @@ export function forPeople(driver: Driver, seats: readonly number[]): Narrator {
 }
 
 /** The scores and the winner of a game that was watched. */
-export function endingLines({ seats }: Lineup, { game, over, state, moveCount }: Driver): string[] {
+export function endingLines({ seats, teams }: Lineup, { game, over, state, moveCount }: Driver): string[] {
   if (!over) return [`Unfinished after ${count(moveCount, 'move')}.`];
   const named = (seat: number): string => `seat ${seat} (${seats[seat]?.label ?? 'no bot'})`;
   const scores = game.scores?.(state).map((score, seat) => `Score of ${named(seat)}: ${score}`) ?? [];
-  const winners = game.winners?.(state).map(named);
+  const won = game.winners?.(state);
+  const teamOf = (team: readonly number[]): string =>
+    (team.length > 1 ? 'the team of ' : '') + team.map(named).join(' and ');
+  const winners =
+    won && teams
+      ? teams.filter((team) => team.some((seat) => won.includes(seat))).map(teamOf)
+      : won?.map(named);
   if (!winners) return [...scores, 'The game is over.'];
   if (winners.length === 0) return [...scores, 'No winner.'];
   return [...scores, `${winners.length > 1 ? 'Winners, tied' : 'Winner'}: ${winners.join(', ')}`];

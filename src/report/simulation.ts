@@ -2,6 +2,7 @@ import type { CompareResult } from '../simulate/comparison.js';
 import type { Distribution } from '../simulate/statistics.js';
 import type { SimulateResult } from '../simulate/summary.js';
 import type { SweepResult } from '../simulate/sweep.js';
+import { sweepHeadline, sweepParts, sweepSeatsLine } from './sweep.js';
 import * as tables from './tables.js';
 import { columns, count, section } from './text.js';
 
@@ -38,8 +39,7 @@ function simulationLines(result: SimulateResult): string[] {
     tables.headline(result),
     tables.outcomesLine(result),
     '',
-    ...section('By seat', columns(tables.seatTable(result))),
-    ...section('By bot', columns(tables.botTable(result))),
+    ...partLines(tables.standingParts(result)),
     ...spaced(result.edge ? [result.edge.verdict] : []),
     ...measures,
     ...spaced(section(tables.surveyTitle('Situations', result), columns(tables.situationTable(result)))),
@@ -58,21 +58,21 @@ function histogram({ histogram: bins }: Distribution): string[] {
   );
 }
 
+function partLines(parts: readonly tables.Part[]): string[] {
+  return parts.flatMap(({ title, rows = [], lines }) => section(title, lines ?? columns(rows)));
+}
+
 function comparisonLines(result: CompareResult, watch: string | undefined): string[] {
-  const parts = tables.comparisonParts(result, watch);
   return [
+    tables.answerLine(result),
+    '',
     tables.headline(result),
     tables.dealsLine(result),
     '',
-    ...parts.flatMap(({ title, rows = [], lines }) => section(title, lines ?? columns(rows))),
+    ...partLines(tables.comparisonParts(result, watch)),
   ];
 }
 
 function sweepLines(result: SweepResult): string[] {
-  return [
-    tables.sweepHeadline(result),
-    tables.sweepSeatsLine(result),
-    '',
-    ...columns(tables.sweepTable(result)),
-  ];
+  return [sweepHeadline(result), sweepSeatsLine(result), '', ...partLines(sweepParts(result))];
 }

@@ -1,11 +1,10 @@
 import { showSettings } from '../core/options.js';
-import { type CompareResult, meritOf } from '../simulate/comparison.js';
+import { teamName } from '../core/teams.js';
+import { type CompareResult, isSeparated, meritOf } from '../simulate/comparison.js';
 import type { Distribution, Interval, Mean, Rate } from '../simulate/statistics.js';
 import type { SimulateResult, Standing } from '../simulate/summary.js';
 import { GAMES_SURVEYED } from '../simulate/survey.js';
-import type { SweepResult } from '../simulate/sweep.js';
-import { type Json, sameJson } from '../support/json.js';
-import { range, sum } from '../support/lists.js';
+import { sum } from '../support/lists.js';
 import { count } from './text.js';
 
 // The figures of a simulation as rows of text, for the terminal and the page alike.
@@ -31,11 +30,11 @@ function withInterval(
   return format(value) + (interval ? ` (${format(interval[0])} to ${format(interval[1])})` : '');
 }
 
-function meanCell(mean: Mean | null, format = figure): string {
+export function meanCell(mean: Mean | null, format = figure): string {
   return mean ? withInterval(mean.mean, mean.interval, format) : NONE;
 }
 
-function rateCell(rate: Rate | null): string {
+export function rateCell(rate: Rate | null): string {
   return rate ? withInterval(rate.rate, rate.interval, percent) : NONE;
 }
 
@@ -55,17 +54,68 @@ function standingCells({ bot, score, wins, ties }: Standing): string[] {
   return [bot, meanCell(score), rateCell(wins), ties === null ? NONE : count(ties)];
 }
 
-export function seatTable({ seats }: SimulateResult): string[][] {
+/** A table, some sentences or a plot, under a title. The terminal leaves out the plots. */
+export interface Part {
+  readonly title: string;
+  readonly rows?: readonly string[][];
+  readonly lines?: readonly string[];
+  readonly plots?: readonly Plot[];
+}
+
+/** Figures with their intervals, each on a row of its own. */
+export interface Plot {
+  readonly label: string;
+  readonly estimates: readonly {
+    readonly name: string;
+    readonly figure: Mean | Rate | null | undefined;
+    readonly mark?: number | null;
+  }[];
+  /** What an estimate's `mark` is, which is drawn as a dashed line. */
+  readonly mark?: string;
+  /** Whether the figures are shares, to be shown as percentages. */
+  readonly areShares?: boolean;
+}
+
+type Side = Standing & { readonly seats: readonly number[] };
+
+/** Its teams or, if it has none, its seats. */
+export function sidesOf({ teams, seats }: SimulateResult): readonly Side[] {
+  return teams ?? seats.map((standing, seat) => ({ ...standing, seats: [seat] }));
+}
+
+function standingPlots(
+  standings: readonly (Pick<Standing, 'wins' | 'score'> & { name: string })[],
+  fair: number | null | undefined,
+): Plot[] {
   return [
-    ['seat', 'bot', 'score', 'wins', 'ties'],
-    ...seats.map((standing, seat) => [String(seat), ...standingCells(standing)]),
+    {
+      label: 'Win rate',
+      areShares: true,
+      estimates: standings.map(({ name, wins }) => ({ name, figure: wins, mark: fair })),
+      mark: 'the fair share',
+    },
+    { label: 'Mean score', estimates: standings.map(({ name, score }) => ({ name, figure: score })) },
   ];
 }
 
-export function botTable({ bots }: SimulateResult): string[][] {
+/** A bot has a row of its own only if it plays on several sides, or no figure would be new. */
+export function standingParts(result: SimulateResult): Part[] {
+  const [sides, noun] = [sidesOf(result), result.teams ? 'team' : 'seat'];
+  const rowsOf = (head: string, own: readonly Side[], joint: string): string[][] => [
+    [head, 'bot', 'score', 'wins', 'ties'],
+    ...own.map((side) => [side.seats.join(joint), ...standingCells(side)]),
+  ];
+  const isNew = result.bots.some(({ seats }) => sides.every((side) => String(side.seats) !== String(seats)));
   return [
-    ['seats', 'bot', 'score', 'wins', 'ties'],
-    ...bots.map((standing) => [standing.seats.join(','), ...standingCells(standing)]),
+    {
+      title: `By ${noun}`,
+      rows: rowsOf(noun, sides, '+'),
+      plots: standingPlots(
+        sides.map((side) => ({ ...side, name: teamName(side.seats) })),
+        result.edge?.fairShare,
+      ),
+    },
+    { title: 'By bot', rows: isNew ? rowsOf('seats', result.bots, ',') : [] },
   ];
 }
 
@@ -101,27 +151,57 @@ export function moveTable({ moves }: SimulateResult): string[][] {
   return rows.length > 0 ? [['kind', 'of all moves', 'a game'], ...rows] : [];
 }
 
-export function dealsLine({ bots, tableSize, games, deals, unfinished }: CompareResult): string {
+export function dealsLine({
+  bots,
+  tableSize,
+  teams,
+  games,
+  deals,
+  unfinished,
+  isClear,
+  interrupted,
+}: CompareResult): string {
+  const [sides, noun] = teams ? [teams.length, 'team'] : [tableSize, 'seat'];
   const how =
-    tableSize === bots.length
-      ? 'each played with the seats rotated'
-      : `each played ${count(games / deals || 0, 'time')} in a round robin at ${count(tableSize, 'seat')}`;
-  return `${count(deals, 'deal')}, ${how}; ${count(unfinished, 'unfinished game')}.`;
+    sides === bots.length
+      ? `each played with the ${noun}s rotated`
+      : `each played ${count(games / deals || 0, 'time')} in a round robin at ${count(sides, noun)}`;
+  const end = isClear
+    ? ' It stopped once the ranking was clear.'
+    : ' It ran out of games before the ranking was clear.';
+  return `${count(deals, 'deal')}, ${how}; ${count(unfinished, 'unfinished game')}.${isClear === undefined || interrupted ? '' : end}`;
 }
 
-export function bestFirst({ bots }: CompareResult): CompareResult['bots'] {
+function bestFirst({ bots }: CompareResult): CompareResult['bots'] {
   return bots.toSorted((a, b) => meritOf(b) - meritOf(a));
 }
 
-/** A comparison's tables and lists, each under its title. `watch` is the command that shows the worst deal. */
-export function comparisonParts(
-  result: CompareResult,
-  watch: string | undefined,
-): { title: string; rows?: string[][]; lines?: string[] }[] {
-  const { bots, pairs, unseparated, worst, tableSize, confidence } = result;
-  const level = `${Number((confidence * 100).toFixed(2))}%`;
+function levelOf({ confidence }: CompareResult): string {
+  return `${Number((confidence * 100).toFixed(2))}%`;
+}
+
+/** A bot is the best only if it was shown to be better than each other one. */
+export function answerLine(result: CompareResult): string {
+  const {
+    ranking: [first],
+    pairs,
+    bots,
+  } = result;
+  const level = pairs
+    .filter((pair) => [pair.a, pair.b].includes(first!) && !isSeparated(pair))
+    .map(({ a, b }) => (a === first ? b : a));
+  const best = bots[0]!.wins ? 'be the best' : 'score highest';
+  return level.length === 0
+    ? `${first} ${bots[0]!.wins ? 'is the best bot' : 'scores highest'}, at ${levelOf(result)} confidence.`
+    : `No bot was shown to ${best}: ${first} could not be separated from ${[...new Set(level)].join(' or ')}.`;
+}
+
+/** `watch` is the command that shows the worst deal. */
+export function comparisonParts(result: CompareResult, watch: string | undefined): Part[] {
+  const { bots, pairs, unseparated, worst, teams, tableSize, isClear } = result;
+  const level = levelOf(result);
   const order = bots[0]!.wins ? 'best first' : 'highest score first, since the game names no winners';
-  const scope = tableSize < bots.length ? ' against the whole field' : '';
+  const scope = (teams?.length ?? tableSize) < bots.length ? ' against the whole field' : '';
   return [
     {
       title: `By bot, ${order} (95% intervals)`,
@@ -129,9 +209,13 @@ export function comparisonParts(
         ['bot', 'score', 'wins'],
         ...bestFirst(result).map(({ bot, score, wins }) => [bot, meanCell(score), rateCell(wins)]),
       ],
+      plots: standingPlots(
+        bestFirst(result).map((each) => ({ ...each, name: each.bot })),
+        sum(bots.map(({ wins }) => wins?.rate ?? 0)) / bots.length,
+      ),
     },
     {
-      title: `Paired differences${scope} (${level} intervals, all pairs together)`,
+      title: `Paired differences${scope} (${level} intervals, all pairs${isClear === undefined ? '' : ' and looks'} together)`,
       rows: [
         ['pair', 'score', 'wins'],
         ...pairs.map(({ a, b, score, wins }) => [`${a} - ${b}`, meanCell(score), meanCell(wins, percent)]),
@@ -149,57 +233,4 @@ export function comparisonParts(
         : [],
     },
   ];
-}
-
-export function valueCell(value: Json): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
-}
-
-export function sweepHeadline({ sweep, runs, interrupted }: SweepResult): string {
-  const first = runs[0]!;
-  const shared = Object.entries(first.options).filter(([key, value]) =>
-    runs.every(({ options }) => sameJson(options[key], value)),
-  );
-  return `${headline({ ...first, options: Object.fromEntries(shared), interrupted })}, for each value of ${sweep}`;
-}
-
-/** The bot in each seat, without the setting that is swept. */
-export function sweepSeatsLine({ runs }: SweepResult): string {
-  const names = range(mostSeats(runs)).map((seat) => {
-    const labels = runs.flatMap(({ seats }) => (seats[seat] ? [seats[seat].bot.split(':')] : []));
-    return labels[0]!.filter((part) => labels.every((label) => label.includes(part))).join(':');
-  });
-  return `Bots by seat: ${names.join(', ')}. Intervals are at 95%.`;
-}
-
-export function sweepTable({ sweep, runs }: SweepResult): string[][] {
-  const {
-    seats: [first],
-    measures,
-  } = runs[0]!;
-  const seats = first!.wins || first!.score ? range(mostSeats(runs)) : [];
-  const standingCell = (standing: Standing | undefined): string =>
-    first!.wins ? rateCell(standing?.wins ?? null) : meanCell(standing?.score ?? null);
-  return [
-    [
-      sweep,
-      ...seats.map((seat) => `seat ${seat} ${first!.wins ? 'wins' : 'score'}`),
-      ...Object.keys(measures),
-      'no winner',
-      'unfinished',
-      'edge',
-    ],
-    ...runs.map((run) => [
-      valueCell(run.value),
-      ...seats.map((seat) => standingCell(run.seats[seat])),
-      ...Object.values(run.measures).map((measure) => meanCell(measure)),
-      count(run.undecided),
-      count(run.unfinished),
-      run.edge?.ahead.map((seat) => `seat ${seat}`).join(', ') || NONE,
-    ]),
-  ];
-}
-
-function mostSeats(runs: SweepResult['runs']): number {
-  return Math.max(...runs.map(({ seats }) => seats.length));
 }

@@ -1,13 +1,15 @@
+import { bySeat } from '../bots/lineup.js';
 import type { Definition, Settings } from '../core/definition.js';
+import { sidesAmong, type Teams } from '../core/teams.js';
 import { range } from '../support/lists.js';
 import type { GameResult } from './defeat.js';
 import type { Row } from './rows.js';
-import { choices, gamesOfADeal } from './round-robin.js';
+import { choices, gamesOfADeal, sidesAt } from './round-robin.js';
 import { leadOf, type Mean, meanOf, MIN_DEALS, type Rate, shareOf } from './statistics.js';
 import type { Heading } from './summary.js';
 import { type Tallies, tallyOf, totalOf } from './tally.js';
 import type { Totals } from './totals.js';
-import { warningsOf } from './warnings.js';
+import { asBits, mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
 
 const NO_DIFFERENCE = 'no difference shown';
 
@@ -16,6 +18,11 @@ export interface Contest {
   /** Fewer seats than bots make it a round robin. */
   readonly tableSize: number;
   readonly confidence: number;
+  readonly teams?: Teams;
+  /** With teams, the bots that each rival is made of. */
+  readonly partners?: readonly (readonly string[])[];
+  /** If it stops once it is clear, how many times it may look. */
+  readonly looks?: number;
 }
 
 /** Two bots on the same deals. A difference is `a` less `b`, and null where the game does not offer it. */
@@ -38,6 +45,10 @@ export interface CompareResult {
   readonly deals: number;
   /** The seats of one game. */
   readonly tableSize: number;
+  /** Only if the game has teams. Each of `bots` is then a team's bot, or its bots as `a+b`. */
+  readonly teams?: Teams;
+  /** Only with `untilClear`: whether it stopped because the ranking was settled, and not for want of games. */
+  readonly isClear?: boolean;
   /** An unfinished game is a win for no one, and leaves its deal out of the scores. */
   readonly unfinished: number;
   /** Holds for the verdicts of all pairs together: the pairs' intervals are widened to match. */
@@ -64,6 +75,7 @@ export function tallyDeals(
   game: Definition,
   bots: number,
   deals: readonly (readonly GameResult[])[],
+  teams: Teams | undefined,
 ): Tallies {
   const rows = deals.flat().map(({ row }) => row);
   const tallies: Tallies = new Map([['finished', tallyOf(rows.map((row) => Number(row.finished)))]]);
@@ -71,7 +83,11 @@ export function tallyDeals(
   const tally = (name: string, counted: typeof deals, valueOf: (row: Row, seat: number) => number): void => {
     const totals = counted.map((results) => {
       const byBot = range(bots).fill(0);
-      for (const { order, row } of results) order.forEach((bot, seat) => (byBot[bot]! += valueOf(row, seat)));
+      for (const { order, row } of results)
+        order.forEach(
+          (bot, seat) =>
+            (byBot[bot]! += valueOf(row, seat) / (teams?.find((team) => team.includes(seat))!.length ?? 1)),
+        );
       return byBot;
     });
     for (const bot of range(bots))
@@ -83,58 +99,81 @@ export function tallyDeals(
   if (game.scores) tally('score', complete, (row, seat) => row.scores[seat]!);
   if (game.winners) {
     tally('wins', deals, (row, seat) => Number(row.winners.includes(seat)));
+    const winners = rows.filter((row) => row.finished).map((row) => row.winners);
     tallies.set(
       'winners',
       tallyOf(
-        rows.filter((row) => row.finished).map((row) => row.winners.length),
+        winners.map((seats) => sidesAmong(seats, teams)),
         true,
       ),
     );
+    if (mayHaveTeams(game, deals[0]![0]!.order.length))
+      tallies.set(WINNING_SEATS, tallyOf(winners.map(asBits), true));
   }
   return tallies;
 }
 
 export function weighUp(
   heading: Heading,
-  { tableSize, confidence }: Contest,
+  contest: Contest,
   totals: Totals,
   interrupted: boolean,
 ): CompareResult {
   const { game, seed, options, bots } = heading;
+  const { tableSize, confidence, teams, partners, looks } = contest;
   const { tallies, defeats } = totals;
   const finished = tallies.get('finished') ?? tallyOf([]);
   const standings = bots.map((bot, at) => {
     const [score, wins] = [tallies.get(`score ${at}`), tallies.get(`wins ${at}`)];
     return { bot, score: score ? meanOf(score) : null, wins: wins ? shareOf(wins) : null };
   });
-  // Bonferroni: each pair gets an equal part of the allowed error.
-  const each = 1 - (1 - confidence) / pairsOf(bots.length).length;
+  // Bonferroni: each pair gets an equal part of the allowed error, at each look.
+  const each = 1 - (1 - confidence) / pairsOf(bots.length).length / (looks ?? 1);
   const pairing = (a: number, b: number): Pairing =>
     pairingOf(bots, Math.min(a, b), Math.max(a, b), tallies, each);
   const ranked = range(bots.length).toSorted((a, b) => meritOf(standings[b]!) - meritOf(standings[a]!));
   const loser = ranked.at(-1)!;
   const defeat = defeats[loser];
+  const unseparated = range(bots.length - 1)
+    .filter((at) => !isSeparated(pairing(ranked[at]!, ranked[at + 1]!)))
+    .map((at) => [bots[ranked[at]!]!, bots[ranked[at + 1]!]!] as const);
+  const botsIn = (order: readonly number[]): string[] =>
+    teams && partners
+      ? bySeat(
+          teams,
+          teams.map(([seat]) => partners[order[seat!]!]!),
+        )
+      : order.map((bot) => bots[bot]!);
   return {
     game,
     seed,
     options,
     games: finished.count,
-    deals: finished.count / gamesOfADeal(bots.length, tableSize),
+    deals: finished.count / gamesOfADeal(bots.length, sidesAt(contest)),
     tableSize,
+    ...(teams && { teams }),
+    ...(looks && { isClear: unseparated.length === 0 }),
     unfinished: finished.count - totalOf(finished),
     confidence,
     bots: standings,
     pairs: pairsOf(bots.length).map(([a, b]) => pairing(a, b)),
     ranking: ranked.map((bot) => bots[bot]!),
-    unseparated: range(bots.length - 1)
-      .filter((at) => pairing(ranked[at]!, ranked[at + 1]!).verdict.startsWith(NO_DIFFERENCE))
-      .map((at) => [bots[ranked[at]!]!, bots[ranked[at + 1]!]!]),
-    worst: defeat
-      ? { bot: bots[loser]!, deal: defeat.deal, bots: defeat.order.map((bot) => bots[bot]!) }
-      : null,
+    unseparated,
+    worst: defeat ? { bot: bots[loser]!, deal: defeat.deal, bots: botsIn(defeat.order) } : null,
     warnings: warningsOf(totals),
     interrupted,
   };
+}
+
+export function isSeparated({ verdict }: Pairing): boolean {
+  return !verdict.startsWith(NO_DIFFERENCE);
+}
+
+/** The deals after which a comparison that stops once it is clear is looked at. Each is half as many again as the last. */
+export function looksAmong(deals: number): number[] {
+  const looks: number[] = [];
+  for (let look = MIN_DEALS; look < deals; look = Math.ceil(look * 1.5)) looks.push(look);
+  return [...looks, deals];
 }
 
 /** What the ranking goes by. */

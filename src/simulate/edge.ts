@@ -1,3 +1,4 @@
+import type { Teams } from '../core/teams.js';
 import { range, sum } from '../support/lists.js';
 import { CONFIDENCE, MIN_DEALS, normalReach } from './statistics.js';
 import { type Tallies, totalOf, varianceOf } from './tally.js';
@@ -13,46 +14,64 @@ export interface Edge {
   readonly verdict: string;
 }
 
-/** Null for a game with one seat, or with nothing to judge the seats by. */
-export function edgeOf(bots: readonly string[], tallies: Tallies): Edge | null {
-  const seats = range(bots.length);
-  const figure = ['wins', 'score'].find((name) =>
-    seats.every((seat) => tallies.get(`${name} ${seat}`)?.count),
-  );
-  if (seats.length < 2 || !figure) return null;
-  const own = seats.map((seat) => tallies.get(`${figure} ${seat}`)!);
-  const { count } = own[0]!;
-  const means = own.map((tally) => totalOf(tally) / count);
-  const fair = sum(means) / seats.length;
-  const level = { fairShare: figure === 'wins' ? fair : null, ahead: [], behind: [] };
-  const table = tallies.get(`${figure} ${seats.join('+')}`);
-  if (!table)
-    return { ...level, verdict: "The seats have different bots, so this run cannot show a seat's edge." };
-  if (count < MIN_DEALS)
-    return { ...level, verdict: `It takes ${MIN_DEALS} finished games or more to show a seat's edge.` };
+/** The tally of each game's mean over its teams. */
+export const TABLE = 'table';
 
-  // At a fair table, this is how much any seat varies about the mean of its own game.
-  const variance =
-    sum(seats.map((seat) => varianceOf(own[seat]!) + (means[seat]! - fair) ** 2)) / seats.length -
-    varianceOf(table);
-  // Bonferroni. With two seats, one is ahead just when the other is behind.
-  const tests = seats.length === 2 ? 1 : seats.length;
-  const reach = normalReach(1 - (1 - CONFIDENCE) / tests) * Math.sqrt(Math.max(0, variance) / count);
-  // Equal means may still differ from their own average, by rounding.
-  const unequal = new Set(means).size > 1 ? seats : [];
-  const ahead = unequal.filter((seat) => means[seat]! > fair + reach);
-  const behind = unequal.filter((seat) => means[seat]! < fair - reach);
-  return { ...level, ahead, behind, verdict: verdictOf(figure === 'wins', means, ahead, behind) };
+/** Whether a run could have shown an edge. */
+export function isJudged({ ahead, behind, verdict }: Edge): boolean {
+  return ahead.length + behind.length > 0 || verdict.startsWith('No ');
 }
 
-function verdictOf(isByWins: boolean, means: readonly number[], ahead: number[], behind: number[]): string {
+/** Null for a game with one side, or with nothing to judge the sides by. A team's edge is that of each of its seats. */
+export function edgeOf(bots: readonly string[], tallies: Tallies, teams: Teams | undefined): Edge | null {
+  const sides = teams ?? bots.map((_, seat) => [seat]);
+  const noun = teams ? 'team' : 'seat';
+  const figure = ['wins', 'score'].find((name) =>
+    sides.every((side) => tallies.get(`${name} ${side.join('+')}`)?.count),
+  );
+  if (sides.length < 2 || !figure) return null;
+  const own = sides.map((side) => tallies.get(`${figure} ${side.join('+')}`)!);
+  const { count } = own[0]!;
+  const means = own.map((tally) => totalOf(tally) / count);
+  const fair = sum(means) / sides.length;
+  const level = { fairShare: figure === 'wins' ? fair : null, ahead: [], behind: [] };
+  const table = tallies.get(teams ? TABLE : `${figure} ${sides.join('+')}`);
+  if (!table || new Set(bots).size > 1)
+    return {
+      ...level,
+      verdict: `The ${noun}s have different bots, so this run cannot show a ${noun}'s edge.`,
+    };
+  if (count < MIN_DEALS)
+    return { ...level, verdict: `It takes ${MIN_DEALS} finished games or more to show a ${noun}'s edge.` };
+
+  // At a fair table, this is how much any side varies about the mean of its own game.
+  const variance =
+    sum(own.map((tally, at) => varianceOf(tally) + (means[at]! - fair) ** 2)) / sides.length -
+    varianceOf(table);
+  // Bonferroni. With two sides, one is ahead just when the other is behind.
+  const tests = sides.length === 2 ? 1 : sides.length;
+  const reach = normalReach(1 - (1 - CONFIDENCE) / tests) * Math.sqrt(Math.max(0, variance) / count);
+  // Equal means may still differ from their own average, by rounding.
+  const unequal = new Set(means).size > 1 ? range(sides.length) : [];
+  const ahead = unequal.filter((at) => means[at]! > fair + reach);
+  const behind = unequal.filter((at) => means[at]! < fair - reach);
+
+  const isByWins = figure === 'wins';
   const show = (value: number): string => (isByWins ? `${(value * 100).toFixed(2)}%` : value.toFixed(3));
-  const fair = `${isByWins ? 'a fair share' : "the table's mean"} of ${show(sum(means) / means.length)}`;
-  const seats = ahead.length > 0 ? ahead : behind;
-  if (seats.length === 0) return `No seat shows an edge: each is within chance of ${fair}.`;
-  const isOne = seats.length === 1;
+  const share = `${isByWins ? 'a fair share' : "the table's mean"} of ${show(fair)}`;
+  const named = ahead.length > 0 ? ahead : behind;
+  const isOne = named.length === 1;
   const standing = isByWins
-    ? `${isOne ? 'has' : 'have'} ${seats === ahead ? 'an edge' : 'a handicap'}, winning`
-    : `${isOne ? 'scores' : 'score'} ${seats === ahead ? 'higher' : 'lower'}, with`;
-  return `${isOne ? 'Seat' : 'Seats'} ${seats.join(', ')} ${standing} ${seats.map((seat) => show(means[seat]!)).join(', ')} against ${fair}.`;
+    ? `${isOne ? 'has' : 'have'} ${named === ahead ? 'an edge' : 'a handicap'}, winning`
+    : `${isOne ? 'scores' : 'score'} ${named === ahead ? 'higher' : 'lower'}, with`;
+  const who = `${teams ? 'Team' : 'Seat'}${isOne ? '' : 's'} ${named.map((at) => sides[at]!.join('+')).join(', ')}`;
+  return {
+    ...level,
+    ahead: ahead.flatMap((at) => sides[at]!),
+    behind: behind.flatMap((at) => sides[at]!),
+    verdict:
+      named.length === 0
+        ? `No ${noun} shows an edge: each is within chance of ${share}.`
+        : `${who} ${standing} ${named.map((at) => show(means[at]!)).join(', ')} against ${share}.`,
+  };
 }

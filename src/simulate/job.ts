@@ -1,16 +1,17 @@
 import { blame } from '../bots/bot-game.js';
 import { type GameKey } from '../bots/game-error.js';
-import type { Lineup } from '../bots/lineup.js';
+import { bySeat, type Lineup } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
 import type { Engine } from '../core/engine.js';
 import type { Task } from '../core/pool.js';
 import type { HangOrExit } from '../core/supervisor.js';
+import type { Teams } from '../core/teams.js';
 import type { Batch } from '../support/batches.js';
 import { range, remembering } from '../support/lists.js';
 import { isPromise } from '../support/promises.js';
 import { tallyDeals } from './comparison.js';
 import { type GameResult, type Defeat, defeatOf, worseOf } from './defeat.js';
-import { seatingsOf } from './round-robin.js';
+import { seatingsOf, sidesAt } from './round-robin.js';
 import { type RunConfig, rowsOf } from './rows.js';
 import { Scorer } from './summary.js';
 import { addTallies, type Tallies } from './tally.js';
@@ -20,6 +21,8 @@ import type { Totals } from './totals.js';
 export interface Job extends RunConfig {
   /** Given in a comparison, whose batches count deals and not games. */
   readonly tableSize: number | undefined;
+  /** For each rival of a comparison, the places of its bots in the lineup. */
+  readonly rivals: Teams;
   readonly keepsGames: boolean;
 }
 
@@ -72,7 +75,8 @@ async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise
 async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise<Played> {
   const { game, supervisor } = engine;
   const { lineup, seed, tableSize } = job;
-  const bots = lineup.seats.length;
+  const { teams } = lineup;
+  const { length: bots } = job.rivals;
   const tallies: Tallies = new Map();
   // Setting a table up costs as much as a fast game does, so each order is set up once.
   const tableFor = remembering((order: string) =>
@@ -81,15 +85,27 @@ async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise
   const deals: GameResult[][] = [];
   for (let deal = from; deal < to; deal++) {
     const results: GameResult[] = [];
-    for (const order of seatingsOf(seed, deal, bots, tableSize!)) {
-      supervisor.journal?.mark([deal, ...order]);
-      results.push({ order, row: await tableFor(order.join(','))(deal) });
+    for (const sides of seatingsOf(seed, deal, bots, sidesAt({ tableSize: tableSize!, teams }))) {
+      const order = teams
+        ? bySeat(
+            teams,
+            sides.map((rival) => [rival]),
+          )
+        : sides;
+      const seats = teams
+        ? bySeat(
+            teams,
+            sides.map((rival) => job.rivals[rival]!),
+          )
+        : sides;
+      supervisor.journal?.mark([deal, ...seats]);
+      results.push({ order, row: await tableFor(seats.join(','))(deal) });
     }
     deals.push(results);
   }
   const worstOf = (bot: number): Defeat | null =>
     deals.map((results) => defeatOf(game, bot, results)).reduce(worseOf);
-  addTallies(tallies, tallyDeals(game, bots, deals));
+  addTallies(tallies, tallyDeals(game, bots, deals, teams));
   return {
     tallies,
     defeats: range(bots).map(worstOf),

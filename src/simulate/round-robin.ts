@@ -1,4 +1,5 @@
 import { stream } from '../core/chance.js';
+import type { Teams } from '../core/teams.js';
 import { type Batch, batchOf, type Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
@@ -7,7 +8,17 @@ import { range } from '../support/lists.js';
 /** The deal has lane 0, and the seats those above it. */
 const SEATING_LANE = -1;
 
-/** Every way to fill the table from the field, each in every rotation. A seating lists the bot in each seat. */
+interface Table {
+  readonly tableSize: number;
+  readonly teams?: Teams;
+}
+
+/** How many rivals play in one game. */
+export function sidesAt({ tableSize, teams }: Table): number {
+  return teams?.length ?? tableSize;
+}
+
+/** Every way to fill the table from the field, each in every rotation. A seating lists the rival on each side. */
 export function seatingsOf(seed: number, deal: number, bots: number, tableSize: number): number[][] {
   // Rotating alone would leave each bot behind the same neighbour, and the worse for that one's discards.
   const order = stream(seed, deal, SEATING_LANE).shuffle(range(bots));
@@ -38,7 +49,7 @@ export function choices(items: readonly number[], size: number): number[][] {
 interface Share extends Part {
   readonly games: number;
   readonly bots: readonly string[];
-  readonly contest?: { readonly tableSize: number };
+  readonly contest?: Table;
 }
 
 /** The deals that fall to one part. A simulation plays each once. */
@@ -47,5 +58,5 @@ export function dealsOf(share: Share): Batch {
 }
 
 export function playsOfADeal({ bots, contest }: Share): number {
-  return contest ? gamesOfADeal(bots.length, contest.tableSize) : 1;
+  return contest ? gamesOfADeal(bots.length, sidesAt(contest)) : 1;
 }

@@ -112,6 +112,6 @@ function requireScores(scores: readonly number[], seats: number): readonly numbe
   if (requireList('scores', scores).length === seats)
     return scores.map((score) => requireNumber('scores', score));
   throw new UsageError(
-    `'scores' gave ${scores.length} scores for ${seats} seats; name one bot for each score`,
+    `'scores' gave ${scores.length} scores for ${seats} seats; give each seat its score, and name one bot for each`,
   );
 }

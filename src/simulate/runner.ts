@@ -5,17 +5,18 @@ import type { Settings } from '../core/definition.js';
 import { optionValues, pinWarnings } from '../core/options.js';
 import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
 import { HangOrExit } from '../core/supervisor.js';
+import { declaredTeams, type Teams } from '../core/teams.js';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
-import { Batcher, type Part } from '../support/batches.js';
+import { type Batch, Batcher, type Part } from '../support/batches.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { type Json, withSortedKeys } from '../support/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
-import { type CompareResult, type Contest, weighUp } from './comparison.js';
+import { type CompareResult, type Contest, looksAmong, weighUp } from './comparison.js';
 import type { GameResult } from './defeat.js';
 import { gameOfHalt, type Job, PLAY_BATCH } from './job.js';
 import { dealsOf } from './round-robin.js';
 import { CONFIDENCE } from './statistics.js';
-import { type Heading, type SimulateResult, summarise } from './summary.js';
+import { type Heading, partnersName, type SimulateResult, summarise } from './summary.js';
 import { addTotals, noTotals, type Totals } from './totals.js';
 
 /** How to run a simulation. */
@@ -46,6 +47,8 @@ export interface CompareOptions<Options = Settings> extends SimulateOptions<Opti
   readonly bots: readonly string[];
   /** From 0.5 to 0.9999. The default is 0.95. */
   readonly confidence?: number;
+  /** Stops once each bot is separated from the next in the ranking. `games` is then the most. */
+  readonly untilClear?: boolean;
 }
 
 const WHOLE: Part = { shard: 1, shards: 1 };
@@ -58,6 +61,7 @@ export interface Prepared {
   readonly game: string;
   readonly lineup: Lineup;
   readonly tableSize?: number;
+  readonly rivals?: Teams;
   readonly measures: readonly string[];
   readonly warnings: readonly string[];
 }
@@ -71,13 +75,15 @@ export const PREPARE: Task<
     const { game } = engine;
     if (compares && !game.scores && !game.winners)
       throw new UsageError('add scores or winners to the game, to compare bots by');
+    const table = compares
+      ? await lineUpField(engine, bots!, options, from)
+      : { lineup: await lineUp(engine, bots, options, from) };
+    const { warning } = declaredTeams(game, table.lineup.options);
     return {
-      ...(compares
-        ? await lineUpField(engine, bots!, options, from)
-        : { lineup: await lineUp(engine, bots, options, from) }),
+      ...table,
       game: game.name,
       measures: Object.keys(game.measures ?? {}),
-      warnings: pinWarnings(game, optionValues(game, options)),
+      warnings: [...pinWarnings(game, optionValues(game, options)), ...(warning ? [warning] : [])],
     };
   },
 };
@@ -123,24 +129,30 @@ export class Run {
 
   private constructor(
     private readonly pool: Pool,
-    private readonly options: SimulateOptions<object>,
-    { game, lineup, tableSize, measures, warnings }: Prepared,
+    private readonly options: Partial<CompareOptions<object>>,
+    { game, lineup, tableSize, rivals = lineup.seats.map((_, seat) => [seat]), measures, warnings }: Prepared,
     confidence: number | undefined,
   ) {
     this.games = requireWhole('games', options.games ?? DEFAULT_GAMES, 1, LIMITS.games);
     const moveLimit = requireWhole('moveLimit', options.moveLimit ?? DEFAULT_MOVE_LIMIT, 1, LIMITS.moves);
     const seed = seedOrRandom(options.seed);
-    this.job = { seed, lineup, moveLimit, tableSize, keepsGames: false };
-    const bots = lineup.seats.map(({ label }) => label);
+    this.job = { seed, lineup, moveLimit, tableSize, rivals, keepsGames: false };
+    const { teams } = lineup;
+    const partners = rivals.map((rival) => rival.map((at) => lineup.seats[at]!.label));
+    const bots = partners.map(partnersName);
     this.heading = {
       game,
       seed,
       options: withSortedKeys(lineup.options),
       bots,
       measures,
+      ...(teams && { teams }),
       ...(lineup.from && { from: withSortedKeys(lineup.from) as Json }),
     };
-    this.contest = confidence === undefined ? undefined : { tableSize: tableSize!, confidence };
+    this.contest =
+      confidence === undefined
+        ? undefined
+        : { tableSize: tableSize!, confidence, ...(teams && { teams, partners }) };
     this.warnings = warnings;
   }
 
@@ -153,18 +165,35 @@ export class Run {
   }
 
   async compare(onGames?: OnGames): Promise<CompareResult> {
-    return weighUp(this.heading, this.contest!, await this.play(WHOLE, onGames), this.isInterrupted);
+    const { to: deals } = this.#dealsOf(WHOLE);
+    const looks = this.options.untilClear ? looksAmong(deals) : undefined;
+    const contest = { ...this.contest!, looks: looks?.length };
+    const total = noTotals();
+    for (let [look, from] = [0, 0]; ; look++) {
+      const to = looks?.[look] ?? deals;
+      const totals = await this.#play({ from, to }, total, onGames);
+      const result = weighUp(this.heading, contest, totals, this.isInterrupted);
+      // Ctrl-C is no look that was allowed for.
+      if (result.interrupted) return looks ? { ...result, isClear: false } : result;
+      if (to === deals || result.isClear) return result;
+      from = to;
+    }
   }
 
-  async play(part: Part, onGames?: OnGames): Promise<Totals> {
+  play(part: Part, onGames?: OnGames): Promise<Totals> {
+    return this.#play(this.#dealsOf(part), noTotals(), onGames);
+  }
+
+  #dealsOf(part: Part): Batch {
+    return dealsOf({ ...this.heading, ...part, games: this.games, contest: this.contest });
+  }
+
+  /** Adds some deals to a total. */
+  async #play(deals: Batch, total: Totals, onGames: OnGames | undefined): Promise<Totals> {
     const { pool } = this;
     const job = { ...this.job, keepsGames: onGames !== undefined };
-    const total = noTotals();
     const playAll = async (): Promise<void> => {
-      const pieces = new Batcher(pool.size).inOrder(
-        dealsOf({ ...this.heading, ...part, games: this.games, contest: this.contest }),
-        (batch) => pool.run(PLAY_BATCH, { job, batch }),
-      );
+      const pieces = new Batcher(pool.size).inOrder(deals, (batch) => pool.run(PLAY_BATCH, { job, batch }));
       for await (const played of pieces) {
         addTotals(total, { ...played, warnings: [...this.warnings, ...played.warnings!] });
         await onGames?.(played.results);

@@ -7,7 +7,7 @@ import { sameJson, withSortedKeys } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { range, sum } from '../support/lists.js';
 import { type CompareResult, type Contest, weighUp } from './comparison.js';
-import { dealsOf, playsOfADeal } from './round-robin.js';
+import { dealsOf, playsOfADeal, sidesAt } from './round-robin.js';
 import { type Heading, type SimulateResult, summarise } from './summary.js';
 import { addTotals, noTotals, type Totals } from './totals.js';
 
@@ -55,6 +55,8 @@ const tally = v.pipe(
   ),
 );
 
+const teams = v.optional(v.array(v.pipe(v.array(whole), v.minLength(1))));
+
 const defeat = v.object({ deal: whole, losses: whole, margin: v.number(), order: v.array(whole) });
 
 /** A simulation's shard is still written as version 1, which earlier releases read. They would misread a comparison's. */
@@ -68,6 +70,7 @@ const SHARD: Format<Shard> = {
       options: v.record(v.string(), json),
       bots: v.pipe(v.array(v.string()), v.maxLength(LIMITS.seats)),
       measures: v.array(v.string()),
+      teams,
       from: v.optional(json),
       games: whole,
       moveLimit: whole,
@@ -83,6 +86,8 @@ const SHARD: Format<Shard> = {
         v.object({
           tableSize: v.pipe(whole, v.minValue(1)),
           confidence: v.pipe(v.number(), v.minValue(0.5), v.maxValue(0.9999)),
+          teams,
+          partners: v.optional(v.array(v.array(v.string()))),
         }),
       ),
       invocation: v.optional(
@@ -96,7 +101,10 @@ const SHARD: Format<Shard> = {
     }),
     v.check(
       ({ bots, contest, defeats }) =>
-        (!contest || (bots.length > 1 && contest.tableSize <= bots.length)) &&
+        (!contest ||
+          (bots.length > 1 &&
+            sidesAt(contest) <= bots.length &&
+            (contest.partners ?? bots).length === bots.length)) &&
         defeats.every((each) => each?.order.every((bot) => bot < bots.length) ?? true),
       'it seats more bots than it names',
     ),
@@ -134,6 +142,7 @@ const SHARED = [
   'options',
   'bots',
   'measures',
+  'teams',
   'from',
   'games',
   'moveLimit',

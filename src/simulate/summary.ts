@@ -1,8 +1,9 @@
 import type { Lineup } from '../bots/lineup.js';
 import type { Definition, Settings } from '../core/definition.js';
+import { sidesAmong, type Teams } from '../core/teams.js';
 import type { Json } from '../support/json.js';
-import { groupBy, range } from '../support/lists.js';
-import { type Edge, edgeOf } from './edge.js';
+import { groupBy, range, sum } from '../support/lists.js';
+import { type Edge, edgeOf, TABLE } from './edge.js';
 import type { Row } from './rows.js';
 import {
   type Distribution,
@@ -16,7 +17,7 @@ import {
 import { type Survey, surveyOf } from './survey.js';
 import { Counter, type Tallies, type Tally, tallyOf, totalOf } from './tally.js';
 import type { Totals } from './totals.js';
-import { warningsOf } from './warnings.js';
+import { asBits, mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
 
 /** How a seat or a bot did in the finished games. A member is null where the game does not offer it. */
 export interface Standing {
@@ -43,6 +44,8 @@ export interface SimulateResult extends Survey {
   readonly undecided: number;
   readonly measures: Readonly<Record<string, Distribution>>;
   readonly seats: readonly Standing[];
+  /** Only if the game has teams. A tie is then a win that teams share. */
+  readonly teams?: readonly (Standing & { readonly seats: readonly number[] })[];
   /** A bot in several seats is averaged over them within each game, since those seats are not independent. */
   readonly bots: readonly (Standing & { readonly seats: readonly number[] })[];
   readonly edge: Edge | null;
@@ -57,6 +60,7 @@ export interface Heading {
   readonly options: Settings;
   readonly bots: readonly string[];
   readonly measures: readonly string[];
+  readonly teams?: Teams;
   /** The scenario, if the games start from one. */
   readonly from?: Json;
 }
@@ -65,47 +69,70 @@ function seatsByBot(bots: readonly string[]): Map<string, number[]> {
   return groupBy(range(bots.length), (seat) => bots[seat]!);
 }
 
+export function meanOver(seats: readonly number[], scores: readonly number[]): number {
+  let total = 0;
+  for (const seat of seats) total += scores[seat] ?? 0;
+  return total / seats.length;
+}
+
+/** The bot of a team, or its bots as `a+b`. */
+export function partnersName(bots: readonly string[]): string {
+  return new Set(bots).size === 1 ? bots[0]! : bots.join('+');
+}
+
 /** Tallies games as they are played, so that their rows need not be kept. */
 export class Scorer {
   readonly #counters = new Map<string, Counter>();
   readonly #finished: Counter;
   readonly #winners: Counter | undefined;
   readonly #measures: readonly Counter[];
-  /** Each seat by itself, and the seats of each bot that has several. */
-  readonly #teams: readonly { seats: readonly number[]; score?: Counter; wins?: Counter; ties?: Counter }[];
+  readonly #winningSeats: Counter | undefined;
+  readonly #teams: Teams | undefined;
+  /** Each seat by itself, each team, and the seats of each bot that has several. */
+  readonly #groups: readonly { seats: readonly number[]; score?: Counter; wins?: Counter; ties?: Counter }[];
+  /** The mean over the teams, which need not be of one size. */
+  readonly #table: Counter | undefined;
 
-  constructor(game: Definition, { seats }: Lineup) {
+  constructor(game: Definition, { seats, teams }: Lineup) {
     const counter = (name: string, keepsValues = false): Counter =>
       this.#counters.set(name, new Counter(keepsValues)).get(name)!;
+    this.#teams = teams;
     this.#finished = counter('finished');
     this.#measures = Object.keys(game.measures ?? {}).map((name) => counter(`measure ${name}`, true));
     this.#winners = game.winners && counter('winners', true);
-    const shared = [...seatsByBot(seats.map(({ label }) => label)).values()].filter(
-      (team) => team.length > 1,
-    );
-    this.#teams = [...seats.map((_, seat) => [seat]), ...shared].map((team) => ({
-      seats: team,
-      score: game.scores && counter(`score ${team.join('+')}`),
-      wins: game.winners && counter(`wins ${team.join('+')}`),
-      ties: game.winners && counter(`ties ${team.join('+')}`),
+    this.#winningSeats =
+      game.winners && mayHaveTeams(game, seats.length) ? counter(WINNING_SEATS, true) : undefined;
+    this.#table = teams && counter(TABLE);
+    const groups = [
+      ...seats.map((_, seat) => [seat]),
+      ...(teams ?? []),
+      ...seatsByBot(seats.map(({ label }) => label)).values(),
+    ];
+    this.#groups = [...new Map(groups.map((group) => [group.join('+'), group]))].map(([name, group]) => ({
+      seats: group,
+      score: game.scores && counter(`score ${name}`),
+      wins: game.winners && counter(`wins ${name}`),
+      ties: game.winners && counter(`ties ${name}`),
     }));
   }
 
   add({ finished, scores, winners, measures }: Row): void {
     this.#finished.add(finished ? 1 : 0);
     if (!finished) return;
+    const teams = this.#teams;
+    const sides = sidesAmong(winners, teams);
     measures.forEach((value, at) => this.#measures[at]!.add(value));
-    this.#winners?.add(winners.length);
-    for (const { seats, score, wins, ties } of this.#teams) {
-      let total = 0;
+    this.#winners?.add(sides);
+    this.#winningSeats?.add(asBits(winners));
+    this.#table?.add(
+      (this.#winners ? sides : sum(teams!.map((team) => meanOver(team, scores)))) / teams!.length,
+    );
+    for (const { seats, score, wins, ties } of this.#groups) {
       let won = 0;
-      for (const seat of seats) {
-        total += scores[seat] ?? 0;
-        if (winners.includes(seat)) won++;
-      }
-      score?.add(total / seats.length);
+      for (const seat of seats) if (winners.includes(seat)) won++;
+      score?.add(meanOver(seats, scores));
       wins?.add(won / seats.length);
-      ties?.add(winners.length > 1 && won > 0 ? 1 : 0);
+      ties?.add(sides > 1 && won > 0 ? 1 : 0);
     }
   }
 
@@ -116,7 +143,7 @@ export class Scorer {
 
 export function summarise(heading: Heading, totals: Totals, interrupted: boolean): SimulateResult {
   const { tallies } = totals;
-  const { game, seed, options, bots, measures } = heading;
+  const { game, seed, options, bots, measures, teams } = heading;
   const read = <T>(name: string, statistic: (tally: Tally) => T): T | null => {
     const tally = tallies.get(name);
     return tally ? statistic(tally) : null;
@@ -124,7 +151,7 @@ export function summarise(heading: Heading, totals: Totals, interrupted: boolean
   const standing = (bot: string, team: readonly number[]): Standing => ({
     bot,
     score: read(`score ${team.join('+')}`, meanOf),
-    wins: read(`wins ${team.join('+')}`, team.length > 1 ? shareOf : rateOf),
+    wins: read(`wins ${team.join('+')}`, team.length > 1 && !teams?.includes(team) ? shareOf : rateOf),
     ties: read(`ties ${team.join('+')}`, totalOf),
   });
   const finished = tallies.get('finished') ?? tallyOf([]);
@@ -142,8 +169,14 @@ export function summarise(heading: Heading, totals: Totals, interrupted: boolean
       measures.map((name) => [name, distributionOf(tallies.get(`measure ${name}`) ?? tallyOf([]))]),
     ),
     seats: bots.map((bot, seat) => standing(bot, [seat])),
+    ...(teams && {
+      teams: teams.map((seats) => ({
+        ...standing(partnersName(seats.map((seat) => bots[seat]!)), seats),
+        seats,
+      })),
+    }),
     bots: [...seatsByBot(bots)].map(([bot, seats]) => ({ ...standing(bot, seats), seats })),
-    edge: edgeOf(bots, tallies),
+    edge: edgeOf(bots, tallies, teams),
     ...surveyOf(tallies),
     warnings: warningsOf(totals),
     interrupted,

@@ -8,6 +8,8 @@ import { isRecord, type Json, toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { findName, fold } from '../support/names.js';
 import type { GameResult } from './defeat.js';
+import { type Difference, isPaired, Pairs } from './differences.js';
+import type { Row } from './rows.js';
 import { blameFirstDeal, Run, type SimulateOptions } from './runner.js';
 import type { SimulateResult } from './summary.js';
 
@@ -25,6 +27,8 @@ export interface SweepResult {
   readonly sweep: string;
   /** What `simulate` gives for each value, in order. */
   readonly runs: readonly (SimulateResult & { readonly value: Json })[];
+  /** For each of `runs`, how it differs from the first. Null for the first itself. */
+  readonly differences: readonly (Difference | null)[];
   readonly warnings: readonly string[];
   readonly interrupted: boolean;
 }
@@ -110,11 +114,18 @@ export class Sweep {
     onGames?: (results: readonly GameResult[], at: number) => Promise<void>,
   ): Promise<SweepResult> {
     const runs: SweepResult['runs'][number][] = [];
+    const differences: (Difference | null)[] = [];
+    const firstRows = new Map<number, Row>();
     for (const [at, run] of this.runs.entries()) {
-      runs.push({
-        value: this.values[at]!,
-        ...(await run.summarise(onGames && ((results) => onGames(results, at)))),
+      const pairs = at > 0 ? new Pairs(run.heading, this.runs[0]!.heading, firstRows) : undefined;
+      const result = await run.summarise(async (results) => {
+        for (const { row } of results)
+          if (pairs) pairs.add(row);
+          else if (isPaired(row)) firstRows.set(row.index, row);
+        await onGames?.(results, at);
       });
+      runs.push({ value: this.values[at]!, ...result });
+      differences.push(pairs?.close(result) ?? null);
       if (run.isInterrupted) break;
     }
     const { game, seed, interrupted } = runs.at(-1)!;
@@ -125,7 +136,7 @@ export class Sweep {
           : `with ${this.name}=${JSON.stringify(value)}, ${warning}`,
       ),
     );
-    return { game, seed, sweep: this.name, runs, warnings: [...new Set(warnings)], interrupted };
+    return { game, seed, sweep: this.name, runs, differences, warnings: [...new Set(warnings)], interrupted };
   }
 }
 

@@ -18,6 +18,8 @@ type Maker = (member: string, program: Program) => unknown;
 const looking: Maker = (member) => (state: RemoteState) => state.look(member);
 const recalling: Maker = (member) => (state: RemoteState) => state.recall(member);
 const lookingAsSeat: Maker = (member) => (state: RemoteState, seat: number) => state.lookAs(seat, member);
+const ofOptions: Maker = (call, program) => (options: Settings) =>
+  program.call(program.running(), { call, options });
 
 const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
 
@@ -36,7 +38,8 @@ const MEMBERS = new Map<string, Maker>([
   ['view', lookingAsSeat],
   ['render', (member) => (state: RemoteState, seat?: number) => state.ask(member, seat)],
   ['undo', () => (state: RemoteState) => state.undo()],
-  ['cards', (call, program) => (options: Settings) => program.call(program.running(), { call, options })],
+  ['cards', ofOptions],
+  ['teams', ofOptions],
   ['isToken', () => (card: unknown) => isRecord(card) && card.token === true],
   ['isRefusal', () => (error: unknown) => error instanceof RemoteError && error.isRefusal],
 ]);

@@ -1,18 +1,19 @@
-import { type Chance, pick, stream } from '../../core/chance.js';
+import { type Chance, pick } from '../../core/chance.js';
 import type { AsyncBot, Settings } from '../../core/definition.js';
 import type { Driver } from '../../core/driver.js';
 import { type Engine, engineOf } from '../../core/engine.js';
 import { BEATS, PULSE, type Supervisor } from '../../core/supervisor.js';
+import type { Teams } from '../../core/teams.js';
+import type { Trace } from '../../core/trace.js';
 import { differences } from '../../support/data.js';
 import { UsageError } from '../../support/errors.js';
 import { sum } from '../../support/lists.js';
 import { ownBotsOf } from '../catalogue.js';
 import { Judge } from './judge.js';
-import { Knowledge } from './knowledge.js';
 import { type Ending, Playouts } from './playouts.js';
-import { Sampler } from './sampler.js';
 import { searchSettings } from './settings.js';
-import { sightOf, Witness } from './world.js';
+import { sightOf } from './world.js';
+import { Worlds } from './worlds.js';
 
 /** The work of one choice at an effort of 1. It is about 8,000 moves. */
 const WORK_OF_A_CHOICE = 400_000;
@@ -20,6 +21,8 @@ const WORK_OF_A_CHOICE = 400_000;
 const FIRST_WORLD_ALLOWANCE = 4;
 /** At each of these shares of the work, the worse half of the moves is dropped. */
 const HALVINGS = [0.4, 0.7];
+/** One deal may draw a little less than another, as when it is shuffled by a sort. */
+const LEAST_OF_A_DEAL = 0.85;
 
 /** The bot `search`, in one seat of one game. The driver that it is handed must record. */
 export class Searcher {
@@ -28,14 +31,15 @@ export class Searcher {
   readonly #engine: Engine;
   readonly #work: number;
   readonly #playout: AsyncBot;
-  readonly #witness: Witness;
-  readonly #knowledge: Knowledge;
-  readonly #sampler: Sampler;
+  #worlds: Worlds;
+  /** Once the game has been seen to deal again, the least that a new deal draws. */
+  #sizeOfADeal = Infinity;
   readonly #judge: Judge;
 
   constructor(
     engine: Engine,
     settings: Settings,
+    teams: Teams | undefined,
     private readonly seat: number,
     private readonly chance: Chance,
   ) {
@@ -44,38 +48,61 @@ export class Searcher {
     this.#engine = imagined(engine);
     this.#work = effort * WORK_OF_A_CHOICE;
     this.#playout = bots[playout]!;
-    this.#witness = new Witness(this.#engine, seat);
-    // What is drawn while looking at the real game must not shift the luck that makes the worlds.
-    this.#knowledge = new Knowledge(this.#witness, stream(chance.int(2 ** 32), 0, 0));
-    this.#sampler = new Sampler(this.#witness, this.#knowledge, chance);
-    this.#judge = new Judge(seat, goal);
+    this.#worlds = new Worlds(this.#engine, seat, chance);
+    this.#judge = new Judge(seat, goal, teams);
   }
 
   /** One of the driver's own moves. */
   async choose(driver: Driver): Promise<unknown> {
     if (driver.moves.length === 1) return driver.moves[0];
     const { trace } = driver;
-    const isFirstAsked = this.#witness.sights.length <= trace.steps.length;
     const sight = sightOf(driver, this.seat);
-    if (isFirstAsked) {
-      await this.#knowledge.catchUp(trace);
-      if (differences(sight, this.#witness.sights[trace.steps.length]).length > 0)
-        throw unfit(
-          driver,
-          'the same chance and moves gave another game; take all luck from chance, or wrap the game in hermetic()',
-        );
-      await this.#sampler.catchUp(trace);
-    }
-    const best = await this.#bestOf(this.chance.shuffle(driver.moves));
+    const start = this.#engine.meter.work;
+    await this.#passDeals(trace);
+    const best = await this.#think(driver, sight, start);
     if (differences(sight, sightOf(driver, this.seat)).length > 0)
       throw unfit(driver, 'playing another game changed this one; have setup make a state of its own');
     this.guesses.push(Number(best === undefined));
     return best === undefined ? pick(this.chance, driver.moves) : best;
   }
 
-  async #bestOf(offered: readonly unknown[]): Promise<unknown> {
+  /** Leaves behind each deal that has ended. */
+  async #passDeals(real: Trace): Promise<void> {
+    while (this.#worlds.mayHaveDealt(real)) {
+      const worlds = this.#worlds;
+      await worlds.lend(async () => {
+        const deal = await worlds.nextDeal(real);
+        const drawn = deal?.steps.at(-1)!.chance.map((each) => ('shuffle' in each ? each.shuffle.length : 1));
+        if (drawn) this.#sizeOfADeal = sum(drawn) * LEAST_OF_A_DEAL;
+        this.#worlds = (deal && (await worlds.from(deal, this.#work))) ?? worlds;
+      });
+    }
+  }
+
+  /** Undefined if it finds no world. In a later deal, all work since `start` counts, so that a choice costs no more there. */
+  async #think(driver: Driver, sight: unknown, start: number): Promise<unknown> {
+    const worlds = this.#worlds;
+    const { trace, moves } = driver;
+    const thought = await worlds.lend(async () => {
+      if (!(await worlds.catchUp(trace, (seen) => differences(sight, seen).length === 0))) return undefined;
+      return {
+        best: await this.#bestOf(this.chance.shuffle(moves), worlds.since ? start : this.#engine.meter.work),
+      };
+    });
+    if (thought) return thought.best;
+    if (!worlds.since)
+      throw unfit(
+        driver,
+        'the same chance and moves gave another game; take all luck from chance, or wrap the game in hermetic()',
+      );
+    // The guess at an earlier deal was wrong about something that has only now come to light.
+    this.#worlds = new Worlds(this.#engine, this.seat, this.chance);
+    this.#worlds.ignoreDeals(trace);
+    return this.#think(driver, sight, start);
+  }
+
+  async #bestOf(offered: readonly unknown[], start: number): Promise<unknown> {
     const { meter } = this.#engine;
-    const start = meter.work;
     const spent = (): number => (meter.work - start) / this.#work;
     const endings = new Map<unknown, Ending[]>(offered.map((move) => [move, []]));
     const worthOf = (move: unknown): number =>
@@ -89,9 +116,15 @@ export class Searcher {
     let [worlds, halvings] = [0, 0];
     const hasWorkLeft = (): boolean => spent() < (worlds === 0 ? FIRST_WORLD_ALLOWANCE : 1);
     while (hasWorkLeft() && moves.length > 1) {
-      const world = await this.#sampler.next(hasWorkLeft);
+      const world = await this.#worlds.next(hasWorkLeft);
       if (!world) break;
-      const playouts = new Playouts(this.#engine, world, this.#playout, this.chance);
+      const playouts = new Playouts(
+        this.#worlds.engine,
+        world,
+        this.#playout,
+        this.chance,
+        this.#judge.hasLearnt ? this.#sizeOfADeal : Infinity,
+      );
       await playouts.tryEach(moves, hasWorkLeft);
       // The first world weeds out the moves that the engine refuses. A later one counts only if it tried them all.
       const tried = moves.filter((move) => playouts.endings.has(move));

@@ -49,7 +49,9 @@ export class Knowledge {
 
   /** The steps whose moves the seat does not know. */
   get secrets(): number[] {
-    return this.othersSteps.filter((step) => this.moves[step] === undefined);
+    return this.othersSteps.filter(
+      (step) => step < this.#real.steps.length && this.moves[step] === undefined,
+    );
   }
 
   /** Takes in what has happened since the last time. */
@@ -76,7 +78,9 @@ export class Knowledge {
       if (!this.othersSteps.includes(step)) this.moves[step] = move;
     });
     for (const pile of this.piles) await this.#findSeenPlaces(pile);
-    await this.#findSeenMoves(this.othersSteps.filter((step) => step >= known));
+    await this.#findSeenMoves(
+      this.othersSteps.filter((step) => step >= known - 1 && step < real.steps.length),
+    );
   }
 
   /** Looks for secret moves that have since come to light, as sealed bids do. */

@@ -18,6 +18,8 @@ export interface Ending {
   readonly winners: readonly number[] | undefined;
   readonly scores: readonly number[];
   readonly moves: number;
+  /** It was stopped at the start of the next deal. */
+  readonly isBetweenDeals: boolean;
 }
 
 /** Makes each move in one world, and plays on from it. Every move meets the same luck, so that they compare fairly. */
@@ -26,12 +28,16 @@ export class Playouts {
   readonly endings = new Map<unknown, Ending>();
   readonly #seed: number;
   #untried: unknown[] = [];
+  /** In the move in hand. */
+  #drawn = 0;
 
   constructor(
     private readonly engine: Engine,
     private readonly world: Trace,
     private readonly bot: AsyncBot,
     chance: Chance,
+    /** A move that shuffles so many cards or draws so many numbers makes a new deal, and ends a playout. */
+    private readonly sizeOfADeal: number,
   ) {
     this.#seed = chance.int(SEEDS);
   }
@@ -73,10 +79,12 @@ export class Playouts {
       if (this.#untried.length === 0) return;
       move = this.#untried.pop();
       const offered = driver.find(move);
+      this.#drawn = 0;
       if (offered !== undefined) yield driver.play(offered);
     }
     const bots: SeatedBot[] = [];
-    while (driver.moves.length > 0 && driver.moveCount < start + HORIZON) {
+    while (driver.moves.length > 0 && driver.moveCount < start + HORIZON && this.#drawn < this.sizeOfADeal) {
+      this.#drawn = 0;
       const { seat = 0 } = driver;
       bots[seat] ??= new SeatedBot('search', this.bot, {}, seat, stream(this.#seed, 0, 1 + seat));
       yield driver.play(yield bots[seat].choose(driver));
@@ -86,10 +94,17 @@ export class Playouts {
       winners,
       scores: runningScores(driver)?.slice() ?? [],
       moves: driver.moveCount - start,
+      isBetweenDeals: !driver.over && this.#drawn >= this.sizeOfADeal,
     });
   }
 
   #luck(): Chance {
-    return stream(this.#seed, 0, 0);
+    const luck = stream(this.#seed, 0, 0);
+    if (this.sizeOfADeal === Infinity) return luck;
+    return {
+      int: (bound) => (this.#drawn++, luck.int(bound)),
+      float: () => (this.#drawn++, luck.float()),
+      shuffle: (items) => ((this.#drawn += items.length), luck.shuffle(items)),
+    };
   }
 }

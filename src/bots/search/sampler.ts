@@ -77,6 +77,11 @@ export class Sampler {
     return this.#fit.trace;
   }
 
+  /** The world that fits best so far, up to where it does not. */
+  get nearest(): Trace {
+    return this.#fit.trace;
+  }
+
   /** Puts all that the seat knows into a world, and goes on from there. */
   async #takeUp(given: World): Promise<void> {
     const { piles, moves, othersSteps } = this.knowledge;

@@ -7,6 +7,7 @@ import { spelt } from '../../core/language.js';
 import { play, replaying } from '../../core/script.js';
 import { firstMoves, type Trace } from '../../core/trace.js';
 import { requireList } from '../../core/validate.js';
+import { toJson } from '../../support/json.js';
 import { range } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';
 import { showDeparture } from '../detours.js';
@@ -88,7 +89,13 @@ function tryingListed(trace: Trace, position: number, { purpose, chance, evidenc
         const damage = !isTaken && (!isFirstTry || isLookedAfter(move)) && damageTo(driver, before);
         if (!isTaken && !damage) continue;
         const message = `the illegal move ${nameOf(move)} was ${damage ? `refused, but ${damage}` : 'accepted'}`;
-        complaint = { message, origin: isTaken ? 'accepted' : 'damage', trace: firstMoves(trace, position) };
+        const attempts = [{ position, move: toJson(move) ?? nameOf(move), isAccepted: isTaken }];
+        complaint = {
+          message,
+          origin: isTaken ? 'accepted' : 'damage',
+          attempts,
+          trace: firstMoves(trace, position),
+        };
         return message;
       }
       return undefined;

@@ -14,6 +14,7 @@ import { illegalMovesRefused } from './illegal-moves.js';
 import { noNan } from './no-nan.js';
 import { agreesWithReference } from './reference.js';
 import { copyProperties, undoProperty } from './round-trips.js';
+import { teamsWinTogether } from './teams.js';
 import { termination } from './termination.js';
 
 /** Every property of a game. Where one move breaks several, the first here is the one reported. */
@@ -38,6 +39,7 @@ export function propertiesOf(
     hiddenInformation(game),
     illegalMovesRefused(game),
     ...unlessDeclared(
+      teamsWinTogether(game),
       undoProperty(game),
       ...copyProperties(game),
       fairDeal(game, from !== undefined),

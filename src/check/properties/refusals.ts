@@ -78,6 +78,7 @@ export async function damageBy(
         message: `the move ${made.map(({ move }) => nameOf(move)).join(' and ')} was refused${when}, but ${how}`,
         origin: 'damage',
         clue: clueOf(made, played),
+        attempts: made,
         trace: firstMoves(whole, played),
       }
     );

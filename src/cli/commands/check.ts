@@ -8,7 +8,7 @@ import type { GameReport } from '../../report/game-report.js';
 import { statsLines } from '../../report/stats.js';
 import { batchOf, type Part } from '../../support/batches.js';
 import { now } from '../../support/clock.js';
-import { requirePositive, UsageError } from '../../support/errors.js';
+import { messageOf, requirePositive, UsageError } from '../../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
 import type { Coverage } from '../check-coverage.js';
 import { type OutputFlags, requireOutputs, showReport, writeOutputs } from '../check-outputs.js';
@@ -94,12 +94,35 @@ function parseEffort(text: string): number {
   return effort === 0 ? 0 : requirePositive('--shrink-effort', effort, LIMITS.shrinkEffort);
 }
 
+/** The files are written at the start and at each turn of events, so that none is ever left from an earlier run. */
 async function checkAll(sources: readonly string[], flags: Flags, terminal: Terminal): Promise<number> {
+  await requireOutputs(flags);
+  const reports: GameReport[] = [];
+  const write = (reason = 'the run ended first'): Promise<void> =>
+    writeOutputs(
+      reports,
+      sources.slice(reports.length).map((source) => ({ source, reason })),
+      flags,
+    );
+  await write();
+  try {
+    return await checkEach(sources, flags, terminal, (report) => (reports.push(report), write()));
+  } catch (error) {
+    await write(`the run stopped, since ${messageOf(error)}`).catch(() => {});
+    throw error;
+  }
+}
+
+async function checkEach(
+  sources: readonly string[],
+  flags: Flags,
+  terminal: Terminal,
+  keep: (report: GameReport) => Promise<void>,
+): Promise<number> {
   if (flags.requireCoverage?.length === 0)
     throw new UsageError('--require-coverage needs names, such as Deck,Hand');
   if (flags.against !== undefined && sources.length > 1)
     throw new UsageError('--against needs one game to check, as in: check new.ts --against old.ts');
-  await requireOutputs(flags);
   // Its libraries take a while to load.
   const measuring =
     flags.coverage || flags.requireCoverage ? await import('../check-coverage.js') : undefined;
@@ -120,7 +143,7 @@ async function checkAll(sources: readonly string[], flags: Flags, terminal: Term
     if (at > 0 && !flags.json) print(terminal, '');
     await showReport(report, flags, terminal);
     // After each game, so that a later one that is refused or killed costs nothing of the earlier.
-    await writeOutputs(reports, flags);
+    await keep(report);
     await measuring?.writeCoverage(coverages);
     if (ownFault) throw ownFault;
     if (report.result.interrupted) break;

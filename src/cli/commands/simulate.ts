@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { valueCell } from '../../report/tables.js';
+import { valueCell } from '../../report/sweep.js';
 import { Run } from '../../simulate/runner.js';
 import { requireSweep, Sweep } from '../../simulate/sweep.js';
 import { UsageError } from '../../support/errors.js';

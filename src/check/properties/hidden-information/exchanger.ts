@@ -238,6 +238,6 @@ export class Exchanger {
       position: shuffle.position,
       start: shuffle.start,
     };
-    return { message, clue, trace: replay.upTo(position) };
+    return { message, clue, leak: { seat, cards: [first, second] }, trace: replay.upTo(position) };
   }
 }

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import type { Failure } from '../../check/failure.js';
+import { DETAIL, type Failure } from '../../check/failure.js';
 import type { CheckResult } from '../../check/result.js';
 import { showSettings } from '../../core/options.js';
 import { isCovered } from '../../coverage/rows.js';
@@ -12,29 +11,56 @@ import {
   rowFigures,
 } from '../coverage.js';
 import { failureLines, replayLines, whenOf } from '../failure.js';
-import { type GameReport, propertyRows, reportText } from '../game-report.js';
+import { type GameReport, propertyRows, reportText, type Unchecked } from '../game-report.js';
 import { count } from '../text.js';
 import { Markup, markup } from './markup.js';
+import { listSection, pageWith } from './page.js';
 import { scenesOf } from './scenes.js';
-import { STYLE } from './style.js';
 import { startViewers } from './viewer.js';
 
 const SCRIPT = `(${String(startViewers)})();`;
-/** The browser itself then sees to it that the page fetches nothing, and runs no script but ours. */
-const POLICY = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(SCRIPT).digest('base64')}'`;
+const LEGEND = {
+  matters: 'matters to the failure',
+  moved: 'has just come',
+  left: 'has just gone',
+  lost: 'is now in no zone',
+  hidden: 'is hidden from seat #',
+  leaked: 'leaked to seat #',
+};
 const BUTTONS = { Home: 'Deal', ArrowLeft: '← Back', ArrowRight: 'Next →', End: 'End' };
 
-/** One page that needs no other file. */
-export function checkPageOf(reports: readonly GameReport[]): string {
-  return markup`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${reports.map(({ result }) => verdictOf(result)).join(', ')} · cardcheck</title>
-<style>${new Markup(STYLE)}</style></head>
-<body><main>${reports.map(gameArticle)}</main>
-<script>${new Markup(SCRIPT)}</script></body></html>
-`.text;
+/** With several games it opens with a summary, and those that failed come first. */
+export function checkPageOf(reports: readonly GameReport[], unchecked: readonly Unchecked[] = []): string {
+  const sorted = reports.toSorted((a, b) => Number(a.result.ok) - Number(b.result.ok));
+  const missed = unchecked.map(({ source, reason }) => `✗ ${source} was never checked: ${reason}`);
+  const total = reports.length + unchecked.length;
+  const tally = [
+    [reports.filter(({ result }) => !result.ok).length, 'failed'],
+    [
+      unchecked.length + reports.filter(({ result }) => result.ok && result.games === 0).length,
+      'never checked',
+    ],
+    [reports.filter(({ result }) => result.ok && result.games > 0).length, 'with no failure'],
+  ] as const;
+  const heading =
+    total > 1
+      ? `Of ${total} games, ${tally
+          .filter(([games]) => games > 0)
+          .map((pair) => pair.join(' '))
+          .join(', ')}`
+      : missed[0];
+  const items = [
+    ...missed.map((line) => markup`<li class="failed">${line}</li>`),
+    ...sorted.map(({ result }, at) => markup`<li><a href="#game-${at}">${verdictOf(result)}</a></li>`),
+  ];
+  const summary =
+    heading &&
+    markup`<article><h1 class="${tally[2][0] === total ? 'held' : 'failed'}">${heading}</h1>${total > 1 && markup`<ul>${items}</ul>`}</article>`;
+  return pageWith(
+    heading ?? verdictOf(sorted[0]!.result),
+    markup`${summary}${sorted.map(gameArticle)}`,
+    SCRIPT,
+  );
 }
 
 function verdictOf({ game, ok, games, failures }: CheckResult): string {
@@ -43,7 +69,7 @@ function verdictOf({ game, ok, games, failures }: CheckResult): string {
   return games === 0 ? `${game}: nothing was checked` : `✓ ${game}: no failure`;
 }
 
-function gameArticle(report: GameReport): Markup {
+function gameArticle(report: GameReport, at: number): Markup {
   const { result, coverage } = report;
   const { ok, games, moves, unfinished, seed, interrupted, failures, situations, warnings } = result;
   const facts = [
@@ -53,7 +79,7 @@ function gameArticle(report: GameReport): Markup {
     `seed ${seed}`,
   ];
   const reached = Object.entries(situations).map(([name, times]) => `${name}: ${count(times, 'game')}`);
-  return markup`<article>
+  return markup`<article id="game-${at}">
 <h1 class="${ok ? games > 0 && 'held' : 'failed'}">${verdictOf(result)}</h1>
 <p class="dim">${facts.join(' · ')}${interrupted && ' · interrupted'}</p>
 ${failures.map((failure) => failureSection(report, failure))}
@@ -66,9 +92,13 @@ ${coverage && coverageSection(coverage)}
 }
 
 function failureSection({ result, source, against }: GameReport, failure: Failure): Markup {
-  const { property, message, moves, options, file, table } = failure;
+  const { property, message, options, file, table } = failure;
   // Inside a script, only "<" can end the text early.
-  const scenes = JSON.stringify(scenesOf(failure)).replaceAll('<', '\\u003c');
+  const scenes = scenesOf(failure);
+  const json = JSON.stringify(scenes).replaceAll('<', '\\u003c');
+  const marks = Object.entries(LEGEND).filter(([mark]) =>
+    scenes.some(({ piles }) => piles.some(({ cards }) => cards.some(([, ...own]) => own.includes(mark)))),
+  );
   const buttons = Object.entries(BUTTONS).map(
     ([key, name]) => markup`<button data-key="${key}" aria-keyshortcuts="${key}">${name}</button>`,
   );
@@ -77,11 +107,12 @@ function failureSection({ result, source, against }: GameReport, failure: Failur
 ${Object.keys(options).length > 0 && markup`<p class="dim">With ${showSettings(options)}</p>`}
 <pre class="broke">${message}</pre>
 <div class="viewer" role="group" aria-label="The game in which ${property} fails" hidden>
-<script type="application/json">${new Markup(scenes)}</script>
-<div class="controls">${buttons}<input type="range" max="${moves.length}" value="0" aria-label="Move"></div>
+<script type="application/json">${new Markup(json)}</script>
+<div class="controls">${buttons}<input type="range" max="${scenes.length - 1}" value="0" aria-label="Move"></div>
 <p class="status"><output></output><span class="failed"> · it fails here${failure.zones === null && ', and the engine got no further'}</span></p>
+<p class="amounts"></p>
 <div class="board"><div><div class="felt"></div>
-<p class="legend"><span><i class="card matters"></i>matters to the failure</span><span><i class="card moved"></i>has just come</span><span><i class="card left"></i>has just gone</span></p></div>
+<p class="legend">${marks.map(([mark, meaning]) => markup`<span><i class="card ${mark}"></i>${meaning.replace('#', String(failure[DETAIL]?.leak?.seat))}</span>`)}</p></div>
 <ol class="moves" start="0" aria-label="Moves"></ol></div>
 </div>
 <noscript><pre>${failureLines(result.game, failure, source, against).join('\n')}</pre></noscript>
@@ -99,7 +130,7 @@ function propertyTable(result: CheckResult): Markup {
       reason,
       isUnmet,
     }) => markup`<tr><td>${property}${reason && markup`<br><small class="dim">${reason}${isUnmet && ' (required)'}</small>`}</td>
-<td class="word ${isUnmet ? 'failed' : verdict}">${verdict}</td><td class="figure">${verdict !== 'skipped' && count(tests)}</td></tr>`,
+<td class="word ${isUnmet ? 'failed' : verdict}">${verdict}</td><td class="figure">${verdict !== 'skipped' && verdict !== 'failed' && count(tests)}</td></tr>`,
   );
   return markup`<h2>Properties</h2>
 <table><thead><tr><th>Property</th><th class="word">Verdict</th><th class="figure">Tests</th></tr></thead><tbody>${rows}</tbody></table>`;
@@ -121,10 +152,4 @@ ${gapSections(gaps).map(([title, lines]) =>
     lines.map((line) => line.join(': ')),
   ),
 )}`;
-}
-
-function listSection(title: string, items: readonly string[]): Markup | false {
-  return (
-    items.length > 0 && markup`<h2>${title}</h2><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`
-  );
 }

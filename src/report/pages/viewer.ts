@@ -5,6 +5,7 @@ import type { Pile, Scene } from './scenes.js';
 export function startViewers(): void {
   /** A zone with more cards than this gets a row to itself, and small cards. */
   const LONG_PILE = 13;
+  const SHORT_LABEL = 4;
   const PIPS: Record<string, string> = { C: '♣', D: '♦', H: '♥', S: '♠' };
 
   function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
@@ -23,28 +24,24 @@ export function startViewers(): void {
     return card;
   }
 
-  function zoneOf({ zone, cards, moved, matter, left }: Pile, isFresh: boolean): HTMLElement {
-    const marksAt = (at: number): string[] => [
-      ...(isFresh && moved.includes(at) ? ['moved'] : []),
-      ...(matter.includes(at) ? ['matters'] : []),
-    ];
-    const gone = isFresh && left.length <= LONG_PILE ? left : [];
-    return element(
-      'div',
-      cards.length > LONG_PILE ? 'zone long' : 'zone',
-      element(
-        'h3',
-        '',
-        zone,
-        element('small', '', ` · ${cards.length} ${cards.length === 1 ? 'card' : 'cards'}`),
-      ),
-      element(
-        'ul',
-        '',
-        ...cards.map((label, at) => cardOf(label, marksAt(at))),
-        ...gone.map((label) => cardOf(label, ['left'])),
-      ),
+  /** A zone has the same room at every step, as much as it ever needs, so that nothing shifts. */
+  function zoneOf({ zone, size, cards }: Pile, all: readonly Pile[]): HTMLElement {
+    const labels = all.flatMap((pile) => pile.cards.map(([label]) => label));
+    const longest = labels.reduce((a, b) => (b.length > a.length ? b : a), '');
+    // A long label may wrap, and then an empty place holds its height.
+    const places =
+      Math.max(1, ...all.map((pile) => pile.cards.length)) + Number(longest.length > SHORT_LABEL);
+    const empty = Array.from({ length: places - cards.length }, () => element('li', 'place'));
+    for (const place of empty) place.dataset.label = longest;
+    const list = element('ul', '', ...cards.map(([label, ...marks]) => cardOf(label, marks)), ...empty);
+    list.style.cssText = `--places: ${places}; --label: ${Math.min(7, 0.4 + longest.length * 0.6)}rem`;
+    const heading = element(
+      'h3',
+      '',
+      zone,
+      element('small', '', ` · ${size} ${size === 1 ? 'card' : 'cards'}`),
     );
+    return element('div', all.some((pile) => pile.size > LONG_PILE) ? 'zone long' : 'zone', heading, list);
   }
 
   /** Gives what the viewer does with a key. */
@@ -54,19 +51,27 @@ export function startViewers(): void {
     const last = scenes.length - 1;
     const [slider, list] = [part<HTMLInputElement>('input'), part('.moves')];
     const items = scenes.map(({ caption }) => element('li', '', caption));
+    const piles = scenes.flatMap((scene) => scene.piles);
+    const zones = [...new Set(piles.map(({ zone }) => zone))].map((zone) =>
+      piles.filter((pile) => pile.zone === zone),
+    );
     let current = 0;
 
     const show = (wish: number): void => {
       items[current]!.removeAttribute('aria-current');
       current = Math.max(0, Math.min(wish, last));
-      const { caption, piles } = scenes[current]!;
-      const table = new Map(
-        scenes.slice(0, current + 1).flatMap((scene) => scene.piles.map((pile) => [pile.zone, pile])),
-      );
+      const { status, amounts } = scenes[current]!;
+      const sofar = scenes.slice(0, current + 1).flatMap((scene) => scene.piles);
+      const table = new Map(sofar.map((pile) => [pile.zone, pile]));
       part('.felt').replaceChildren(
-        ...Array.from(table.values(), (pile) => zoneOf(pile, piles.includes(pile))),
+        ...zones.map((all) =>
+          zoneOf(table.get(all[0]!.zone) ?? { zone: all[0]!.zone, size: 0, cards: [] }, all),
+        ),
       );
-      part('output').textContent = current === 0 ? caption : `Move ${current} of ${last} · ${caption}`;
+      part('.amounts').replaceChildren(
+        ...amounts.map(([name, amount]) => element('span', '', `${name} `, element('b', '', amount))),
+      );
+      part('output').textContent = status;
       viewer.classList.toggle('at-end', current === last);
       slider.value = String(current);
       items[current]!.setAttribute('aria-current', 'step');
@@ -93,9 +98,18 @@ export function startViewers(): void {
   const viewers = Array.from(document.querySelectorAll<HTMLElement>('.viewer'));
   const keyTakers = viewers.map(start);
   document.addEventListener('keydown', (event) => {
-    const focused = viewers.findIndex((viewer) => viewer.contains(event.target as Node));
-    // Until one has the focus, the arrows work the first that is not scrolled past.
-    const inSight = viewers.findIndex((viewer) => viewer.getBoundingClientRect().bottom > 0);
-    if (focused >= 0 || event.key.startsWith('Arrow')) keyTakers[focused >= 0 ? focused : inSight]?.(event);
+    const inSight = viewers.map((viewer) => {
+      const { top, bottom } = viewer.getBoundingClientRect();
+      return Math.min(bottom, innerHeight) - Math.max(top, 0);
+    });
+    const focused = viewers.findIndex(
+      (viewer, at) => inSight[at]! > 0 && viewer.contains(event.target as Node),
+    );
+    const most = Math.max(...inSight);
+    if (focused >= 0) keyTakers[focused]!(event);
+    // Unless one that is in sight has the focus, the arrows work the one that fills most of the screen.
+    else if (most > 0 && event.key.startsWith('Arrow')) keyTakers[inSight.indexOf(most)]!(event);
+    else if ((event.target as HTMLElement).closest('.viewer input') && event.key.startsWith('Arrow'))
+      event.preventDefault();
   });
 }

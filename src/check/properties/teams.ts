@@ -1,0 +1,33 @@
+import type { Definition } from '../../core/definition.js';
+import { declaredTeams } from '../../core/teams.js';
+import { count, warn } from '../evidence.js';
+import { lacking, type Property } from '../property.js';
+
+const NAME = 'teams';
+
+/** Partners win or lose together. */
+export function teamsWinTogether(game: Definition): Property {
+  return {
+    name: NAME,
+    lacks: lacking(game, 'teams', 'winners'),
+    isUnlisted: !game.teams,
+    ifIdle: 'no game with teams ended',
+    isHarmless: true,
+    watch: (driver, { evidence }) => ({
+      after() {
+        if (!driver.over) return undefined;
+        const { teams, warning } = declaredTeams(driver.game, driver.options);
+        if (warning) warn(evidence, NAME, warning);
+        const winners = teams && driver.game.winners!(driver.state);
+        if (!Array.isArray(winners)) return undefined;
+        count(evidence, NAME);
+        const split = teams!.find((team) => new Set(team.map((seat) => winners.includes(seat))).size > 1);
+        return (
+          split && {
+            message: `seats ${split.join(' and ')} are a team, but the winners are ${JSON.stringify(winners)}`,
+          }
+        );
+      },
+    }),
+  };
+}
