@@ -24,9 +24,8 @@ test.each<[string, number, { name: string }]>([
   expect(failures).toMatchObject([{ property, moves: { length } }]);
 });
 
-test("each example in the guide's table has under 80 lines", () => {
-  const [table] = readFileSync('docs/checking.md', 'utf8').split('\n## ');
-  const lengths = table!
+test('each example of hooking up an engine has under 80 lines', () => {
+  const lengths = readFileSync('docs/engines.md', 'utf8')
     .match(/(?<=\.\.\/)examples\/[^)]+/g)!
     .map((file) => readFileSync(file, 'utf8').split('\n').length);
   expect(Math.max(...lengths)).toBeLessThan(80);

@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { check } from 'cardcheck';
 import { expect, test } from 'vitest';
 import { FAULTS } from '../simulations/faults/index.js';
+import { CALLED } from '../src/core/validate.js';
 import { cardcheck } from './support/cli.js';
+import { euchre } from './support/euchre.js';
 
 const ENTRY_POINTS: Record<string, { values: string; types: string }> = {
   '.': {
@@ -97,4 +99,19 @@ test('version 2 shards open whole', async () => {
 test('version 1 shards open whole', async () => {
   const { stdout } = await cardcheck(`merge --json ${FORMATS}/shard-v1-1.json ${FORMATS}/shard-v1-2.json`);
   expect(JSON.parse(stdout)).toMatchObject(JSON.parse(readFileSync('spec/fixtures/merged.json', 'utf8')));
+});
+
+test('version 1 playthroughs open whole', async () => {
+  const { evidence, ok } = await check(euchre(), {
+    runs: 1,
+    seed: 1,
+    playthroughs: `${FORMATS}/playthroughs-v1`,
+  });
+  expect([ok, evidence.playthroughs]).toEqual([true, 658]);
+});
+
+test('the members of a definition', () => {
+  expect(CALLED.join(' ')).toBe(
+    'setup moves apply isOver zones label cards illegalMoves seat view hidden scores winners render turn playOut conserved invariants postconditions situations measures bots close isRefusal round isToken cardsMayBeMissing undo teams copies targets',
+  );
 });

@@ -1,6 +1,7 @@
 import type { AsyncGameDefinition } from './core/definition.js';
 import { LocalWorker } from './core/local-worker.js';
 import { Pool } from './core/pool.js';
+import { STOPPABLE } from './core/supervisor.js';
 import { requireGame, requireOptions } from './core/validate.js';
 import type { CompareResult } from './simulate/comparison.js';
 import { type CompareOptions, Run, type SimulateOptions } from './simulate/runner.js';
@@ -59,6 +60,6 @@ function poolFor(game: unknown, options: SimulateOptions<object>): Pool {
     LIMITS.seconds,
   );
   const definition = requireGame(game);
-  const worker = new LocalWorker(definition, Symbol.for('cardcheck.stoppable') in definition);
+  const worker = new LocalWorker(definition, STOPPABLE in definition);
   return new Pool([worker], seconds);
 }

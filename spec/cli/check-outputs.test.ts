@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { check, type Failure } from 'cardcheck';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scenesOf } from '../../src/report/pages/scenes.js';
+import { annotationsOf } from '../../src/report/github.js';
 import { junitOf } from '../../src/report/junit.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
 import { losesACard, QUICK } from '../support/high-card.js';
@@ -178,4 +179,26 @@ test('a run that is refused leaves no green report behind, and names the games t
       '✓ countdown: no failure',
     ],
   });
+});
+
+test('a pass of Golf is a few lines, and its unfinished game is kept from git', async () => {
+  const out = scratch();
+  const { stdout, stderr } = await cardcheck(['check golf --runs 130 --seed 1 --stats --out', [out()]]);
+  expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(15);
+  expect(stdout).toMatch(
+    /\n {2}\d games? reached the move limit, which is no bug if .*npx cardcheck replay golf .*\n/,
+  );
+  expect(stderr).toMatch(/card-conservation +[\d,]+\n[^]*reshuffle +\d+/);
+  expect(readFileSync(out('unfinished/.gitignore'), 'utf8')).toBe('*\n');
+});
+
+test('an annotation has what broke and the replay command within 4,096 characters, and JUnit cases have times', async () => {
+  const result = await check(losesACard, { ...QUICK, out: scratch()() });
+  const failures = [{ ...result.failures[0]!, message: 'lost '.repeat(2000) }];
+  const report = { result: { ...result, failures }, source: 'game.ts', seconds: 6 };
+  expect(annotationsOf(report, '.')[0]!.slice(0, 4096)).toMatch(
+    /What broke.*lost lost.*npx cardcheck replay game.ts .*Deal/,
+  );
+  const times = [...junitOf([report]).matchAll(/<testcase .* time="(.*?)"/g)].map(([, time]) => Number(time));
+  expect(times.reduce((a, b) => a + b)).toBeCloseTo(6, 1);
 });

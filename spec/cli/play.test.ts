@@ -22,6 +22,17 @@ test('a game with no render is told move by move', async () => {
   );
 });
 
+test('a game with no render shows its scores as they change', async () => {
+  const game = scratch({
+    'game.mjs': countdown(
+      'setup: () => ({ left: 3, seat: 0 }), moves: () => [1], scores: ({ left }) => [left > 1 ? 0 : 5, 0],',
+    ),
+  })('game.mjs');
+  expect((await cardcheck(['play --seed 1', [game]])).stdout).toContain(
+    'seat 0: 1\nseat 1: 1\n  scores: 5, 0\nseat 0: 1\n\n',
+  );
+});
+
 test('a game that reaches the move limit is unfinished', async () => {
   expect((await cardcheck('play golf --seed 1 --move-limit 3')).stdout).toBe('\nUnfinished after 3 moves.\n');
 });
@@ -88,17 +99,39 @@ describe('a person', () => {
 
   test('is told the moves themselves in a game with no secrets', async () => {
     const game = scratch({ 'game.mjs': countdown('bots: { first: () => () => 1 },') })('game.mjs');
-    expect(await seen(game)).toContain('seat 1: 1\n');
+    expect(
+      (await cardcheck(['play --seed 1 --bots human,first', [game]], { input: '1\n' })).stdout,
+    ).toContain('seat 1: 1\n');
   });
 
   test('can play Golf to its end', async () => {
     const turns = [3, 4, 5, 6, 7, 8].flatMap((position) => ['DECK', ` ${position} `]);
-    const input = ['0', '0', '0', ...turns].join('\r\n');
+    const input = ['0', '1', '2', ...turns].join('\r\n');
     const { status, stdout } = await cardcheck('play golf --seed 1 --bots Human,expert', { input });
     expect([status, stdout]).toEqual([
       0,
       expect.stringMatching(/Score of seat 0 \(human\): \d+\n.*\nWinner/),
     ]);
+  });
+
+  test('is told the rules of Golf, picks a position by its own number, and is told of cards and seats', async () => {
+    const { stdout } = await cardcheck('play golf --seed 1 --bots human,random', {
+      input: '0\n1\nhelp\n2\nquit\n',
+    });
+    expect(
+      stdout.match(
+        /The lowest score wins|\d\) flip position=1$|^\w+ +\w+ +\w+$(?=\nXX {2}XX {2}XX\nXX {2}XX {2}XX\n--->)/gm,
+      ),
+    ).toEqual([
+      'XX  XX  XX',
+      'The lowest score wins',
+      '1) flip position=1',
+      expect.stringMatching(/^\w+ +XX {2}XX/),
+      '1) flip position=1',
+      expect.stringMatching(/\d[CDHS] +XX$/),
+      expect.not.stringContaining('XX'),
+    ]);
+    expect(stdout).toMatch(/Type quit to leave[^]*seat 1 moved: 8S shows in hand 1\n[^]*You left the table/);
   });
 
   test('is asked again after a typo, and leaves at the end of input', async () => {

@@ -25,7 +25,8 @@ const callsOf = (rows: CoverageRow[], name: string) => rows.find((row) => row.na
 test('it prints the methods and the lines not reached, fails a class that falls short, and writes reports', () => {
   const { path, check } = project();
   const { stdout, status } = check('rummy.ts --runs 30 --require-coverage Deck,hand.ts --junit junit.xml');
-  expect(stdout).toMatch(/^ +Deck\.draw +[\d,]+ +3\/4 +1\/2 +←$/m);
+  expect(stdout).toMatch(/^ +Deck\.draw +[\d,]+ +3\/4 +1\/2$/m);
+  expect(stdout).not.toMatch(/Hand\.add|zones +\d/);
   expect(stdout).toMatch(/Lines that no game reached\n +deck\.ts +7, 14\n/);
   expect(stdout).toContain('✗ Deck is not fully covered: Deck.draw, Deck.cut\n  ✓ hand.ts is fully covered');
   expect(status).toBe(1);

@@ -74,11 +74,11 @@ describe('scenario', () => {
   });
 
   test('a move may have another letter case and stray spaces', async () => {
- const { state } = await scenario(highCard, { moves: [{ card: '4A ', kind: ' Play' }], seed: 1 });
- expect(state.pile).toEqual(['4a']);
-});
+    const { state } = await scenario(highCard, { moves: [{ card: '4A ', kind: ' Play' }], seed: 1 });
+    expect(state.pile).toEqual(['4a']);
+  });
 
-test('properties are checked on the way', async () => {
+  test('properties are checked on the way', async () => {
     const fours = { moves: ['4a', '4b'].map((card) => ({ kind: 'play', card })), seed: 1 };
     await expect(scenario(losesACard, fours)).rejects.toThrow(
       /card-conservation fails after 2 moves[^]*seed 1/,

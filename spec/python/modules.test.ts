@@ -184,6 +184,17 @@ test('a module that is imported in the middle of a game draws none of its luck',
   expect(await csv(2)).toBe(await csv(1));
 });
 
+test('teams, and cards that may be missing, are members too', async () => {
+  const source = drawing(`teams = lambda: [(0, 1)]
+winners = lambda state: [0, 1]
+zones = lambda state: {"deck": state["deck"], "hand": state["hand"]}
+cards_may_be_missing = lambda state: True`);
+  expect((await checkSource(source)).held).toEqual(expect.arrayContaining(['teams', 'card-conservation']));
+  expect((await checkSource(`${source}winners = lambda state: [1]`)).failures).toMatchObject([
+    { property: 'teams' },
+  ]);
+});
+
 test('hints use the names of Python', async () => {
   const { skipped, failures } = await checkSource(drawing('max_moves = 5'));
   expect(skipped).toContainEqual(expect.objectContaining({ reason: 'add illegal_moves to the game' }));

@@ -55,7 +55,7 @@ test('coverage is shown by method, with its gaps and what was required', () => {
     '✗ Deck is not fully covered: Deck.cut',
   ]);
   expect(reportText({ result: passed, source: 'game.ts', coverage })).toMatch(
-    /Deck\.cut +1,200 +1\/4 +2\/2 +←/,
+    /Deck\.cut +1,200 +1\/4 +2\/2\n/,
   );
 });
 

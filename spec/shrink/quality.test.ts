@@ -19,18 +19,6 @@ describe('a slice of the benchmark, at a third of the effort', () => {
     },
   );
 
-  test.each(FAULTS.filter(({ name }) => /queen of spades/.test(name)))(
-    '$name, in most runs',
-    async ({ game, shortest }) => {
-      const lengths = [];
-      for (let seed = 1; seed <= 7; seed++)
-        lengths.push(
-          (await check(game, { seed, runs: 20_000, shrinkEffort: 1 / 3 })).failures[0]!.moves.length,
-        );
-      expect(lengths.toSorted((a, b) => a - b)[3]).toBe(shortest);
-    },
-  );
-
   test.each([goFish, crazyEights, hearts] as never[])('no false alarm on $name', async (game) => {
     expect(await check(game, { seed: 1, runs: 100 })).toMatchObject({
       ok: true,
@@ -38,6 +26,16 @@ describe('a slice of the benchmark, at a third of the effort', () => {
     });
   });
 });
+
+test.each([1, 2, 3, 4, 5, 6, 7])(
+  'the queen of spades breaks hearts in its shortest game, with seed %i',
+  async (seed) => {
+    const { game, shortest } = FAULTS.find(({ name }) => /queen of spades/.test(name))!;
+    expect((await check(game, { seed, runs: 20_000 })).failures).toMatchObject([
+      { moves: { length: shortest } },
+    ]);
+  },
+);
 
 test('the cards that matter are marked, and the rest are put in order', async () => {
   const [{ matter, deal }] = (await check(losesACard, QUICK)).failures as never as [

@@ -54,7 +54,7 @@ test('play shows the same game of an async engine and bot', async () => {
   const slow = `apply: async ({ left, seat }, move) => ${STEP}, bots: { first: () => async (view, moves) => moves[0] },`;
   for (const bots of ['first,random', 'human,first']) {
     const play = (members: string) =>
-      cardcheck([`play --seed 1 --bots ${bots}`, [gameOf(members)]], { input: '0\n'.repeat(5) });
+      cardcheck([`play --seed 1 --bots ${bots}`, [gameOf(members)]], { input: '1\n'.repeat(5) });
     const { stdout } = await play(slow);
     expect([stdout, stdout.includes('Score of seat 1')]).toEqual([(await play(FIRST)).stdout, true]);
   }
@@ -74,10 +74,10 @@ describe.each(['', 'async'])('an %s engine that refuses moves', (mode) => {
 
   test('has a person choose again, and tells only the moves that stood', async () => {
     const { stdout } = await cardcheck(['play --seed 1 --bots human,first', [refusing()]], {
-      input: '0\n1\n',
+      input: '9\n1\n',
     });
     expect(stdout).toContain(
-      'The game refuses that move. Choose another.\n\n\n  0) 8\n  1) 1\nSeat 0, your move: seat 1: 1\n',
+      'The game refuses that move. Choose another.\n\n\n  8) 8\n  1) 1\nSeat 0, your move: scores: 1, 0\nseat 1: 1\n',
     );
   });
 });

@@ -10,6 +10,7 @@ import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
 import { packageOf } from '../coverage/scope.js';
 import type { GameReport } from '../report/game-report.js';
 import { findName } from '../support/names.js';
+import { isOfDefinition } from './definition-rows.js';
 import { BUILT_IN_GAMES } from './load.js';
 import { requireWritable, writing } from './output-files.js';
 import { CountingWorker, type Taken } from './supervision/counting.js';
@@ -37,7 +38,7 @@ export class Coverage {
   readonly #callsOfPackages = new Map<string, number>();
 
   constructor(
-    source: string,
+    private readonly source: string,
     private readonly required: readonly string[],
   ) {
     this.#builtIn = findName(source, BUILT_IN_GAMES);
@@ -102,10 +103,16 @@ export class Coverage {
       name,
       unmet: rowsNamed(name, rows).filter((row) => !isCovered(row)),
     }));
+    const own = rows.filter((row) => isOfDefinition(row, this.source.trim(), this.#builtIn));
     const ok = result.ok && required.every(({ unmet }) => unmet.length === 0);
     return {
       result: { ...result, ok, warnings: [...result.warnings, ...this.#warningsOf(result, rows.length)] },
-      coverage: { rows, gaps: this.files.map(gapsOf), required },
+      coverage: {
+        rows: rows.filter((row) => !own.includes(row)),
+        allRows: rows,
+        gaps: this.files.map((file) => gapsOf(file, own)),
+        required,
+      },
     };
   }
 }

@@ -29,7 +29,7 @@ export async function showReport(
   terminal: Terminal,
 ): Promise<void> {
   const text = json
-    ? JSON.stringify({ ...report.result, coverage: report.coverage?.rows })
+    ? JSON.stringify({ ...report.result, coverage: report.coverage?.allRows })
     : reportText(report);
   const { GITHUB_ACTIONS, GITHUB_WORKSPACE = '.', GITHUB_STEP_SUMMARY } = process.env;
   if (GITHUB_ACTIONS !== 'true') return print(terminal, text);

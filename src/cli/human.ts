@@ -4,32 +4,44 @@ import type { ReadLine } from './keyboard.js';
 import type { Turn } from './shown-game.js';
 import { print, type Terminal } from './terminal.js';
 
-/** Asks a person, who sees what their seat sees and no more, until it gets a legal move. Undefined at the end of input. */
+const HELP = 'Type the number of a move, or words that only that move has. Type quit to leave the table.';
+
+/** Asks a person, who sees what their seat sees and no more, until it gets a legal move. Undefined if they leave. */
 export async function askHuman(
   { seat, table, moves }: Turn,
   terminal: Terminal,
   readLine: ReadLine,
 ): Promise<number | undefined> {
-  print(terminal, '', table, ...moves.map((text, at) => `  ${at}) ${text}`));
+  const menu = numbersOf(moves).map((number, at) => `  ${number}) ${moves[at]}`);
+  print(terminal, '', table, ...menu);
   for (;;) {
     terminal.stdout.write(`Seat ${seat}, your move: `);
     const answer = await readLine();
     if (answer === undefined) return undefined;
     const at = findMove(answer, moves);
     if (at !== undefined) return at;
-    print(
-      terminal,
-      `${show(answer)} is not one move of the list. Type its number, from 0 to ${moves.length - 1}, or its words.`,
-    );
+    if (/^(q|quit|exit)$/.test(fold(answer))) return undefined;
+    if (/^(h|help|\?)$/.test(fold(answer))) print(terminal, HELP, ...menu);
+    else print(terminal, `${show(answer)} is not one move of the list. ${HELP}`);
   }
 }
 
-/** By its number in the list, by its text, or by words that only one move has. */
+/** A move that ends in a number of its own goes by that number, or typing 1 might play position 2. */
+function numbersOf(texts: readonly string[]): number[] {
+  const own = texts.map((text) => /(?<=^|[ =])\d+$/.exec(text)?.[0]);
+  const taken = own.filter((number) => number !== undefined).map(Number);
+  if (new Set(taken).size < taken.length) return [...texts.keys()];
+  let next = Math.max(-1, ...taken);
+  return own.map((number) => (number === undefined ? ++next : Number(number)));
+}
+
+/** By its number in the menu, by its text, or by words that only one move has. */
 export function findMove(answer: string, texts: readonly string[]): number | undefined {
   const typed = fold(answer);
-  if (/^\d+$/.test(typed)) return Number(typed) < texts.length ? Number(typed) : undefined;
-  const exact = texts.findIndex((text) => fold(text) === typed);
-  if (exact >= 0) return exact;
+  const exact = /^\d+$/.test(typed)
+    ? numbersOf(texts).indexOf(Number(typed))
+    : texts.findIndex((text) => fold(text) === typed);
+  if (exact >= 0 || /^\d+$/.test(typed)) return exact >= 0 ? exact : undefined;
   const wordsOf = (text: string): string[] => fold(text).split(/[\s=,[\]{}]+/);
   const matches = texts.flatMap((text, at) =>
     wordsOf(typed).every((word) => wordsOf(text).includes(word)) ? [at] : [],

@@ -14,7 +14,7 @@ import { ZoneTracker } from './zone-tracker.js';
 import { cardsInZones, type Zones } from './zones.js';
 
 /** These cost about as much as looking at so many cards. */
-const WORK_OF_A_MOVE = 40;
+export const WORK_OF_A_MOVE = 40;
 const WORK_OF_A_DEAL = 200;
 const WORK_OF_A_REFUSAL = 150;
 

@@ -5,7 +5,7 @@ import { requireWhole, show, UsageError } from '../support/errors.js';
 import { isRecord, toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 
-const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
+export const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
 const OPTIONAL = 'zones label cards illegalMoves seat view hidden scores winners render turn playOut'.split(
   ' ',
 );

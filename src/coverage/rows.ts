@@ -77,9 +77,13 @@ export function isCovered({ calls, lines, branches }: CoverageRow): boolean {
   return calls > 0 && lines.covered === lines.total && branches.covered === branches.total;
 }
 
-export function gapsOf(file: FileCoverageData): Gaps {
+export function gapsOf(file: FileCoverageData, leftOut: readonly CoverageRow[] = []): Gaps {
+  const names = leftOut.filter((row) => row.file === shownPath(file)).map(({ name }) => name);
+  const skipped = Object.values(file.fnMap).filter(({ name }) => names.includes(name));
+  const isGap = ({ at, hasRun }: Part): boolean =>
+    !hasRun && !skipped.some(({ decl, loc }) => holds({ start: decl.start, end: loc.end }, at));
   const missed = (parts: Part[]): number[] =>
-    [...new Set(parts.filter(({ hasRun }) => !hasRun).map(({ at }) => at.line))].sort((a, b) => a - b);
+    [...new Set(parts.filter(isGap).map(({ at }) => at.line))].sort((a, b) => a - b);
   const lines = missed(statementsOf(file));
   return {
     file: shownPath(file),

@@ -1,31 +1,21 @@
 import type { CheckResult, UnfinishedGame } from '../check/result.js';
-import { showSettings } from '../core/options.js';
 import { commandLine } from './command-line.js';
-import { failureLines, moveLines, replayLines } from './failure.js';
+import { failureLines, replayLines } from './failure.js';
 import { columns, count, indent, section } from './text.js';
 
-/** Of a game with no loop, only so many of the last moves kept are shown. */
-const MOVES_SHOWN = 6;
-/** It is no failure, so it must not crowd the report. */
-const LINES_SHOWN = 8;
+const LINE_WIDTH = 100;
 
 /** `source` is how the game is named on the command line, and `against` its reference. */
 export function checkText(result: CheckResult, source?: string, against?: string): string {
-  const { game, failures, held, partial, skipped, evidence, warnings } = result;
-  const tests = (property: string): string => count(evidence[property] ?? 0, 'test');
+  const { game, failures, held, partial, skipped, warnings } = result;
   const why = ({ reason, required }: (typeof skipped)[number]): string =>
     required ? `${reason} (required)` : reason;
   const hasVerdicts = held.length + partial.length > 0;
-  const reached = Object.entries(hasVerdicts ? result.situations : {}).map(([name, games]) => [
-    name,
-    count(games, 'game'),
-  ]);
   const notes = [
-    ...section('Held', columns(held.map((property) => [property, tests(property)]))),
-    ...section('Partial', columns(partial.map((each) => [each.property, tests(each.property), why(each)]))),
-    ...section('Situations reached', columns(reached)),
+    ...heldLines(held),
+    ...section('Partial', columns(partial.map((each) => [each.property, why(each)]))),
     ...section('Skipped', columns(skipped.map((each) => [each.property, why(each)]))),
-    ...(result.unfinishedGame ? unfinishedLines(result.unfinishedGame, source) : []),
+    ...(result.unfinishedGame ? [unfinishedLine(result.unfinished, result.unfinishedGame, source)] : []),
     ...section('Warnings', warnings),
   ];
   const caveat = result.checkedRules || !hasVerdicts ? [] : [rulesLine(source)];
@@ -64,21 +54,17 @@ function runLine({ games, moves, unfinished, replayed, seed, interrupted }: Chec
   return `${count(games, 'game')} (${[...facts, `seed ${seed}`].join(', ')})`;
 }
 
-function unfinishedLines(
-  { options, moves, seats, loop, file }: UnfinishedGame,
-  source: string | undefined,
-): string[] {
-  const entry = Math.max(0, moves.length - (loop || MOVES_SHOWN));
-  const lines = (from: number, to?: number): string[] =>
-    moveLines({ moves: moves.slice(from, to), seats: seats.slice(from, to), moved: [] }, from, LINES_SHOWN);
-  return section(['An unfinished game', showSettings(options)].filter(Boolean).join(', with '), [
-    ...(loop > 0 ? section('It starts', lines(0, entry)) : []),
-    ...section(
-      loop > 0
-        ? 'These moves then repeat for ever'
-        : 'No position came round again, but it goes on like this',
-      lines(entry),
-    ),
-    ...section('Play it', replayLines(source, file)),
-  ]);
+function heldLines(held: readonly string[]): string[] {
+  const lines = ['Held:'];
+  for (const [at, name] of held.entries()) {
+    if (at > 0 && lines.at(-1)!.length + name.length > LINE_WIDTH) lines.push('     ');
+    lines[lines.length - 1] += ` ${name}${at < held.length - 1 ? ',' : ''}`;
+  }
+  return held.length > 0 ? lines : [];
+}
+
+function unfinishedLine(games: number, { loop, file }: UnfinishedGame, source: string | undefined): string {
+  const verdict = loop > 0 ? 'no bug if your rules let players stall' : 'no bug if a game can be that long';
+  const watch = replayLines(source, file).map((line) => ` Watch one: ${line}`);
+  return `${count(games, 'game')} reached the move limit, which is ${verdict}.${watch.join('')}`;
 }

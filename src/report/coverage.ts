@@ -1,10 +1,13 @@
 import { type CoverageRow, type Gaps, isCovered, type Share } from '../coverage/rows.js';
 import { groupBy } from '../support/lists.js';
-import { columns, count, section } from './text.js';
+import { columns, count, indent, section } from './text.js';
 
 /** What the games reached of the engine's code. */
 export interface CoverageReport {
+  /** Without the definition's own functions. */
   readonly rows: readonly CoverageRow[];
+  /** With them, for the JSON. */
+  readonly allRows?: readonly CoverageRow[];
   readonly gaps: readonly Gaps[];
   /** For each name that had to be fully covered, its methods that are not. */
   readonly required: readonly { readonly name: string; readonly unmet: readonly CoverageRow[] }[];
@@ -12,7 +15,8 @@ export interface CoverageReport {
 
 export function coverageLines({ rows, gaps, required }: CoverageReport): string[] {
   return [
-    ...section(`Coverage: ${coverageSummary(rows)}`, rowLines(rows)),
+    ...(rows.length > 0 ? [`Coverage: ${coverageSummary(rows)}`] : []),
+    ...indent(rowLines(rows.filter((row) => !isCovered(row)))),
     ...gapSections(gaps).flatMap(([title, files]) => section(title, columns(files))),
     ...required.map(requirementLine),
   ];
@@ -24,14 +28,8 @@ export function coverageSummary(rows: readonly CoverageRow[]): string {
 
 export function rowLines(rows: readonly CoverageRow[]): string[] {
   const files = [...groupBy(rows, ({ file }) => file)];
-  const cells = (row: CoverageRow): string[] => [
-    `  ${row.name}`,
-    ...rowFigures(row),
-    isCovered(row) ? '' : '←',
-  ];
-  return columns(
-    files.flatMap(([file, own]) => [[file, 'calls', 'lines', 'branches', ''], ...own.map(cells)]),
-  );
+  const cells = (row: CoverageRow): string[] => [`  ${row.name}`, ...rowFigures(row)];
+  return columns(files.flatMap(([file, own]) => [[file, 'calls', 'lines', 'branches'], ...own.map(cells)]));
 }
 
 export function rowFigures({ calls, lines, branches }: CoverageRow): string[] {

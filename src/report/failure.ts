@@ -21,12 +21,18 @@ export function failureLines(
   failure: Failure,
   source: string | undefined,
   against?: string,
+  causeComesFirst = false,
 ): string[] {
   const { property, file, options } = failure;
+  const cause = [
+    ...section('What broke', [failure.message]),
+    ...section('Replay it', replayLines(source, file, against)),
+  ];
   return [
     `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${whenOf(failure)} (${historyOf(failure)})`,
     '',
     ...indent([
+      ...(causeComesFirst ? cause : []),
       ...(Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : []),
       ...dealSection('Deal', failure.deal, failure.matter),
       ...failure.laterDeals.flatMap(({ move, zones, matter }) =>
@@ -36,8 +42,7 @@ export function failureLines(
       ...section('The last move changed', changeLines(failure.changes, failure.zones)),
       ...scoreLines(failure.scores),
       ...section('The table', failure.table ? [failure.table] : []),
-      ...section('What broke', [failure.message]),
-      ...section('Replay it', replayLines(source, file, against)),
+      ...(causeComesFirst ? [] : cause),
     ]),
   ];
 }
@@ -48,7 +53,7 @@ export function whenOf({ moves, shrinking }: Failure): string {
 }
 
 /** Only a game that was shrunk to the end is called the shortest found. */
-export function historyOf({ shrunkFrom, shrinking, moves }: Failure): string {
+function historyOf({ shrunkFrom, shrinking, moves }: Failure): string {
   if (shrunkFrom === null || !shrinking) return 'a saved game';
   const first = `the first had ${count(shrunkFrom, 'move')}`;
   if (shrinking.finished) return `shortest found; ${first}`;
@@ -110,12 +115,7 @@ export function seatName(seat: number | null | undefined): string {
   return seat === null || seat === undefined ? '' : `seat ${seat}: `;
 }
 
-/** The moves are numbered on from `skipped`. */
-export function moveLines(
-  { moves, seats, moved }: Pick<Failure, 'moves' | 'seats' | 'moved'>,
-  skipped = 0,
-  maxLines = MAX_LINES,
-): string[] {
+function moveLines({ moves, seats, moved }: Failure): string[] {
   const isLong = moves.length > MAX_MOVES_A_LINE_EACH;
   const turns: { first: number; text: string }[] = [];
   moves.forEach((move, at) => {
@@ -123,13 +123,13 @@ export function moveLines(
     const text = isLong ? showMove(move) : withCards(showMove(move), moved[at] ?? []);
     if (isLong && turn && seats[at] === seats[at - 1] && turn.text.length < MAX_LINE_WIDTH)
       turn.text += `; ${text}`;
-    else turns.push({ first: skipped + at + 1, text: seatName(seats[at]) + text });
+    else turns.push({ first: at + 1, text: seatName(seats[at]) + text });
   });
   const lines = turns.map(
-    ({ first, text }) => `${String(first).padStart(String(skipped + moves.length).length)}. ${text}`,
+    ({ first, text }) => `${String(first).padStart(String(moves.length).length)}. ${text}`,
   );
-  if (lines.length <= maxLines) return lines;
-  const half = maxLines / 2;
+  if (lines.length <= MAX_LINES) return lines;
+  const half = MAX_LINES / 2;
   return [
     ...lines.slice(0, half),
     `… ${count(turns.at(-half)!.first - turns[half]!.first, 'more move')} …`,

@@ -12,6 +12,7 @@ export interface GameReport {
   /** And its reference. */
   readonly against?: string;
   readonly coverage?: CoverageReport;
+  readonly seconds?: number;
 }
 
 /** A game that was named, but has no report. */

@@ -7,6 +7,8 @@ import { type GameReport, propertyRows, reportText, unmetLine } from './game-rep
 
 /** GitHub drops a step's whole summary if it passes 1 MiB, and one step may check several games. */
 const MAX_SUMMARY_LENGTH = 100_000;
+/** GitHub cuts an annotation at 4,096 characters, and the replay command must be within them. */
+const MAX_MESSAGE_LENGTH = 2500;
 
 /** A workflow command for each thing that makes the check fail. GitHub wants paths from the `workspace`. */
 export function annotationsOf(
@@ -20,7 +22,13 @@ export function annotationsOf(
   const failed = (failure: Failure): string =>
     errorCommand(
       { ...place(failure.at?.file ?? source, failure.at?.line), title: `${game}: ${failure.property} fails` },
-      failureLines(game, failure, source, against).join('\n'),
+      failureLines(
+        game,
+        { ...failure, message: failure.message.slice(0, MAX_MESSAGE_LENGTH) },
+        source,
+        against,
+        true,
+      ).join('\n'),
     );
   const unmet = propertyRows(result).filter(({ isUnmet }) => isUnmet);
   const uncovered = (coverage?.required ?? []).filter((each) => each.unmet.length > 0);

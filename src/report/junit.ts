@@ -1,4 +1,5 @@
 import xmlbuilder, { type XMLElement } from 'xmlbuilder';
+import { sum } from '../support/lists.js';
 import { requirementLine } from './coverage.js';
 import { failureLines } from './failure.js';
 import { type GameReport, type PropertyRow, propertyRows, type Unchecked, unmetLine } from './game-report.js';
@@ -15,7 +16,7 @@ interface Case {
 
 /** A suite for each game, and in it a case for each property. Only a property that held is a pass. */
 export function junitOf(reports: readonly GameReport[], unchecked: readonly Unchecked[] = []): string {
-  const suites = reports.map((report) => ({ result: report.result, cases: casesOf(report) }));
+  const suites = reports.map((report) => ({ ...report, cases: casesOf(report) }));
   // XML has no way to write most control characters.
   const root = xmlbuilder.create('testsuites', { encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' });
   const missed = unchecked.map(({ reason }): Case => ({
@@ -23,16 +24,26 @@ export function junitOf(reports: readonly GameReport[], unchecked: readonly Unch
     outcome: 'error',
     message: `it was never checked: ${reason}`,
   }));
-  root.att({ name: 'cardcheck', ...totalsOf([...suites.flatMap(({ cases }) => cases), ...missed]) });
+  root.att({
+    name: 'cardcheck',
+    ...totalsOf([...suites.flatMap(({ cases }) => cases), ...missed]),
+    time: sum(suites.map(({ seconds = 0 }) => seconds)).toFixed(3),
+  });
   for (const [at, { source }] of unchecked.entries())
-    addCase(root.ele('testsuite', { name: source, ...totalsOf([missed[at]!]) }), source, missed[at]!);
-  for (const { result, cases } of suites) {
+    addCase(
+      root.ele('testsuite', { name: source, ...totalsOf([missed[at]!]), time: 0 }),
+      source,
+      missed[at]!,
+      0,
+    );
+  for (const { result, cases, seconds = 0 } of suites) {
     const { game, seed, games, moves, interrupted, warnings } = result;
-    const suite = root.ele('testsuite', { name: game, ...totalsOf(cases) });
+    const suite = root.ele('testsuite', { name: game, ...totalsOf(cases), time: seconds.toFixed(3) });
     const facts = suite.ele('properties');
     for (const [name, value] of Object.entries({ seed, games, moves, interrupted }))
       facts.ele('property', { name, value });
-    for (const each of cases) addCase(suite, game, each);
+    // All properties are tested in the same games, so they share the time equally.
+    for (const each of cases) addCase(suite, game, each, seconds / cases.length);
     if (warnings.length > 0) suite.ele('system-err').txt(warnings.join('\n'));
   }
   return `${root.end({ pretty: true })}\n`;
@@ -66,8 +77,13 @@ function caseOf({ result, source, against }: GameReport, row: PropertyRow): Case
   };
 }
 
-function addCase(suite: XMLElement, game: string, { name, outcome, message, detail, file }: Case): void {
-  const element = suite.ele('testcase', { classname: game, name, file });
+function addCase(
+  suite: XMLElement,
+  game: string,
+  { name, outcome, message, detail, file }: Case,
+  seconds: number,
+): void {
+  const element = suite.ele('testcase', { classname: game, name, file, time: seconds.toFixed(3) });
   if (outcome) element.ele(outcome, { message }).txt(detail ?? message);
   else element.ele('system-out').txt(message);
 }

@@ -1,8 +1,9 @@
 import type { Lineup } from '../bots/lineup.js';
 import { isOpen } from '../bots/secrets.js';
 import type { Driver } from '../core/driver.js';
+import { runningScores } from '../core/look.js';
 import type { Zones } from '../core/zones.js';
-import { changesInSight, sightLines, sightOf, zoneLines } from './sight.js';
+import { cardsInSight, cardsMoved, changesInSight, sightLines, sightOf, zoneLines } from './sight.js';
 import { count, indent } from './text.js';
 
 /** Gives the lines to print at each moment of a game. A move's `line` names its seat and spells it out. */
@@ -15,11 +16,23 @@ export interface Narrator {
   ended(): string[];
 }
 
+/** Gives a line each time the scores have changed, unless the game draws itself or has ended and will list them. */
+function scoreWatcher(driver: Driver): () => string[] {
+  let shown: string | undefined;
+  return () => {
+    const before = shown;
+    const scores = driver.game.render || driver.over ? undefined : runningScores(driver);
+    shown = Array.isArray(scores) ? scores.join(', ') : undefined;
+    return shown === undefined || shown === before ? [] : [`scores: ${shown}`];
+  };
+}
+
 /** Tells every move, and shows every card that the game does not draw itself. */
 export function forOnlooker(driver: Driver): Narrator {
   const { game } = driver;
   // A game that draws its turns tells its own story.
   const tellsMoves = !(game.render && game.turn);
+  const scores = scoreWatcher(driver);
   let turn: number | undefined;
   let shown: Zones | undefined;
   const cards = (): string[] => {
@@ -29,7 +42,7 @@ export function forOnlooker(driver: Driver): Narrator {
     return indent(lines);
   };
   return {
-    dealt: cards,
+    dealt: () => (scores(), cards()),
     turnOf(seat) {
       turn = game.turn?.(driver.state);
       return game.render || game.zones ? [] : indent(sightLines(sightOf(driver, seat)));
@@ -38,7 +51,7 @@ export function forOnlooker(driver: Driver): Narrator {
     chosen: (line) => (tellsMoves && !game.isRefusal ? [line] : []),
     played(line) {
       const endsTurn = driver.over || !game.turn || game.turn(driver.state) !== turn;
-      const table = game.render && endsTurn ? [game.render(driver.state)] : cards();
+      const table = game.render && endsTurn ? [game.render(driver.state)] : [...cards(), ...indent(scores())];
       return tellsMoves && game.isRefusal ? [line, ...table] : table;
     },
     ended: () => [],
@@ -48,20 +61,28 @@ export function forOnlooker(driver: Driver): Narrator {
 /** Tells each person, when their turn comes, what the other seats' moves did to their view. A move itself may be a secret. */
 export function forPeople(driver: Driver, seats: readonly number[]): Narrator {
   const { game } = driver;
-  const people = seats.map((seat) => ({ seat, sight: undefined as unknown, news: [] as string[] }));
+  const scores = scoreWatcher(driver);
+  const people = seats.map((seat) => ({
+    seat,
+    sight: undefined as unknown,
+    cards: undefined as Zones | undefined,
+    news: [] as string[],
+  }));
   const look = (person: (typeof people)[number]): string => {
-    const before = person.sight;
+    const { sight: before, cards } = person;
     try {
+      person.cards = cardsInSight(driver, person.seat);
       person.sight = sightOf(driver, person.seat);
     } catch (error) {
       // Some engines have no view of a game that is over.
       if (!driver.over) throw error;
     }
-    return changesInSight(before, person.sight);
+    return cards && person.cards ? cardsMoved(cards, person.cards) : changesInSight(before, person.sight);
   };
   return {
     dealt() {
       people.forEach(look);
+      scores();
       return [];
     },
     turnOf: (seat) => people.find((person) => person.seat === seat)?.news.splice(0) ?? [],
@@ -72,6 +93,9 @@ export function forPeople(driver: Driver, seats: readonly number[]): Narrator {
         if (person.seat !== mover)
           person.news.push(isOpen(game) ? line : `seat ${mover} moved${changes ? `: ${changes}` : ''}`);
       }
+      // A running score may count hidden cards.
+      const changed = game.hidden ? [] : scores();
+      for (const person of people) person.news.push(...changed);
       return [];
     },
     ended: () => [

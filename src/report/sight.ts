@@ -22,6 +22,26 @@ export function sightOf(driver: Driver, seat: number): unknown {
   });
 }
 
+/** The cards that a seat can see, by zone, for a game whose view is for bots and whose `render` is for people. */
+export function cardsInSight(driver: Driver, seat: number): Zones | undefined {
+  const { game, state } = driver;
+  if (!(game.render && game.view && game.zones && game.hidden)) return undefined;
+  const hidden = labelsOf(game, 'hidden', game.hidden(state, seat));
+  return mapValues(driver.zones, (cards) => cards.filter((card) => !hidden.includes(card)));
+}
+
+/** As in "JD goes from discards to held; 8S shows in hand 1". */
+export function cardsMoved(before: Zones, after: Zones): string {
+  const changes = changesBetween(before, after);
+  const told = changes.flatMap(({ zone, gained }) =>
+    gained.map((card) => {
+      const from = changes.find(({ lost }) => lost.includes(card))?.zone;
+      return from === undefined ? `${card} shows in ${zone}` : `${card} goes from ${from} to ${zone}`;
+    }),
+  );
+  return [...told.slice(0, MAX_CHANGES), ...(told.length > MAX_CHANGES ? ['…'] : [])].join('; ');
+}
+
 export function sightLines(sight: unknown): string[] {
   if (sight === undefined) return [];
   return isRecord(sight)

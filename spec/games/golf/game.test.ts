@@ -160,8 +160,11 @@ describe('the console frame', () => {
     game.draw('deck');
     const notes = [0, 1].map((seat) => golf.render!(game, seat).split('\n').slice(FRAME.length));
     expect(notes).toEqual([
-      ['Yours is hand 1 from the top. Its positions run from 0 to 8, row by row.', 'Drawn: 7D'],
-      ['Yours is hand 2 from the top. Its positions run from 0 to 8, row by row.'],
+      [
+        `You are seat 0, and the grids start with seat 0's. Positions run from 0 to 8, row by row.`,
+        'Drawn: 7D',
+      ],
+      [`You are seat 1, and the grids start with seat 0's. Positions run from 0 to 8, row by row.`],
     ]);
   });
 

@@ -2,7 +2,7 @@ import type { Chance } from '../../core/chance.js';
 import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
 import { LANGUAGE, spelt } from '../../core/language.js';
 import { STOPPABLE } from '../../core/supervisor.js';
-import { requireGame } from '../../core/validate.js';
+import { REQUIRED, requireGame } from '../../core/validate.js';
 import { toData } from '../../support/data.js';
 import { messageOf, show, UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
@@ -20,8 +20,6 @@ const recalling: Maker = (member) => (state: RemoteState) => state.recall(member
 const lookingAsSeat: Maker = (member) => (state: RemoteState, seat: number) => state.lookAs(seat, member);
 const ofOptions: Maker = (call, program) => (options: Settings) =>
   program.call(program.running(), { call, options });
-
-const REQUIRED = ['setup', 'moves', 'apply', 'isOver'];
 
 const MEMBERS = new Map<string, Maker>([
   ['moves', recalling],

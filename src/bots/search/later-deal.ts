@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Chance } from '../../core/chance.js';
 import type { Definition, Settings } from '../../core/definition.js';
+import { WORK_OF_A_MOVE } from '../../core/driver.js';
 import { type Engine, engineOf } from '../../core/engine.js';
 import { Recorder } from '../../core/recorder.js';
 import type { Step, Trace } from '../../core/trace.js';
 import { withMembers } from '../../core/validate.js';
 import { sameJson, toJson } from '../../support/json.js';
 import { type Awaitable, isPromise } from '../../support/promises.js';
-
-const WORK_OF_A_MOVE = 40;
 
 /**
  * A game from one of its later deals on, as a game of its own whose `setup` makes that deal. `past` leads up to it and

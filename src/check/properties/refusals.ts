@@ -17,7 +17,7 @@ import type { Detour } from '../property.js';
 /** Of a total. Taking a fraction away and giving it back may change the digits after these. */
 const DIGITS = 12;
 /** What a detour gives if the engine takes a move that it was to refuse. The game has then moved on. */
-export const ACCEPTED = 'accepted';
+const ACCEPTED = 'accepted';
 
 /** A move that the engine refused, and after how many moves. */
 export interface Refusal {
@@ -115,7 +115,10 @@ export function detoursOf(refusals: readonly Refusal[], looks: boolean): Omit<De
     position,
     *take(driver) {
       const before = looks && lookWithRules(driver);
-      for (const { move } of own) if (yield* isAccepted(driver, driver.find(move) ?? move)) return ACCEPTED;
+      const { mayRecur, areInMoves } = driver.engine.ids;
+      // An id in the move may now be another card's, and then it is not the move that was refused.
+      for (const { move } of mayRecur && areInMoves ? [] : own)
+        if (yield* isAccepted(driver, driver.find(move) ?? move)) return ACCEPTED;
       return before ? damageTo(driver, before) : undefined;
     },
   }));

@@ -57,6 +57,7 @@ export class Folder {
     const file = join(this.path, `${name}.json`);
     try {
       await writeText(file, (await format()).savedGameText(saved));
+      if (saved.loop !== undefined) await writeText(join(this.path, UNFINISHED, '.gitignore'), '*\n');
       return file;
     } catch (error) {
       this.warn(`a game could not be saved in ${this.path}: ${messageOf(error)}`);

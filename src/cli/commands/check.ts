@@ -166,6 +166,7 @@ async function checkOne(
   const batch = batchOf(shard, time ? LIMITS.games : runs);
   const advice = 'use --time to check for as long as you can wait';
   const progress = new Progress(batch.to - batch.from, advice, now(), time && now() + time * 1000);
+  const started = now();
   let costs: Costs | undefined;
   const options: RunOptions = {
     ...flags,
@@ -192,7 +193,6 @@ async function checkOne(
     if (error instanceof OwnFault) return { result: error.result, ownFault: error };
     throw error;
   });
-  const { game, failures } = checked.result;
-  if (costs) print({ ...terminal, stdout: terminal.stderr }, ...statsLines(game, costs, failures));
-  return { ...checked, source: source.trim(), against: against?.trim() };
+  if (costs) print({ ...terminal, stdout: terminal.stderr }, ...statsLines(checked.result, costs));
+  return { ...checked, source: source.trim(), against: against?.trim(), seconds: (now() - started) / 1000 };
 }

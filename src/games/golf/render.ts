@@ -4,6 +4,12 @@ import { type OpenGrid, openGrid, viewOf } from './view.js';
 
 const RULE = '='.repeat(20);
 const COLUMN_WIDTH = 4;
+const HOW_TO_PLAY = [
+  'The lowest score wins. An ace counts 1, a number its value, a jack or queen 10, a king 0 and a joker -2.',
+  'Three alike in a row, column or diagonal count 0. First turn up any three of your nine cards.',
+  'Then, in each turn, draw from the deck or take the discard (--->), and lay it in place of one of your cards.',
+  'The game ends as soon as anyone has nine cards face up, and every card then counts.',
+];
 
 /** The console frame. The opened hands follow the last one, and a seat also learns what it holds. */
 export function render(game: Game, seat?: number): string {
@@ -13,7 +19,10 @@ export function render(game: Game, seat?: number): string {
     game.hands.forEach((hand, owner) => lines.push('', `Seat ${owner}, opened:`, ...rows(hand.cards())));
   } else if (seat !== undefined) {
     const { held } = viewOf(game, seat);
-    lines.push(`Yours is hand ${seat + 1} from the top. Its positions run from 0 to 8, row by row.`);
+    if (game.hands[seat]!.positions('up').length === 0) lines.push(...HOW_TO_PLAY);
+    lines.push(
+      `You are seat ${seat}, and the grids start with seat 0's. Positions run from 0 to 8, row by row.`,
+    );
     if (held) lines.push(`Drawn: ${String(held)}`);
   }
   return lines.join('\n');
