@@ -60,3 +60,27 @@ test('a planted loss or leak is found, unless the report says that it could not 
     },
     12,
   ));
+
+test('a few tosses of a riffle are not taken for the whole shuffle', async () => {
+  const habit = {
+    shuffle: 'riffles',
+    luck: 'Math.random',
+    cards: 'text',
+    movesNameIds: false,
+    isCopied: false,
+    sortsHands: false,
+    hasEmptyZones: false,
+    seats: 2,
+    packs: 1,
+    rounds: 1,
+    isValidator: false,
+    pace: 'sync',
+    isClass: false,
+  } as const;
+  const { held, partial } = await check(engineWith(habit, { kind: 'a leaked suit', after: 1 }), {
+    seed: 0,
+    runs: 60,
+  });
+  expect(held).not.toContain('hidden-information');
+  expect(partial).toContainEqual(expect.objectContaining({ property: 'hidden-information' }));
+});

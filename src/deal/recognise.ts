@@ -1,5 +1,5 @@
 import { allCards, type Zones } from '../core/zones.js';
-import { range, sum } from '../support/lists.js';
+import { range } from '../support/lists.js';
 import { type AlgorithmKind, bagAlgorithm, drawsOf, type ShuffleAlgorithm } from './algorithms.js';
 import type { Experiment } from './experiment.js';
 import { type Labels, Shuffle } from './shuffle.js';
@@ -24,9 +24,9 @@ export async function recognise(
   guesses: readonly Labels[],
 ): Promise<Recognised[]> {
   const found: Recognised[] = [];
-  let [done, cursor, strays] = [0, 0, 0];
+  const cards = allCards(experiment.zones).length;
+  let [done, cursor, strays, unexplained] = [0, 0, 0, cards];
   while (strays <= MAX_STRAYS) {
-    const unexplained = allCards(experiment.zones).length - sum(found.map(({ shuffle }) => shuffle.size));
     const first = unexplained > 0 ? await experiment.firstThatMatters(cursor) : undefined;
     if (first === undefined) break;
     // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
@@ -40,10 +40,14 @@ export async function recognise(
         : undefined;
       found.push({ ...next, shuffle: new Shuffle(position, start, algorithm, labels, after) });
       [, done] = next.shuffle.spanIn(experiment.trace);
+      unexplained -= algorithm.size;
     } else strays++;
     cursor = Math.max(done, first + 1);
   }
-  return found;
+  // A few tosses of a riffle can pass for a shuffle of a few cards, while other numbers place the rest.
+  const isMostlyUnread =
+    strays > MAX_STRAYS && unexplained >= cards / 2 && done < experiment.outcomes.length / 2;
+  return isMostlyUnread ? [] : found;
 }
 
 async function firstThatFits(
