@@ -7,20 +7,6 @@ const entryPoints: Record<string, { default?: string }> = JSON.parse(
   readFileSync(here('package.json'), 'utf8'),
 ).exports;
 
-/** These start many processes or play many games, so they are left to `npm run test:slow`. */
-export const SLOW = [
-  'properties/engines/*.test.ts',
-  'properties/golf/simulation.test.ts',
-  'spec/{docs,examples}.test.ts',
-  'spec/adapters/process/faults.test.ts',
-  'spec/bots/deals.test.ts',
-  'spec/check/budgets.test.ts',
-  'spec/cli/{shipped,supervision}.test.ts',
-  'spec/coverage/command.test.ts',
-  'spec/shrink/quality.test.ts',
-  'spec/simulate/until-clear.test.ts',
-];
-
 export default defineConfig({
   resolve: {
     // Tests import the package by name, as its users do, and get the source so that coverage sees it.
@@ -37,7 +23,13 @@ export default defineConfig({
   },
   test: {
     include: ['spec/**/*.test.ts', 'properties/**/*.test.ts', 'examples/*.test.ts'],
-    exclude: ['spec/install/**', 'spec/browser/**', 'spec/python/**', ...SLOW],
+    exclude: ['spec/install/**', 'spec/browser/**', 'spec/python/**'],
+    tags: [
+      {
+        name: 'slow',
+        description: 'It starts many processes or plays many games, so `npm test` leaves it out.',
+      },
+    ],
     setupFiles: ['properties/support/settings.ts'],
     // Or each failure that a test plants would become an annotation of our own build.
     env: { GITHUB_ACTIONS: '' },

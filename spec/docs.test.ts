@@ -1,3 +1,4 @@
+// @module-tag slow
 // Runs the pages as a reader would: their files are written to a scratch project, and their commands typed.
 import { spawnSync } from 'node:child_process';
 import {

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readFileSync } from 'node:fs';
 import { check } from 'cardcheck';
 import { expect, onTestFinished, test, vi } from 'vitest';

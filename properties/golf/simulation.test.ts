@@ -1,3 +1,4 @@
+// @module-tag slow
 import { compare, simulate } from 'cardcheck';
 import { golf } from 'cardcheck/golf';
 import { botSettings } from 'cardcheck/golf/testing';

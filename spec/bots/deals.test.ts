@@ -5,12 +5,12 @@ import { euchre } from '../support/euchre.js';
 
 const SEARCH = 'search:effort=0.15';
 
-test('it beats random at a partnership game of several deals', async () => {
+test('it beats random at a partnership game of several deals', { tags: 'slow' }, async () => {
   const { pairs } = await compare(euchre(), { games: 60, seed: 1, bots: [SEARCH, 'random'] });
   expect(pairs[0]!.verdict).toBe(`${SEARCH} beats random`);
 });
 
-test('at its usual effort it seldom moves at random there', async () => {
+test('at its usual effort it seldom moves at random there', { tags: 'slow' }, async () => {
   expect((await simulate(euchre(), { games: 6, seed: 1, bots: ['search', 'random'] })).warnings).toEqual([]);
 });
 

@@ -10,7 +10,7 @@ import { changed, type Changes, highCard, type State } from '../support/high-car
 const QUICK = 'search:effort=0.05';
 const RUN = { games: 10, seed: 1, bots: [QUICK, 'random'] };
 
-test('it beats random at Golf', async () => {
+test('it beats random at Golf', { tags: 'slow' }, async () => {
   const { pairs, warnings } = await compare(golf, {
     games: 60,
     seed: 1,
@@ -36,13 +36,17 @@ test('with no winners it goes for a high score, or for a low one if told', async
   expect((await scoreOf(QUICK)) - (await scoreOf(`${QUICK}:goal=low`))).toBeCloseTo(6);
 });
 
-test('a seed gives one answer on any number of workers, and play shows that game', async () => {
-  const line = `golf --seed 1 --bots ${QUICK},random`;
-  const { stdout } = await cardcheck(`simulate ${line} --games 4 --json`);
-  expect((await cardcheck(`simulate ${line} --games 4 --json --workers 2`)).stdout).toBe(stdout);
-  const { seats } = JSON.parse((await cardcheck(`simulate ${line} --games 1 --json`)).stdout);
-  expect((await cardcheck(`play ${line}`)).stdout).toContain(`(${QUICK}): ${seats[0].score.mean}\n`);
-});
+test(
+  'a seed gives one answer on any number of workers, and play shows that game',
+  { tags: 'slow' },
+  async () => {
+    const line = `golf --seed 1 --bots ${QUICK},random`;
+    const { stdout } = await cardcheck(`simulate ${line} --games 4 --json`);
+    expect((await cardcheck(`simulate ${line} --games 4 --json --workers 2`)).stdout).toBe(stdout);
+    const { seats } = JSON.parse((await cardcheck(`simulate ${line} --games 1 --json`)).stdout);
+    expect((await cardcheck(`play ${line}`)).stdout).toContain(`(${QUICK}): ${seats[0].score.mean}\n`);
+  },
+);
 
 test('it leaves the deal as it would be without it', async () => {
   const game = changed({ measures: { top: ({ deck }) => parseInt(deck[0]!) } });

@@ -1,3 +1,4 @@
+// @module-tag slow
 // What a check may cost, in calls to the engine, and the evidence that it must give for them.
 import { check } from 'cardcheck';
 import { golf } from 'cardcheck/golf';

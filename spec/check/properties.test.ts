@@ -1,5 +1,6 @@
 import { check, routeMathRandom } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
+import { HangOrExit } from '../../src/core/supervisor.js';
 import { changed, highCard, losesACard, onPairOfFours, QUICK, type State } from '../support/high-card.js';
 
 const fail = (message: string) => {
@@ -226,21 +227,35 @@ describe('termination', () => {
   });
 });
 
-test('no-hang ends a loop with the moves that lead to it, and puts Math.random back', async () => {
-  const { random } = Math;
-  const looping = routeMathRandom(
-    onPairOfFours(() => {
-      for (;;);
-    }),
-  );
-  const { failures } = await check(looping, { ...QUICK, hangSeconds: 0.5, shrinkEffort: 0.2 });
+test(
+  'no-hang ends a loop with the moves that lead to it, and puts Math.random back',
+  { tags: 'slow' },
+  async () => {
+    const { random } = Math;
+    const looping = routeMathRandom(
+      onPairOfFours(() => {
+        for (;;);
+      }),
+    );
+    const { failures } = await check(looping, { ...QUICK, hangSeconds: 0.5, shrinkEffort: 0.2 });
+    expect(failures).toMatchObject([
+      { property: 'no-hang', message: 'a call to the engine had not returned after 0.5 s' },
+    ]);
+    expect(failures[0]!.moves.slice(-2)).toMatchObject(
+      [{ card: /^4/ }, { card: /^4/ }].map(({ card }) => ({ card: expect.stringMatching(card) })),
+    );
+    expect(Math.random).toBe(random);
+  },
+);
+
+test('an engine that ends its process is shrunk too', async () => {
+  const exiting = onPairOfFours(() => {
+    throw new HangOrExit('exited with status 3', 0, {});
+  });
+  const { failures } = await check(exiting, { ...QUICK, shrinkEffort: 1 });
   expect(failures).toMatchObject([
-    { property: 'no-hang', message: 'a call to the engine had not returned after 0.5 s' },
+    { property: 'no-crash', message: 'the engine exited with status 3', moves: { length: 2 } },
   ]);
-  expect(failures[0]!.moves.slice(-2)).toMatchObject(
-    [{ card: /^4/ }, { card: /^4/ }].map(({ card }) => ({ card: expect.stringMatching(card) })),
-  );
-  expect(Math.random).toBe(random);
 });
 
 test('rounding in a conserved fraction is no failure', async () => {

@@ -69,7 +69,7 @@ describe('check', () => {
     expect([status, stdout]).toEqual([1, expect.stringContaining('add zones to the game (required)')]);
   });
 
-  test('workers print the same bytes', async () => {
+  test('workers print the same bytes', { tags: 'slow' }, async () => {
     const out = scratch()();
     const printed = (workers: number) =>
       cardcheck([`check golf --runs 20 --seed 1 --move-limit 100 --workers ${workers} --out`, [out]]);
@@ -120,7 +120,7 @@ describe('replay', () => {
     });
   });
 
-  test('a saved hang still hangs, and ends all the same', async () => {
+  test('a saved hang still hangs, and ends all the same', { tags: 'slow' }, async () => {
     const { path, file } = await checked('setup() { for (;;); },', '--hang-seconds 0.1');
     expect(await cardcheck(['replay --hang-seconds 0.1', [path('game.mjs'), file]])).toMatchObject({
       status: 1,

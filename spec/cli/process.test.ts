@@ -1,3 +1,4 @@
+// @module-tag slow
 // What only a real process shows. These run the built command.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';

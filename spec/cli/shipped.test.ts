@@ -1,3 +1,4 @@
+// @module-tag slow
 // Each command as users get it: the built file, with the engine in a child process.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';

@@ -17,7 +17,7 @@ test.each([
   await expect((await cardcheck(line)).stdout).toMatchFileSnapshot(`../fixtures/transcripts/${name}.txt`);
 });
 
-test('workers give the same bytes, in the report and in the CSV file', async () => {
+test('workers give the same bytes, in the report and in the CSV file', { tags: 'slow' }, async () => {
   const path = scratch();
   const output = async (workers: number) => [
     await cardcheck([`${RUN} --json --workers ${workers} --csv`, [path('games.csv')]]),

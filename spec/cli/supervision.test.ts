@@ -1,3 +1,4 @@
+// @module-tag slow
 // Engines that misbehave, and signals. Each test runs the built command as a process.
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -34,7 +35,9 @@ test('it prints the methods and the lines not reached, fails a class that falls 
     /SF:deck\.ts\n[^]*FNDA:0,Deck\.cut\n[^]*DA:7,0\n/,
   );
   expect(existsSync(path('coverage/cardcheck/index.html'))).toBe(true);
-  expect(readFileSync(path('junit.xml'), 'utf8')).toMatch(/name="coverage of Deck">\s*<failure/);
+  expect(readFileSync(path('junit.xml'), 'utf8')).toMatch(
+    /name="coverage of Deck" time="[\d.]+">\s*<failure/,
+  );
 });
 
 test('lines can be left out, and then the class passes', () => {

@@ -62,6 +62,7 @@ describe('the archive', () => {
 
 test.each(TUNING_FAULTS.filter(({ name }) => /solitaire|last round/.test(name)))(
   'with no help from the game, it finds that $name',
+  { tags: 'slow' },
   async ({ game, options, property }) => {
     const { failures } = await check(game, {
       seed: 1,
@@ -74,7 +75,7 @@ test.each(TUNING_FAULTS.filter(({ name }) => /solitaire|last round/.test(name)))
   },
 );
 
-test('a target leads to an exact hand, which the same games miss without it', async () => {
+test('a target leads to an exact hand, which the same games miss without it', { tags: 'slow' }, async () => {
   const wanted = [3, 17, 28, 36, 45].map((at) => PACK[at]);
   const matches = ({ hands }) => wanted.filter((card, at) => hands[0][at] === card).length;
   const game = {

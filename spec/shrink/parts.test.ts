@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { engineOf } from '../../src/core/engine.js';
 import { logOf } from '../../src/core/look.js';
 import { OptionSpace } from '../../src/core/options.js';
-import { play } from '../../src/core/script.js';
+import { play, replay } from '../../src/core/script.js';
 import { shufflesAt } from '../../src/deal/shuffles.js';
 import { BLANK, redeal, repairing, sticking } from '../../src/edit/draft.js';
 import { graftOnto } from '../../src/edit/graft.js';
@@ -11,6 +11,7 @@ import { stirIdleCards } from '../../src/edit/luck.js';
 import { Original } from '../../src/edit/original.js';
 import { plainGame, gameFactoryOf } from '../../src/explore/strategies.js';
 import { leadOf, measuresOf, stillSteady } from '../../src/shrink/early-progress.js';
+import { rebuild } from '../../src/shrink/rebuild.js';
 import { range } from '../../src/support/lists.js';
 import { drawGame } from '../support/draw-game.js';
 
@@ -51,6 +52,35 @@ describe('edits', () => {
     }
     expect(piles).toContainEqual(zones.pile!.slice(-2));
   });
+});
+
+test('a solitaire is rebuilt without its idle moves, though each move depends on the last', async () => {
+  // Cards are turned one by one, and only the next in order can go up.
+  const ladder = engineOf({
+    name: 'ladder',
+    setup: (chance) => ({ stock: chance.shuffle('01234567'.split('')), waste: [], built: [] }),
+    moves: ({ stock, built }) => [{ type: stock[0] === String(built.length) ? 'build' : 'turn' }],
+    apply: (state, { type }) => (
+      state[type === 'build' ? 'built' : 'waste'].push(state.stock.shift()),
+      state
+    ),
+    isOver: ({ stock, built }) => stock.length === 0 || built.length === 3,
+    zones: (state) => state,
+  });
+  const games = await Promise.all(
+    range(60).map((seed) => play(ladder, plainGame({}, createChance(seed)), 99)),
+  );
+  const long = games.find((game) => game.zones.built!.length === 3 && game.moveCount > 6)!;
+  const idle = range(long.moveCount).filter((at) => long.steps[at]!.move.type === 'turn');
+  const log = new Original(ladder, await logOf(ladder, { trace: long.trace }));
+  const lengths = new Set();
+  for (const seed of range(10)) {
+    const rebuilt = await rebuild(ladder, log, idle, createChance(seed));
+    if (!rebuilt) continue;
+    expect((await replay(ladder, rebuilt)).zones.built).toEqual(['0', '1', '2']);
+    lengths.add(rebuilt.steps.length);
+  }
+  expect(lengths).toEqual(new Set([3, long.moveCount - 1]));
 });
 
 describe('measures of progress', () => {

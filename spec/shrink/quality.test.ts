@@ -1,3 +1,4 @@
+// @module-tag slow
 import { type Chance, check } from 'cardcheck';
 import { describe, expect, test, vi } from 'vitest';
 import { FAULTS } from '../../simulations/faults/index.js';

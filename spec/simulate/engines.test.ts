@@ -92,6 +92,7 @@ describe('on the command line', () => {
     ['compare', 'the engine', 'random,random,first', FIRST + hangingEngine],
   ])(
     '%s stops %s that hangs, with a command that shows that game',
+    { tags: 'slow' },
     async (command, culprit, bots, members) => {
       const game = gameOf(members);
       const { status, stderr } = await cardcheck([

@@ -22,7 +22,7 @@ const draws = {
 test.each([
   ['wins', draws],
   ['scores', { ...draws, winners: undefined }],
-])('equal bots are parted in at most 5%% of runs, by their %s', async (_, game) => {
+])('equal bots are parted in at most one run in 20, by their %s', { tags: 'slow' }, async (_, game) => {
   let parted = 0;
   for (let seed = 0; seed < 300; seed++)
     parted += Number(

@@ -16,12 +16,15 @@ export type Run = ReadonlyMap<string, Counted>;
 export class Branches {
   readonly #functions = new Map<string, { name: string; blocks: Map<string, Profiler.CoverageRange> }>();
 
-  constructor(private readonly builtIn: string | undefined) {}
+  constructor(
+    private readonly builtIn: string | undefined,
+    private readonly takeCounts = takeRanges,
+  ) {}
 
   /** What has run since the last take. */
   async take(): Promise<Run> {
     const run = new Map<string, Counted>();
-    for (const { url, functions } of await takeRanges()) {
+    for (const { url, functions } of await this.takeCounts()) {
       if (!mayBeEngine(url, this.builtIn)) continue;
       const file = url.startsWith('data:') ? 'the engine' : basename(url).replace(/\?.*/, '');
       for (const { functionName, ranges } of functions) {

@@ -1,0 +1,48 @@
+// Luck that places cards where `hidden-information` cannot exchange them.
+import { check } from 'cardcheck';
+import { expect, test } from 'vitest';
+import { range } from '../../src/support/lists.js';
+import { dealt, drawGame, ownShuffle, PACK, waitingGame } from '../support/draw-game.js';
+
+const SMALL = PACK.slice(0, 24);
+const takeOut = (cards, chance) => cards.splice(chance.int(cards.length), 1)[0];
+const riffled = (cards, chance) =>
+  range(16).reduce((pile) => {
+    const cuts = pile.map(() => Math.floor(chance.float() * 2));
+    const halves = [pile.splice(0, cuts.filter((cut) => cut === 0).length), pile];
+    return cuts.map((cut) => halves[cut].shift());
+  }, cards);
+const redealing = (shuffle) => ({
+  ...waitingGame,
+  setup: (chance) => dealt(ownShuffle([...SMALL], chance)),
+  apply: (state, _, chance) =>
+    state.made === 1 ? { ...dealt(shuffle([...SMALL], chance)), made: 2 } : waitingGame.apply(state),
+});
+const fromABag = {
+  ...drawGame,
+  setup(chance) {
+    const bag = [...SMALL];
+    return dealt([...range(10).map(() => takeOut(bag, chance)), ...bag]);
+  },
+  apply(state, move, chance) {
+    state.stock.unshift(takeOut(state.stock, chance));
+    return drawGame.apply(state, move);
+  },
+};
+const verdictOn = (game) => check(game, { seed: 1, runs: 60, shrinkEffort: 0 });
+
+test.each([
+  [{ ...drawGame, setup: (chance) => dealt(riffled([...SMALL], chance)) }, 'shuffling is not recognised'],
+  [redealing(riffled), 'a shuffle during play'],
+  [fromABag, 'one at a time, were never exchanged'],
+])('it is partial, and says why: %#', async (game, reason) => {
+  const { failures, held, partial } = await verdictOn(game);
+  expect([failures, held.includes('hidden-information')]).toEqual([[], false]);
+  expect(partial).toContainEqual(
+    expect.objectContaining({ property: 'hidden-information', reason: expect.stringContaining(reason) }),
+  );
+});
+
+test('a later shuffle that is like the first is no blind spot', async () => {
+  expect((await verdictOn(redealing(ownShuffle))).held).toContain('hidden-information');
+});
