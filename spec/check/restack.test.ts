@@ -53,3 +53,20 @@ test('a skipped property is no misfit', async () => {
   const options = { runs: 1, seed: 1, skip: ['card-conservation'], out: await savedFolder() };
   expect(await check(drawing(inOrder), options)).toMatchObject({ ok: true, warnings: [] });
 });
+
+test('a saved game still fails once a zone has another name, and the deal comes from the other end', async () => {
+  const renamed = {
+    ...drawing((chance) => inOrder(chance).toReversed()),
+    zones: ({ stock, hand }) => ({ deck: stock, hand }),
+  };
+  const { failures } = await check(renamed, { runs: 1, seed: 1, out: await savedFolder() });
+  expect(failures).toMatchObject([{ property: 'card-conservation', shrunkFrom: null }]);
+});
+
+test('a saved game whose property can no longer run is not passed over in silence', async () => {
+  const options = { runs: 1, seed: 1, out: await savedFolder() };
+  expect(await check({ ...drawing(inOrder), zones: undefined }, options)).toMatchObject({
+    replayed: 0,
+    warnings: [expect.stringContaining('was not replayed, since card-conservation is skipped')],
+  });
+});
