@@ -34,7 +34,8 @@ export class ZoneTracker {
   /** If it `relabels`, every card is labelled again, which shows one that has changed where it lies. */
   follow(given: Cards, relabels = false): Zones {
     const before = this.#zones;
-    let zones: Record<string, readonly string[]> | undefined;
+    const zones: Record<string, readonly string[]> = {};
+    let isChanged = false;
     let at = 0;
     this.#left = [];
     this.#came = [];
@@ -43,12 +44,12 @@ export class ZoneTracker {
       if (name !== pile?.name) return this.#followRenamed(given, relabels);
       const listed = given[name]!;
       const cards = Array.isArray(listed) ? listed : requireList(`zones.${name}`, listed);
-      if (relabels ? this.#relabel(pile, cards) : this.#update(pile, cards))
-        (zones ??= { ...before })[name] = pile.labels;
+      if (relabels ? this.#relabel(pile, cards) : this.#update(pile, cards)) isChanged = true;
+      zones[name] = pile.labels;
     }
     if (at < this.#piles.length) return this.#followRenamed(given, relabels);
     this.rearranged = !relabels && areFewAndAlike(this.#left, this.#came) ? before : undefined;
-    return (this.#zones = zones ?? before);
+    return (this.#zones = isChanged ? zones : before);
   }
 
   labelsOf(cards: readonly unknown[]): string[] {

@@ -27,7 +27,7 @@ function commonBiasIn(
 ): Bias | undefined {
   const half = deals.length >> 1;
   const decks = zonesOfDecks.map((zones) => layingOut(zones, deals.slice(0, half)));
-  const censuses = decks.map((layOut) => new Census(deals.slice(0, half).map(layOut)));
+  const censuses = decks.map((layOut) => new Census(deals.slice(0, half), layOut));
   const terms = deals.slice(half).map((deal) =>
     sum(
       decks.map((layOut, deck) => {
@@ -37,7 +37,7 @@ function commonBiasIn(
     ),
   );
   if (!(sum(terms) > THRESHOLD * Math.sqrt(sum(terms.map((term) => term ** 2))))) return undefined;
-  const suspects = decks.map((layOut) => new Census(deals.map(layOut)).strongest());
+  const suspects = decks.map((layOut) => new Census(deals, layOut).strongest());
   return maxBy(suspects, ({ surprise }) => surprise).bias;
 }
 
@@ -49,11 +49,12 @@ class Census {
   readonly #ofPlace = new Map<string, number>();
   #total = 0;
 
-  constructor(layouts: readonly Layout[]) {
+  constructor(deals: readonly Zones[], layOut: (deal: Zones) => Layout) {
     const add = (counts: Map<string, number>, key: string): unknown =>
       counts.set(key, (counts.get(key) ?? 0) + 1);
-    this.#deals = layouts.length;
-    for (const { cards, places } of layouts) {
+    this.#deals = deals.length;
+    for (const deal of deals) {
+      const { cards, places } = layOut(deal);
       places.forEach((place, at) => {
         add(this.#seen.get(place) ?? this.#seen.set(place, new Map()).get(place)!, cards[at]!);
         add(this.#ofCard, cards[at]!);

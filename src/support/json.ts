@@ -13,8 +13,10 @@ export function toJson(value: unknown, depth = 0): Json | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
   if (typeof value !== 'object' || depth > MAX_DEPTH) return undefined;
   if (Array.isArray(value)) {
-    const items = Array.from(value, (item) => toJson(item, depth + 1));
-    return items.every((item) => item !== undefined) ? items : undefined;
+    const items = new Array<Json | undefined>(value.length);
+    for (let at = 0; at < value.length; at++)
+      if ((items[at] = toJson(value[at], depth + 1)) === undefined) return undefined;
+    return items as Json[];
   }
   const prototype: unknown = Object.getPrototypeOf(value);
   if (prototype !== Object.prototype && prototype !== null && Object.getPrototypeOf(prototype) !== null)
@@ -43,7 +45,10 @@ export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object') return false;
   if (Array.isArray(a)) {
-    return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]));
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    // Not `every`: its closure would cost an allocation in each call, even for a number.
+    for (let at = 0; at < a.length; at++) if (!sameJson(a[at], b[at])) return false;
+    return true;
   }
   if (!isRecord(a) || !isRecord(b)) return false;
   for (const key in a) if (!sameJson(a[key], b[key])) return false;

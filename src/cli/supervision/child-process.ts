@@ -18,10 +18,13 @@ const HEAP_MB = 1024;
 const HEAP_FLAG = '--max-old-space-size';
 /** The last V8 that is known to have the flag for inlining. Node refuses to start with a flag that it lacks. */
 const LAST_KNOWN_V8 = 13;
-const INLINING =
-  parseInt(process.versions.v8) <= LAST_KNOWN_V8 ? ['--max-inlined-bytecode-size-cumulative=4000'] : [];
-/** A check keeps little, so it can collect its garbage sooner than V8 would, and stay small. */
-const CHECK_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50'];
+const inlining = (bytes: number): string[] =>
+  parseInt(process.versions.v8) <= LAST_KNOWN_V8 ? [`--max-inlined-bytecode-size-cumulative=${bytes}`] : [];
+/**
+ * A check keeps little, so it can collect its garbage sooner than V8 would, and stay small. Its time is spread over
+ * hundreds of functions, which V8 compiles sooner if it inlines less.
+ */
+const CHECK_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50', ...inlining(300)];
 const FLAGS: Record<Work, readonly string[]> = {
   check: CHECK_FLAGS,
   // V8 puts counters only into what it compiles once counting has begun. This has it compile our own code before.
@@ -29,7 +32,7 @@ const FLAGS: Record<Work, readonly string[]> = {
   // Counts are taken after every game, and V8 leaves an optimised function out of them.
   record: ['--no-lazy', '--no-opt', '--no-maglev'],
   // A long run makes only short-lived garbage, and repeats a few small functions, which repays inlining more of them.
-  play: ['--max-semi-space-size=8', ...INLINING],
+  play: ['--max-semi-space-size=8', ...inlining(4000)],
 };
 /** V8's last words when it runs out of memory. They tell the user nothing, so they are not shown. */
 const HEAP_DUMP =

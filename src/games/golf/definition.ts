@@ -1,6 +1,6 @@
 import type { GameDefinition } from '../../core/definition.js';
 import { LIMITS } from '../../support/limits.js';
-import { range, sum } from '../../support/lists.js';
+import { range } from '../../support/lists.js';
 import { bots, playerSettings } from './bots.js';
 import type { Card } from './card.js';
 import { Deck } from './deck.js';
@@ -34,7 +34,7 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
   label: (card) => card.toString(),
   cards: (options) => new Deck(packsFor(options)).cards(),
   conserved: {
-    'cards-in-grids': (game) => sum(game.hands.map((hand) => hand.cards().length)),
+    'cards-in-grids': (game) => game.hands.reduce((cards, hand) => cards + hand.cards().length, 0),
   },
   invariants: {
     'over-when-a-hand-is-done': (game) =>

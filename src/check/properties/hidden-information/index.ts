@@ -1,12 +1,14 @@
 import { odds, pick } from '../../../core/chance.js';
 import type { Definition } from '../../../core/definition.js';
+import type { Driver } from '../../../core/driver.js';
 import { seatCount, seatsOf } from '../../../core/look.js';
+import { outcomesAt } from '../../../core/trace.js';
 import { maxBy } from '../../../support/lists.js';
 import { noteSpot } from '../../evidence.js';
 import { lacking, type Property } from '../../property.js';
 import { GAPS } from '../../tuning.js';
 import type { ExchangeClue, Lead } from './exchanger.js';
-import { searchForLeak } from './search.js';
+import { searchForLeak, WINDOW } from './search.js';
 import {
   HIDDEN_INFORMATION,
   lookFrom,
@@ -35,6 +37,7 @@ export function hiddenInformation(game: Definition): Property {
       const clue = sampling.clue as ExchangeClue | undefined;
       /** How many leads each field of a view has given, and the 1st, 2nd, 4th and so on: early ones cost less to follow. */
       const leads = new Map<string, { kept: Lead[]; times: number }>();
+      let lastLead = -Infinity;
       const look = (seat: number): void => {
         const seen = lookFrom(driver, seat, true);
         hidden.read(seat, seen);
@@ -45,6 +48,7 @@ export function hiddenInformation(game: Definition): Property {
           const own = leads.get(field) ?? leads.set(field, { kept: [], times: 0 }).get(field)!;
           if (++own.times < 2 ** own.kept.length) continue;
           const card = pick(chance, cards);
+          lastLead = driver.moveCount;
           own.kept.push({ seat, position: driver.moveCount, field, card, hasTwinInSight: !hidden.has(card) });
         }
       };
@@ -58,8 +62,11 @@ export function hiddenInformation(game: Definition): Property {
           // The search would otherwise replay the game to see this.
           if (purpose === 'shrink' && clue && seats.has(clue.seat)) lookFrom(driver, clue.seat, true);
           if (purpose !== 'explore' || !sampling.includes(GAPS.viewRead)) return undefined;
-          if (isInFull) seats.forEach(look);
-          else look(seatCount(driver) === undefined ? pick(chance, [...seats]) : sampling.seats(driver)[0]!);
+          if (isInFull) {
+            seats.forEach(look);
+            forgetViews(driver, driver.moveCount - WINDOW.explore, lastLead);
+          } else
+            look(seatCount(driver) === undefined ? pick(chance, [...seats]) : sampling.seats(driver)[0]!);
           return undefined;
         },
         audit(log) {
@@ -80,4 +87,10 @@ export function hiddenInformation(game: Definition): Property {
       };
     },
   };
+}
+
+/** Views are compared only at a shuffle and just before a lead. All those of a long game would fill memory. */
+function forgetViews(driver: Driver, at: number, lastLead: number): void {
+  const position = driver.positions[at];
+  if (position && lastLead < at && outcomesAt(driver, at).length === 0) position.views = undefined;
 }

@@ -14,7 +14,7 @@ import { HIDDEN_INFORMATION } from './seat-knowledge.js';
 import { SeatReplay } from './seat-replay.js';
 
 /** So many positions are compared, up to the last one that is followed. */
-const WINDOW = { explore: 12, shrink: 8, replay: 400 };
+export const WINDOW = { explore: 12, shrink: 8, replay: 400 };
 /** Long replays would eat the run, so most stop by here. */
 const USUAL_HORIZON = 300;
 /** The share of a shrinker's attempts that try other exchanges when the last one no longer shows a leak. */

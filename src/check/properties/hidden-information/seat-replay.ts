@@ -68,10 +68,10 @@ export class SeatReplay {
     const logged = range(trace.steps.length + 1 - from)
       .map((at) => positions[from + at])
       .filter((position) => !position?.over);
-    const isSeen = (position: Position | undefined): position is Seen =>
+    const isSeen = (position: Position | undefined, at: number): position is Seen =>
       position?.hidden?.[seat] !== undefined &&
       position.seat !== undefined &&
-      toldTo(seat, position as Seen) !== undefined;
+      (!isCompared(from + at) || toldTo(seat, position as Seen) !== undefined);
     if (logged.every(isSeen)) return new SeatReplay(engine, trace, seat, from, logged, isCompared);
     const seen: Seen[] = [];
     const departure = await retrace(engine, trace, {
