@@ -18,7 +18,7 @@ export interface Chance {
 export const BOOKMARK = Symbol('bookmark');
 
 export interface Rewindable extends Chance {
-  readonly [BOOKMARK]?: () => (() => void) | undefined;
+  [BOOKMARK]?: () => (() => void) | undefined;
 }
 
 export type Seed = number | string;
@@ -95,11 +95,15 @@ export class Generator {
       requireBound(bound) > WORD ? wideInt(this.#chance.float, bound) : Math.floor(this.#float() * bound),
     float: () => this.#float(),
     shuffle: (items) => this.#shuffle(items),
-    [BOOKMARK]: () => {
+  };
+
+  constructor() {
+    // Not in the literal, where a computed key is several times as slow.
+    this.#chance[BOOKMARK] = () => {
       const place = [this.#a, this.#b, this.#c, this.#counter] as const;
       return () => void ([this.#a, this.#b, this.#c, this.#counter] = place);
-    },
-  };
+    };
+  }
 
   /** Gives the same `Chance` each time, now at the start of another stream. */
   restart(seed: number, index: number, lane: number): Chance {

@@ -138,7 +138,7 @@ export function requireFunction(member: string, value: unknown): void {
 
 /** Catches a promise from a function that is not marked `async`. */
 export function settled<T>(member: string, result: T): T {
-  if (!(result instanceof Promise)) return result;
+  if (typeof result !== 'object' || !(result instanceof Promise)) return result;
   // Left alone, its rejection would end the process with a stack instead of our message.
   result.catch(() => {});
   throw asyncError(member);

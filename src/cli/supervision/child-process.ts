@@ -16,23 +16,26 @@ const CHILD = fileURLToPath(new URL('../../../dist/cli/supervision/child.js', im
 /** Node's own limit takes so long to reach that a leak would pass for a hang. */
 const HEAP_MB = 1024;
 const HEAP_FLAG = '--max-old-space-size';
-/** The last V8 that is known to have the flag for inlining. Node refuses to start with a flag that it lacks. */
+/** The last V8 that is known to have the flags below. Node refuses to start with a flag that it lacks. */
 const LAST_KNOWN_V8 = 13;
-const inlining = (bytes: number): string[] =>
-  parseInt(process.versions.v8) <= LAST_KNOWN_V8 ? [`--max-inlined-bytecode-size-cumulative=${bytes}`] : [];
+/** V8 would take the few games that outlive a collection for the rule, and make all later ones in its old space. */
+const tuned = (inlinedBytes: number): string[] =>
+  parseInt(process.versions.v8) <= LAST_KNOWN_V8
+    ? ['--no-allocation-site-pretenuring', `--max-inlined-bytecode-size-cumulative=${inlinedBytes}`]
+    : [];
 /**
  * A check keeps little, so it can collect its garbage sooner than V8 would, and stay small. Its time is spread over
  * hundreds of functions, which V8 compiles sooner if it inlines less.
  */
-const CHECK_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50', ...inlining(300)];
+const CHECK_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50', ...tuned(300)];
 const FLAGS: Record<Work, readonly string[]> = {
   check: CHECK_FLAGS,
   // V8 puts counters only into what it compiles once counting has begun. This has it compile our own code before.
   count: [...CHECK_FLAGS, '--no-lazy'],
   // Counts are taken after every game, and V8 leaves an optimised function out of them.
   record: ['--no-lazy', '--no-opt', '--no-maglev'],
-  // A long run makes only short-lived garbage, and repeats a few small functions, which repays inlining more of them.
-  play: ['--max-semi-space-size=8', ...inlining(4000)],
+  // A long run repeats a few small functions, which repays inlining more of them.
+  play: tuned(2000),
 };
 /** V8's last words when it runs out of memory. They tell the user nothing, so they are not shown. */
 const HEAP_DUMP =
