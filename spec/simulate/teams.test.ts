@@ -90,6 +90,19 @@ describe('simulate', () => {
 });
 
 describe('check', () => {
+  test('it warns of seats that always win together, and not of those that only tie', async () => {
+    const warningsWith = async (changes: object) =>
+      (await check({ ...pairs, ...changes }, { runs: 100, seed: 1 })).warnings;
+    const highest = ({ said }) => [0, 1, 2, 3].filter((seat) => said[seat] === Math.max(...said));
+    expect(await warningsWith({ teams: undefined })).toEqual([
+      expect.stringMatching(/^seats 0 and 2, and seats 1 and 3 always won together.*add teams/),
+    ]);
+    expect([await warningsWith({}), await warningsWith({ teams: undefined, winners: highest })]).toEqual([
+      [],
+      [],
+    ]);
+  });
+
   test('it fails when the winners split a team', async () => {
     expect((await check(pairs, { runs: 50, seed: 1 })).held).toContain('teams');
     const { failures } = await check(
@@ -107,11 +120,20 @@ describe('check', () => {
       [2, 3],
     ],
     (state) => state.said.slice(),
-    ['red', 'blue'],
   ])('a member that gives no teams gets a warning', async (teams) => {
     expect(await check({ ...pairs, teams }, { runs: 20, seed: 1 })).toMatchObject({
       ok: true,
       warnings: [expect.stringContaining("'teams' is not used")],
+    });
+  });
+
+  test('a member that is no function declares nothing, so the partners are named too', async () => {
+    expect(await check({ ...pairs, teams: ['red', 'blue'] }, { runs: 20, seed: 1 })).toMatchObject({
+      ok: true,
+      warnings: [
+        expect.stringContaining("'teams' is not used"),
+        expect.stringContaining('seats 0 and 2 always won together'),
+      ],
     });
   });
 });

@@ -4,6 +4,7 @@ import { unlessCrash } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
 import { logOf } from '../core/look.js';
 import { goingOn, play, replaying, type Script } from '../core/script.js';
+import { asBits, MOST_SEATS_IN_BITS } from '../core/teams.js';
 import { outcomesAt, type Trace } from '../core/trace.js';
 import type { Zones } from '../core/zones.js';
 import type { GameFactory } from '../edit/context.js';
@@ -16,6 +17,7 @@ import { vary } from '../explore/vary.js';
 import type { Batch } from '../support/batches.js';
 import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
+import { addCounts } from '../support/lists.js';
 import type { Checker } from './checker.js';
 import { endlessOf } from './endless.js';
 import { doubt } from './evidence.js';
@@ -121,7 +123,7 @@ async function freshGame(
 }
 
 async function exploreGame(
-  { engine, referee, moveLimit }: Checker,
+  { engine, referee, moveLimit, space }: Checker,
   script: Script,
   sampling: Sampling,
   isFresh: boolean,
@@ -136,10 +138,12 @@ async function exploreGame(
     const isLucky = outcomesAt(driver, moveCount).length + outcomesAt(driver, moveCount - 1).length > 0;
     if (moveCount > 0 && !isLucky && !positions[moveCount - 1]?.moves) positions[moveCount - 1] = undefined;
     marker.visit(driver);
+    // Variations of one game would all have its winners, and other options may have other teams.
+    if (driver.over && isFresh && sameJson(script.options, space.defaults)) noteWinners(driver, explored);
     for (const situation of unreached) {
       if (!situation[1](state)) continue;
       const [name] = situation;
-      explored.situations.set(name, (explored.situations.get(name) ?? 0) + 1);
+      addCounts(explored.situations, [[name, 1]]);
       marker.reach(`situation ${name}`, moveCount);
       unreached = unreached.filter((other) => other !== situation);
     }
@@ -163,6 +167,12 @@ async function exploreGame(
     if (referee.isReported(crashOf(error))) explored.found = crashOf(error);
   }
   return driver;
+}
+
+function noteWinners({ game, state }: Driver, { wins }: Explored): void {
+  const winners = game.teams ? undefined : game.winners?.(state);
+  if (Array.isArray(winners) && winners.every((seat) => seat < MOST_SEATS_IN_BITS))
+    addCounts(wins, [[asBits(winners), 1]]);
 }
 
 /** Plays one of the first games again, for the properties that take replays. The default deal is learnt for it. */

@@ -1,5 +1,6 @@
 import { firstMoves, type Trace } from '../core/trace.js';
 import { type Claims, noClaims } from '../explore/archive.js';
+import { addCounts } from '../support/lists.js';
 import type { Counterexample } from './counterexample.js';
 import type { Endless } from './endless.js';
 import { addEvidence, type Evidence, noEvidence } from './evidence.js';
@@ -14,6 +15,8 @@ export interface Explored {
   cutShort: number;
   /** In how many games each situation was reached. */
   readonly situations: Map<string, number>;
+  /** How many fresh games with the default options each set of seats won, if the game declares no teams. */
+  readonly wins: Map<number, number>;
   readonly evidence: Evidence;
   readonly claims: Claims;
   /** The first unfinished game that goes round in a circle or, failing that, the first of all. */
@@ -31,6 +34,7 @@ export function nothingExplored(): Explored {
   return {
     ...counts,
     situations: new Map(),
+    wins: new Map(),
     evidence: noEvidence(),
     claims: noClaims(),
     longest: [],
@@ -41,8 +45,8 @@ export function nothingExplored(): Explored {
 /** Claims are left to the generation that made them. */
 export function addExplored(total: Explored, more: Explored): void {
   for (const count of ['games', 'moves', 'unfinished', 'cutShort'] as const) total[count] += more[count];
-  for (const [name, games] of more.situations)
-    total.situations.set(name, (total.situations.get(name) ?? 0) + games);
+  addCounts(total.situations, more.situations);
+  addCounts(total.wins, more.wins);
   addEvidence(total.evidence, more.evidence);
   total.plain.push(...more.plain);
   total.longest = longestOf([...total.longest, ...more.longest]);

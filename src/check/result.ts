@@ -1,4 +1,5 @@
 import type { Settings } from '../core/definition.js';
+import { undeclaredTeams } from '../core/teams.js';
 import type { Json } from '../support/json.js';
 import type { Failure } from './failure.js';
 import type { Explored } from './explored.js';
@@ -73,6 +74,7 @@ export function resultOf(outline: Outline, explored: Explored, isWhole: boolean,
         ? [`no move was made: every game was over at the deal; does the test for the end give true or false?`]
         : []),
       ...evidence.warnings.values(),
+      ...undeclaredTeams(explored.wins),
       ...unreached.map(([name]) => `the situation '${name}' was never reached`),
     ],
     interrupted,

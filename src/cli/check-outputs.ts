@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { type GameReport, reportText, type Unchecked } from '../report/game-report.js';
 import { annotationsOf, jsonWithoutCommands, summaryOf, withoutCommands } from '../report/github.js';
 import { messageOf, UsageError } from '../support/errors.js';
@@ -61,4 +63,15 @@ export async function writeOutputs(
     const { checkPageOf } = await import('../report/pages/check.js');
     await writing(html, writeText(html, checkPageOf(reports, unchecked)));
   }
+}
+
+/** For a command line that was refused, so that the files that it names are not left from an earlier run. */
+export async function replaceOutputs(args: readonly string[], reason: string): Promise<void> {
+  const options = { junit: { type: 'string' }, html: { type: 'string' } } as const;
+  const { values } = parseArgs({ args: [...args], options, strict: false });
+  const [junit, html] = [values.junit, values.html].map((path) =>
+    typeof path === 'string' && existsSync(path) ? path : undefined,
+  );
+  await requireOutputs({ junit, html });
+  await writeOutputs([], [{ source: 'The game', reason }], { junit, html });
 }

@@ -1,5 +1,5 @@
 import { messageOf, show } from '../support/errors.js';
-import { range } from '../support/lists.js';
+import { groupBy, range, sum } from '../support/lists.js';
 import type { Definition, Settings } from './definition.js';
 import { isFatal } from './drive.js';
 
@@ -51,4 +51,30 @@ function askForTeams(game: Definition, options: Settings): Declared {
     if (isFatal(error)) throw error;
     return { warning: `${unused} threw ${messageOf(error)}` };
   }
+}
+
+/** A tally keeps five digits, which are enough for a bit for each of so many seats. */
+export const MOST_SEATS_IN_BITS = 16;
+/** Fewer wins than this may all be ties. */
+const WINS_OF_A_TEAM = 10;
+
+export function asBits(seats: readonly number[]): number {
+  return seats.reduce((bits, seat) => bits | (1 << seat), 0);
+}
+
+/** Names the seats that always won together, given in how many games each set of seats, as bits, won. */
+export function undeclaredTeams(wins: ReadonlyMap<number, number>): string[] {
+  const outcomes = [...wins];
+  const winsOf = (seat: number): typeof outcomes => outcomes.filter(([bits]) => bits & (1 << seat));
+  const winners = range(MOST_SEATS_IN_BITS).filter(
+    (seat) => sum(winsOf(seat).map(([, games]) => games)) >= WINS_OF_A_TEAM,
+  );
+  const teams = [...groupBy(winners, (seat) => String(winsOf(seat))).values()].filter(
+    (team) => team.length > 1,
+  );
+  // Seats that share every win with all the others have only tied.
+  if (teams.length === 0 || outcomes.filter(([bits]) => bits > 0).length < 2) return [];
+  return [
+    `seats ${teams.map((team) => team.join(' and ')).join(', and seats ')} always won together, which counts as a tie; if they are partners, add teams(options) to the game`,
+  ];
 }

@@ -1,6 +1,6 @@
 import { type Chance, odds, pickWeighted } from '../core/chance.js';
 import { firstMoves, type Trace } from '../core/trace.js';
-import { range } from '../support/lists.js';
+import { addCounts, range } from '../support/lists.js';
 import type { Mark } from './marks.js';
 
 /** An engine may name new zones without end. Records past so many are not kept. */
@@ -59,7 +59,7 @@ export function claim(
 export function addClaims(total: Claims, more: Claims): void {
   for (const [name, record] of more.records)
     if (displaces(record, total.records.get(name))) total.records.set(name, record);
-  for (const [name, ties] of more.ties) total.ties.set(name, (total.ties.get(name) ?? 0) + ties);
+  addCounts(total.ties, more.ties);
 }
 
 interface Holder {

@@ -1,6 +1,6 @@
 import { bySeat } from '../bots/lineup.js';
 import type { Definition, Settings } from '../core/definition.js';
-import { sidesAmong, type Teams } from '../core/teams.js';
+import { asBits, sidesAmong, type Teams } from '../core/teams.js';
 import { range } from '../support/lists.js';
 import type { GameResult } from './defeat.js';
 import type { Row } from './rows.js';
@@ -9,7 +9,7 @@ import { leadOf, type Mean, meanOf, MIN_DEALS, type Rate, shareOf } from './stat
 import type { Heading } from './summary.js';
 import { type Tallies, tallyOf, totalOf } from './tally.js';
 import type { Totals } from './totals.js';
-import { asBits, mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
+import { mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
 
 const NO_DIFFERENCE = 'no difference shown';
 

@@ -20,6 +20,10 @@ export function countEach<T>(items: Iterable<T>): Map<T, number> {
   return counts;
 }
 
+export function addCounts<T>(total: Map<T, number>, more: Iterable<readonly [T, number]>): void {
+  for (const [item, times] of more) total.set(item, (total.get(item) ?? 0) + times);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
