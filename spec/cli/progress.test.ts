@@ -1,5 +1,6 @@
+import { PassThrough } from 'node:stream';
 import { describe, expect, test } from 'vitest';
-import { Progress } from '../../src/cli/progress.js';
+import { Progress, withProgress } from '../../src/cli/progress.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
 
 describe('a line of progress', () => {
@@ -27,6 +28,12 @@ describe('a line of progress', () => {
   test('of a timed run counts down to its end', () =>
     expect(exploring(3, 3_600_000).line(0)).toBe('exploring, 3 games; about 60 min to go'));
 
+  test('of a very long run is in hours', () =>
+    expect(exploring(1).line(36_000)).toBe('exploring, 1 of 1,000 games; about 10 h to go; use --time'));
+
+  test('of work that counts no games names its phase alone', () =>
+    expect(new Progress(undefined, '', 0).line(0)).toBe('starting; the time to go is not known yet'));
+
   test('of shrinking gives its limit', () => {
     const progress = Object.assign(exploring(3), { shortest: 12 });
     progress.enter({ name: 'shrinking', deadline: 300_000 }, 0);
@@ -34,6 +41,20 @@ describe('a line of progress', () => {
       'shrinking a failure, now of 12 moves, after 3 of 1,000 games; at most 5 min to go',
     );
   });
+});
+
+test('an interrupted run says what it was doing then, not what it did to wind up', async () => {
+  const [stderr, ctrlC] = [new PassThrough(), new AbortController()];
+  const progress = Object.assign(new Progress(1000, ''), { games: 3 });
+  await withProgress({ stderr, signal: ctrlC.signal }, progress, async () => {
+    progress.enter({ name: 'shrinking' });
+    progress.shortest = 12;
+    ctrlC.abort();
+    progress.enter({ name: 'describing a failure' });
+  });
+  expect(String(stderr.read())).toBe(
+    'cardcheck: interrupted while shrinking a failure, now of 12 moves, after 3 of 1,000 games\n',
+  );
 });
 
 describe('a failure', () => {
