@@ -118,6 +118,33 @@ describe('scenario', () => {
       'the deal cannot be stacked',
     );
   });
+
+  test('a deal is refused for a game with no zones', async () => {
+    const game = changed({ zones: undefined, cards: undefined, hidden: undefined, view: undefined });
+    await expect(scenario(game, { deal: { deck: ['1a'] }, seed: 1 })).rejects.toThrow('a deal needs zones');
+  });
+
+  const oneWord = { name: 'one word', setup: () => 0, moves: () => ['go', 'GO', 'stop'], apply: () => 1 };
+
+  test.each([
+    [['stop', 'stop'], "move 2, 'stop', comes after the end of the game"],
+    [['Go'], "move 1, 'Go', is not on offer"],
+  ])('the moves %j are refused', async (moves, cause) => {
+    const game = { ...oneWord, isOver: (said) => said === 1 };
+    await expect(scenario(game, { moves, seed: 1 })).rejects.toThrow(cause);
+  });
+
+  test("a crash on the way is the engine's failure, and no fault of the scenario", async () => {
+    const game = changed({
+      apply() {
+        throw new Error('no such card');
+      },
+    });
+    const moves = [{ kind: 'play', card: '4a' }];
+    await expect(scenario(game, { deal: { 'hand 0': ['4a'] }, moves, seed: 1 })).rejects.toThrow(
+      /no-crash fails after 1 move[^]*no such card/,
+    );
+  });
 });
 
 describe('from', () => {
