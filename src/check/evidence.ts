@@ -1,3 +1,5 @@
+import { addCount, addCounts } from '../support/lists.js';
+
 /** What some games did to test the properties. Plain data, which merges the same however it was cut. */
 export interface Evidence {
   /** How often each property was put to the test. */
@@ -15,7 +17,7 @@ export function noEvidence(): Evidence {
 }
 
 export function addEvidence(total: Evidence, more: Evidence): void {
-  for (const [property, times] of more.counts) count(total, property, times);
+  addCounts(total.counts, more.counts);
   for (const [property, spots] of more.spots)
     for (const [spot, isTested] of spots) noteSpot(total, property, spot, isTested);
   for (const [property, reason] of more.doubts) doubt(total, property, reason);
@@ -23,7 +25,7 @@ export function addEvidence(total: Evidence, more: Evidence): void {
 }
 
 export function count({ counts }: Evidence, property: string, times = 1): void {
-  counts.set(property, (counts.get(property) ?? 0) + times);
+  addCount(counts, property, times);
 }
 
 export function noteSpot({ spots }: Evidence, property: string, spot: string, isTested: boolean): void {

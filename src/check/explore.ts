@@ -17,7 +17,7 @@ import { vary } from '../explore/vary.js';
 import type { Batch } from '../support/batches.js';
 import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
-import { addCounts } from '../support/lists.js';
+import { addCount } from '../support/lists.js';
 import type { Checker } from './checker.js';
 import { endlessOf } from './endless.js';
 import { doubt } from './evidence.js';
@@ -143,7 +143,7 @@ async function exploreGame(
     for (const situation of unreached) {
       if (!situation[1](state)) continue;
       const [name] = situation;
-      addCounts(explored.situations, [[name, 1]]);
+      addCount(explored.situations, name);
       marker.reach(`situation ${name}`, moveCount);
       unreached = unreached.filter((other) => other !== situation);
     }
@@ -172,7 +172,7 @@ async function exploreGame(
 function noteWinners({ game, state }: Driver, { wins }: Explored): void {
   const winners = game.teams ? undefined : game.winners?.(state);
   if (Array.isArray(winners) && winners.every((seat) => seat < MOST_SEATS_IN_BITS))
-    addCounts(wins, [[asBits(winners), 1]]);
+    addCount(wins, asBits(winners));
 }
 
 /** Plays one of the first games again, for the properties that take replays. The default deal is learnt for it. */

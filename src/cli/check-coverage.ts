@@ -9,6 +9,7 @@ import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
 import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
 import { packageOf } from '../coverage/scope.js';
 import type { GameReport } from '../report/game-report.js';
+import { addCount } from '../support/lists.js';
 import { findName } from '../support/names.js';
 import { isOfDefinition } from './definition-rows.js';
 import { BUILT_IN_GAMES } from './load.js';
@@ -60,7 +61,7 @@ export class Coverage {
     this.#counts.push(...scripts);
     for (const [url, times] of calls) {
       const name = packageOf(url);
-      if (name) this.#callsOfPackages.set(name, (this.#callsOfPackages.get(name) ?? 0) + times);
+      if (name) addCount(this.#callsOfPackages, name, times);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Chance } from '../core/chance.js';
 import type { Zones } from '../core/zones.js';
-import { maxBy, range, sum } from '../support/lists.js';
+import { addCount, maxBy, range, sum } from '../support/lists.js';
 import { decksOf } from './decks.js';
 import { layingOut, type Layout } from './layout.js';
 import { type Bias, oneCardBiasIn } from './one-card-bias.js';
@@ -50,15 +50,13 @@ class Census {
   #total = 0;
 
   constructor(deals: readonly Zones[], layOut: (deal: Zones) => Layout) {
-    const add = (counts: Map<string, number>, key: string): unknown =>
-      counts.set(key, (counts.get(key) ?? 0) + 1);
     this.#deals = deals.length;
     for (const deal of deals) {
       const { cards, places } = layOut(deal);
       places.forEach((place, at) => {
-        add(this.#seen.get(place) ?? this.#seen.set(place, new Map()).get(place)!, cards[at]!);
-        add(this.#ofCard, cards[at]!);
-        add(this.#ofPlace, place);
+        addCount(this.#seen.get(place) ?? this.#seen.set(place, new Map()).get(place)!, cards[at]!);
+        addCount(this.#ofCard, cards[at]!);
+        addCount(this.#ofPlace, place);
       });
       this.#total += cards.length;
     }

@@ -1,5 +1,5 @@
 import type { Zones } from '../core/zones.js';
-import { countEach, maxBy, remembering, sum } from '../support/lists.js';
+import { addCount, countEach, maxBy, remembering, sum } from '../support/lists.js';
 
 /** The chance that this test finds a bias in a fair deal is below this. */
 const FALSE_ALARMS = 1e-7;
@@ -48,7 +48,7 @@ function countsOf(deals: readonly Zones[], zones: readonly string[]): { surprise
     const piles = zones.map((zone) => deal[zone] ?? []);
     const [cards, held] = [piles.flat(), piles.map(countEach)];
     for (const [card, times] of countEach(cards)) {
-      copies.set(card, (copies.get(card) ?? 0) + times);
+      addCount(copies, card, times);
       sumsOf(card).forEach((sums, at) => {
         const [seen, share] = [held[at]!.get(card) ?? 0, piles[at]!.length / cards.length];
         sums.seen += seen;

@@ -1,6 +1,6 @@
 import { type Chance, odds, pickWeighted } from '../core/chance.js';
 import { firstMoves, type Trace } from '../core/trace.js';
-import { addCounts, range } from '../support/lists.js';
+import { addCount, addCounts, range } from '../support/lists.js';
 import type { Mark } from './marks.js';
 
 /** An engine may name new zones without end. Records past so many are not kept. */
@@ -50,7 +50,7 @@ export function claim(
   for (const [name, mark] of marks) {
     const record = standing.get(name);
     if (!record && standing.size === MAX_RECORDS) continue;
-    if (isFresh && mark.value === record?.value) ties.set(name, (ties.get(name) ?? 0) + 1);
+    if (isFresh && mark.value === record?.value) addCount(ties, name);
     if (displaces(mark, records.get(name) ?? record))
       records.set(name, { ...mark, trace: firstMoves(trace, mark.moves) });
   }

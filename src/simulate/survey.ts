@@ -1,7 +1,7 @@
 import type { Driver } from '../core/driver.js';
 import { allCards } from '../core/zones.js';
 import { isRecord } from '../support/json.js';
-import { sum } from '../support/lists.js';
+import { addCount, sum } from '../support/lists.js';
 import { type Rate, rateOf } from './statistics.js';
 import { addTallies, type Tallies, type Tally, tallyOf, totalOf } from './tally.js';
 
@@ -36,7 +36,7 @@ export class Surveyor {
     const { state, moveCount } = this.driver;
     if (moveCount > 0) {
       const kind = this.#kindOf(move);
-      this.#kinds.set(kind, (this.#kinds.get(kind) ?? 0) + 1);
+      addCount(this.#kinds, kind);
     }
     for (const situation of this.#unreached) {
       try {

@@ -1,3 +1,5 @@
+import { addCount } from '../support/lists.js';
+
 /** Sums are whole numbers of 2⁻⁶⁴, so they come out the same in any order of adding. Floats would not. */
 const UNIT = 2 ** 64;
 /** Whole numbers below 100,000 are kept exactly, and the counts stay small however many games are played. */
@@ -79,7 +81,7 @@ export function addTally(total: Tally, more: Tally): void {
 }
 
 function addValue({ values }: Tally, value: number, times: number): void {
-  values.set(value, (values.get(value) ?? 0) + times);
+  addCount(values, value, times);
 }
 
 export function totalOf({ sum }: Tally): number {

@@ -16,12 +16,16 @@ export function swap(items: unknown[], a: number, b: number): void {
 
 export function countEach<T>(items: Iterable<T>): Map<T, number> {
   const counts = new Map<T, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  for (const item of items) addCount(counts, item);
   return counts;
 }
 
+export function addCount<T>(counts: Map<T, number>, item: T, times = 1): void {
+  counts.set(item, (counts.get(item) ?? 0) + times);
+}
+
 export function addCounts<T>(total: Map<T, number>, more: Iterable<readonly [T, number]>): void {
-  for (const [item, times] of more) total.set(item, (total.get(item) ?? 0) + times);
+  for (const [item, times] of more) addCount(total, item, times);
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */

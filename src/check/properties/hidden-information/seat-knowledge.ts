@@ -5,7 +5,7 @@ import type { Position } from '../../../core/log.js';
 import { hiddenFrom, movesOf, viewOf } from '../../../core/look.js';
 import { addDifferingStretch, allCards, sameCards, type Zones } from '../../../core/zones.js';
 import { isRecord } from '../../../support/json.js';
-import { countEach, remembering, without } from '../../../support/lists.js';
+import { addCount, countEach, remembering, without } from '../../../support/lists.js';
 
 export const HIDDEN_INFORMATION = 'hidden-information';
 
@@ -140,7 +140,7 @@ export function hiddenThroughout(hidden: readonly (readonly string[])[]): Map<st
   for (let at = 1; at < hidden.length; at++) {
     const [left, came]: [string[], string[]] = [[], []];
     addDifferingStretch(hidden[at - 1]!, hidden[at]!, left, came);
-    for (const card of came) copies.set(card, (copies.get(card) ?? 0) + 1);
+    for (const card of came) addCount(copies, card);
     for (const card of left) copies.set(card, copies.get(card)! - 1);
     for (const card of left) fewest.set(card, Math.min(fewest.get(card) ?? 0, copies.get(card)!));
   }
