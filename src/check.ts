@@ -4,13 +4,12 @@ import type { CheckResult } from './check/result.js';
 import { runCheck, type RunOptions } from './check/runner.js';
 import type { AsyncGameDefinition } from './core/definition.js';
 import { LocalWorker } from './core/local-worker.js';
+import { requireGame } from './core/members.js';
 import { Pool } from './core/pool.js';
-import { referenceOf, withReference } from './core/reference.js';
-import { STOPPABLE } from './core/supervisor.js';
-import { requireGame, requireOptions } from './core/validate.js';
+import { withReference } from './core/reference.js';
 import { checkText } from './report/check.js';
 import { clearTimeout, now, setTimeout } from './support/clock.js';
-import { DEFAULT_HANG_SECONDS } from './support/limits.js';
+import { requireOptions } from './support/errors.js';
 
 /** Test runners give up on a test after 5 s. A failure that is still being shrunk by this time is told at once. */
 const TELL_BY_MS = 3000;
@@ -70,8 +69,5 @@ async function checkHere(
   const own = requireGame(game);
   const { against, ...options } = requireOptions(given, OPTIONS);
   const definition = against === undefined ? own : withReference(own, requireGame(against));
-  const isStoppable = STOPPABLE in definition || STOPPABLE in (referenceOf(definition) ?? definition);
-  const { hangSeconds = isStoppable ? DEFAULT_HANG_SECONDS.check : undefined } = options;
-  const pool = new Pool([new LocalWorker(definition, hangSeconds !== undefined)], hangSecondsOf(options));
-  return runCheck(pool, { ...options, hangSeconds, onFound });
+  return runCheck(new Pool([new LocalWorker(definition)], hangSecondsOf(options)), { ...options, onFound });
 }

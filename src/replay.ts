@@ -1,17 +1,15 @@
-import { url as debuggerUrl } from 'node:inspector';
 import { fileURLToPath } from 'node:url';
-import { NO_HANG } from './check/counterexample.js';
+import { hangSecondsOf } from './check/plan.js';
 import { readSavedGame } from './check/saved/file.js';
 import { recheckFile, replayWorkers } from './check/saved/recheck-file.js';
 import type { AsyncGameDefinition } from './core/definition.js';
 import { Crash } from './core/drive.js';
 import { LocalWorker } from './core/local-worker.js';
+import { requireGame } from './core/members.js';
 import { Pool, type Task } from './core/pool.js';
 import { replay as replayTrace } from './core/script.js';
 import { firstMoves, type Trace } from './core/trace.js';
-import { requireGame } from './core/validate.js';
 import { show, UsageError } from './support/errors.js';
-import { DEFAULT_HANG_SECONDS } from './support/limits.js';
 
 /** What became of a saved game. */
 export interface Replayed<State, Move> {
@@ -44,10 +42,8 @@ export async function replay<State, Move, Card, View, Options extends object>(
   const path: unknown = file instanceof URL ? fileURLToPath(file) : file;
   if (typeof path !== 'string')
     throw new UsageError(`replay needs the path of a saved game, not ${show(file)}`);
-  const saved = await readSavedGame(path);
-  // A breakpoint is no hang.
-  const hangSeconds = debuggerUrl() === undefined ? DEFAULT_HANG_SECONDS.check : undefined;
-  const pool = new Pool([new LocalWorker(definition, saved.property === NO_HANG)], hangSeconds);
+  const saved = readSavedGame(path);
+  const pool = new Pool([new LocalWorker(definition)], hangSecondsOf({}));
   const { trace, found } = await recheckFile(replayWorkers(pool), path, saved);
   const played = trace.steps.length - Number(found?.halts ?? false);
   const state = played < 0 ? undefined : await pool.run(LAST_STATE, firstMoves(trace, played));

@@ -1,13 +1,13 @@
 import type { AsyncGameDefinition } from './core/definition.js';
 import { LocalWorker } from './core/local-worker.js';
+import { requireGame } from './core/members.js';
 import { Pool } from './core/pool.js';
-import { STOPPABLE } from './core/supervisor.js';
-import { requireGame, requireOptions } from './core/validate.js';
 import type { CompareResult } from './simulate/comparison.js';
 import { type CompareOptions, Run, type SimulateOptions } from './simulate/runner.js';
 import type { SimulateResult } from './simulate/summary.js';
 import { Sweep, type SweepOptions, type SweepResult } from './simulate/sweep.js';
-import { requirePositive } from './support/errors.js';
+import { unlessDebugged } from './support/clock.js';
+import { requireOptions, requirePositive } from './support/errors.js';
 import { DEFAULT_HANG_SECONDS, LIMITS } from './support/limits.js';
 
 const OPTIONS = [
@@ -53,13 +53,10 @@ export async function compare<State, Move, Card, View, Options extends object>(
   return (await Run.comparison(poolFor(game, options), options)).compare();
 }
 
-function poolFor(game: unknown, options: SimulateOptions<object>): Pool {
-  const seconds = requirePositive(
-    'hangSeconds',
-    options.hangSeconds ?? DEFAULT_HANG_SECONDS.simulate,
-    LIMITS.seconds,
-  );
-  const definition = requireGame(game);
-  const worker = new LocalWorker(definition, STOPPABLE in definition);
-  return new Pool([worker], seconds);
+function poolFor(game: unknown, { hangSeconds }: SimulateOptions<object>): Pool {
+  const seconds =
+    hangSeconds === undefined
+      ? unlessDebugged(DEFAULT_HANG_SECONDS.simulate)
+      : requirePositive('hangSeconds', hangSeconds, LIMITS.seconds);
+  return new Pool([new LocalWorker(requireGame(game))], seconds);
 }

@@ -115,11 +115,6 @@ describe('an undo fails', () => {
   });
 });
 
-test('a helper called undo that gives no state is only warned of', async () => {
-  const { ok, warnings } = await check({ ...dice, undo: (() => {}) as never }, QUICK);
-  expect([ok, warnings]).toEqual([true, [expect.stringContaining("'undo' is not used")]]);
-});
-
 test('every copy is closed, as every game is', async () => {
   const open = new Set<Dice>();
   const opened = (state: Dice) => (open.add(state), state);

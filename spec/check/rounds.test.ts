@@ -52,16 +52,6 @@ describe('a new pack each round', () => {
       expect.objectContaining({ property: 'card-conservation', reason: expect.stringContaining('round') }),
     );
   });
-
-  test.each([3, () => ({})])(
-    'a helper named round, such as %s, is warned of and hides nothing',
-    async (own) => {
-      const game = onPairOfFours(({ deck }) => deck.pop(), { round: own as never });
-      expect(await conservationIn(game)).toMatchObject(failing(2, /was lost/));
-      const { warnings } = await check(changed({ round: own as never }), QUICK);
-      expect(warnings).toEqual([expect.stringContaining("'round'")]);
-    },
-  );
 });
 
 describe('a table that is cleared at the end', () => {

@@ -28,14 +28,13 @@ describe('a property that could not run', () => {
 
   test('is skipped, with what would turn it on', async () => {
     const { ok, held, skipped } = await check(bare, { ...QUICK, skip: [' Determinism '] });
-    expect([ok, held]).toEqual([true, ['no-crash', 'no-dead-end', 'no-nan', 'termination']]);
+    expect([ok, held]).toEqual([true, ['no-crash', 'no-dead-end', 'no-nan', 'termination', 'no-hang']]);
     expect(skipped.map(({ property, reason }) => `${property}: ${reason}`)).toEqual([
       'card-conservation: add zones to the game',
       'determinism: left out on request',
       'hidden-information: add zones, seat, view, hidden to the game',
       'illegal-moves-refused: add illegalMoves to the game',
       'fair-deal: add zones to the game',
-      'no-hang: use the command line, or pass hangSeconds',
     ]);
   });
 
@@ -186,12 +185,12 @@ describe('bad usage is an error that names the cause, and no failure of the game
     ['the game lacks a name', { name: ' ' }],
     ["the game lacks 'apply'", { apply: undefined }],
     ["'zones' must be a function", { zones: {} }],
-    ["'invariants' must be an object with a name for each entry", { invariants: [() => true] }],
+    ["'invariants' must be a plain object with a name for each entry", { invariants: [() => true] }],
     ['options.players must list one or more JSON values', { options: { players: 2 } }],
     ['maxMoves must be a whole number', { maxMoves: Infinity }],
     ["two properties are named 'chips'", { invariants: { chips: () => true } }],
     ["'moves' is async", { moves: async () => [] }],
-    ["'late' is async", { invariants: { late: () => Promise.resolve(false) } }],
+    ["'invariants.late' is async", { invariants: { late: () => Promise.resolve(false) } }],
     ["'isOver' gave a function", { isOver: () => () => false }],
     ["'winners' must give seats from 0 to 1, not [ true, false ]", { winners: () => [true, false] }],
     ["'scores' must give an array", { scores: () => ({ north: 1 }) }],
@@ -206,7 +205,7 @@ describe('bad usage is an error that names the cause, and no failure of the game
     ["'zones' must give an object of arrays", { zones: () => [[]] }],
     ['are objects: add label(card)', { zones: () => ({ deck: [{ rank: 1 }] }) }],
     ["'label' must give a string", { label: () => undefined }],
-    ['conserved.chips must give a number', { conserved: { chips: () => '10' } }],
+    ["'conserved.chips' must give a number", { conserved: { chips: () => '10' } }],
     ['postconditions.eager must return a function', { postconditions: { eager: () => true } }],
   ])('%s', (message, changes) => expect(check(changed(changes as Changes), QUICK)).rejects.toThrow(message));
 

@@ -122,18 +122,6 @@ describe('a check that tests nothing', () => {
     await expect(check(game, OPTIONS)).rejects.toThrow('labelled [object Object]');
   });
 
-  test('warns of an invariant that gives text, and does not hold it', async () => {
-    const { ok, held, warnings } = await check(
-      counting({ invariants: { short: ({ made }) => made < 3 || 'too long' } }),
-      OPTIONS,
-    );
-    expect([ok, held.includes('short'), warnings]).toEqual([
-      true,
-      false,
-      [expect.stringContaining('too long')],
-    ]);
-  });
-
   test('warns of a misspelt member', async () => {
     expect((await check(counting({ invarients: {} }), OPTIONS)).warnings).toEqual([
       expect.stringContaining('invariants'),

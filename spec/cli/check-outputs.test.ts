@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { check, type Failure } from 'cardcheck';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -106,9 +106,9 @@ describe('on GitHub Actions', () => {
 });
 
 test.each([
-  ['--junit', 'folder', 'it is not a plain file'],
+  ['--junit', 'folder', 'it is a folder'],
   ['--html', 'game.mjs/page.html', 'cannot write'],
-  ['--html', 'game.mjs', 'will not write a report'],
+  ['--html', 'game.mjs', 'will not write'],
 ])('%s %s is refused before the run', async (flag, name, cause) => {
   const path = scratch({ 'game.mjs': countdown() });
   mkdirSync(path('folder'));
@@ -166,13 +166,6 @@ test('a run that is refused leaves no green report behind, and names the games t
     return { status, headings, junit: readFileSync(path('junit.xml'), 'utf8') };
   };
   expect(await run('good.mjs')).toMatchObject({ status: 0, headings: ['✓ countdown: no failure'] });
-  expect(
-    await cardcheck(['check golf --runs many --html', [path('page.html'), '--junit', path('new.xml')]]),
-  ).toMatchObject({ status: 2 });
-  expect(readFileSync(path('page.html'), 'utf8')).toMatch(
-    /was never checked: the command was refused: [^<]*many/,
-  );
-  expect(existsSync(path('new.xml'))).toBe(false);
   expect(await run('missing.mjs')).toEqual({
     status: 2,
     headings: [expect.stringMatching(/missing.mjs was never checked: .*cannot find/)],

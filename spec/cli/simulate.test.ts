@@ -177,7 +177,7 @@ describe('shards', () => {
   test.each([
     ['--out a.json', '--out names the file for a --shard'],
     ['--shard 1/2 --out game.ts', 'will not write'],
-    ['--shard 1/2 --out a.json --csv ./a.json', 'give each its own file'],
+    ['--shard 1/2 --out a.json --csv ./a.json', 'give each a file of its own'],
     ['--shard 1/2 --sweep packs=1,2', 'cannot be used with'],
   ])('refuse %s', async (flags, message) => {
     expect(await cardcheck(`${RUN} ${flags}`)).toMatchObject({

@@ -23,9 +23,7 @@ test('a report shows the cards that matter, the moves, the last change and the m
         3c was lost from deck
         12 cards became 11
 
-      Stopped after 4 games (22 moves, 0 unfinished, seed 1)
-      Skipped
-        no-hang  use the command line, or pass hangSeconds"
+      Stopped after 4 games (22 moves, 0 unfinished, seed 1)"
   `);
 });
 

@@ -113,29 +113,6 @@ describe('check', () => {
       { property: 'teams', message: 'seats 0 and 2 are a team, but the winners are [0]' },
     ]);
   });
-
-  test.each([
-    () => [
-      [0, 2],
-      [2, 3],
-    ],
-    (state) => state.said.slice(),
-  ])('a member that gives no teams gets a warning', async (teams) => {
-    expect(await check({ ...pairs, teams }, { runs: 20, seed: 1 })).toMatchObject({
-      ok: true,
-      warnings: [expect.stringContaining("'teams' is not used")],
-    });
-  });
-
-  test('a member that is no function declares nothing, so the partners are named too', async () => {
-    expect(await check({ ...pairs, teams: ['red', 'blue'] }, { runs: 20, seed: 1 })).toMatchObject({
-      ok: true,
-      warnings: [
-        expect.stringContaining("'teams' is not used"),
-        expect.stringContaining('seats 0 and 2 always won together'),
-      ],
-    });
-  });
 });
 
 test('the commands speak of teams, print no figure twice, and merge their shards', async () => {

@@ -1,8 +1,8 @@
 import type { Ctx, Game, State } from 'boardgame.io';
 import { ADAPTER_WARNINGS, type AdapterWarnings } from '../core/adapter-warnings.js';
+import { requireList } from '../core/answers.js';
 import { type Chance, pick } from '../core/chance.js';
 import type { GameDefinition } from '../core/definition.js';
-import { requireList } from '../core/validate.js';
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { range } from '../support/lists.js';

@@ -2,7 +2,7 @@ import { CRYPTO, MATH_RANDOM, TIME } from '../core/ambient.js';
 import { type Chance, stream } from '../core/chance.js';
 import type { AsyncGameDefinition, Definition } from '../core/definition.js';
 import { HAS_FILLED_A_POOL } from '../core/ids.js';
-import { requireGame } from '../core/validate.js';
+import { requireGame } from '../core/members.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { aroundBots, aroundCopies, aroundLooking, membersOf } from './members.js';
 import { World } from './world.js';

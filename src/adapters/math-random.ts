@@ -1,6 +1,6 @@
 import { withChance } from '../core/ambient.js';
 import type { AsyncGameDefinition, Definition, GameDefinition } from '../core/definition.js';
-import { requireGame } from '../core/validate.js';
+import { requireGame } from '../core/members.js';
 import { aroundBots, aroundCopies, membersOf } from './members.js';
 
 /**

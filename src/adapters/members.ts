@@ -1,5 +1,6 @@
 import type { Chance } from '../core/chance.js';
 import type { AsyncBot, Definition } from '../core/definition.js';
+import { inheritedKeys, membersThat } from '../core/members.js';
 import { isRecord } from '../support/json.js';
 
 export type Members = Record<string, unknown>;
@@ -7,32 +8,17 @@ export type Members = Record<string, unknown>;
 /** Makes a member's call, given the state that the member is handed. */
 export type Around = (state: unknown, call: () => unknown) => unknown;
 
-/** The members that are handed a state and give their answer at once, alone or in an object of several. */
-const LOOKING =
-  'moves isOver zones round cardsMayBeMissing illegalMoves seat view hidden scores winners render turn'.split(
-    ' ',
-  );
-const LOOKING_BY_NAME = ['conserved', 'invariants', 'situations', 'measures', 'targets'];
+const LOOKING = membersThat(({ looks, type }) => looks && type === 'function');
+const LOOKING_BY_NAME = membersThat(({ looks, type }) => looks && type === 'table');
 
 /** A definition as a plain object. Unlike a spread it keeps a class's methods and getters, and their `this`. */
 export function membersOf<Game extends object>(game: Game): Game {
   const members: Members = { ...(game as Members) };
-  for (
-    let holder: object | null = game;
-    holder && !isRoot(holder, game);
-    holder = Reflect.getPrototypeOf(holder)
-  ) {
-    for (const key of Object.getOwnPropertyNames(holder).filter((name) => name !== 'constructor')) {
-      const value: unknown = Reflect.get(game, key);
-      members[key] = typeof value === 'function' ? value.bind(game) : value;
-    }
+  for (const key of [...Object.getOwnPropertyNames(game), ...inheritedKeys(game)]) {
+    const value: unknown = Reflect.get(game, key);
+    members[key] = typeof value === 'function' ? value.bind(game) : value;
   }
   return members as Game;
-}
-
-/** `Object.prototype`, of whichever realm. */
-function isRoot(holder: object, game: object): boolean {
-  return holder !== game && Object.hasOwn(holder, 'isPrototypeOf');
 }
 
 /** The members that only look, each called through `around`. */
@@ -58,7 +44,7 @@ export function aroundLooking(game: object, around: Around): Members {
 
 /** Changes each entry of a member such as `invariants`. What is no such object is left for validation. */
 function mapNamed(named: unknown, change: (entry: unknown, named: object) => unknown): unknown {
-  if (!isRecord(named) || named instanceof Map) return named;
+  if (!isRecord(named) || inheritedKeys(named).length > 0) return named;
   return Object.fromEntries(Object.entries(named).map(([name, entry]) => [name, change(entry, named)]));
 }
 

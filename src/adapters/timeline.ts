@@ -1,7 +1,6 @@
 import FakeTimers from '@sinonjs/fake-timers';
-import { nextTurn } from '../support/clock.js';
-import { setTimeout } from '../support/clock.js';
 import { type Answers, unanswered } from '../core/ambient.js';
+import { nextTurn, setTimeout } from '../support/clock.js';
 
 /** Every game begins at this moment. It is not 0, which code often takes for "never". */
 const START = Date.UTC(2025, 0, 1, 12);

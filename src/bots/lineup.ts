@@ -2,10 +2,10 @@ import type { Definition, Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
 import { defaultsOf, OptionSpace, optionValues, settingPairs } from '../core/options.js';
 import { parseBot } from '../core/parse.js';
-import { teamsOf, type Teams } from '../core/teams.js';
-import { requireNames } from '../core/validate.js';
+import { type Teams, teamsOf } from '../core/teams.js';
+import { requireSoundAnswers } from '../core/trial.js';
 import type { Scenario } from '../deal/scenario.js';
-import { isUsageError, messageOf, UsageError } from '../support/errors.js';
+import { isUsageError, messageOf, requireNames, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
 import { findName, requireName } from '../support/names.js';
@@ -119,12 +119,16 @@ async function optionsFor(engine: Engine, sizes: readonly number[], pins: object
     isNumber && !isPinned ? [...fitting, ...sizes].map((players) => ({ ...pins, players })) : [];
   const refusals: UsageError[] = [];
   for (const choice of choices.length > 0 ? choices : [pins]) {
+    let options: Settings;
     try {
-      return await new OptionSpace(engine, choice).requireDefaults();
+      options = await new OptionSpace(engine, choice).requireDefaults();
     } catch (error) {
       if (!isUsageError(error)) throw error;
       refusals.push(error);
+      continue;
     }
+    await requireSoundAnswers(engine, options);
+    return options;
   }
   throw refusals[0]!;
 }

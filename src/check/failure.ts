@@ -1,7 +1,7 @@
 import type { Settings } from '../core/definition.js';
 import { changesIn } from '../core/log.js';
 import { showMove } from '../core/moves.js';
-import { cardsIn, type ZoneChange, type Zones } from '../core/zones.js';
+import { cardsIn, cardsOf, type ZoneChange, type Zones } from '../core/zones.js';
 import { positionsToStudy } from '../deal/shuffle.js';
 import type { Spot } from '../deal/stack.js';
 import type { Shrinking } from '../shrink/stops.js';
@@ -69,7 +69,7 @@ export function describe(
   const { property, message, trace, attempts = [], leak } = found;
   const changes = trace.steps.map((_, at) => changesIn(positions, at));
   const changed = changes.map((own, at) =>
-    Object.fromEntries(own.map(({ zone }) => [zone, positions[at + 1]!.zones![zone] ?? []])),
+    Object.fromEntries(own.map(({ zone }) => [zone, cardsOf(positions[at + 1]!.zones, zone)])),
   );
   const matterAt = (position: number): Failure['matter'] =>
     matter?.find((each) => each.position === position)?.spots ?? null;
@@ -84,7 +84,7 @@ export function describe(
     moves: trace.steps.map(({ move }) => move),
     file,
     options: trace.options,
-    deal: positions[0]?.zones ?? {},
+    deal: { ...positions[0]?.zones },
     matter: matterAt(0),
     laterDeals: positionsToStudy(trace)
       .filter((move) => move > 0 && isShuffle(move) && changes[move - 1]!.length > 0)
@@ -92,7 +92,7 @@ export function describe(
     seats: trace.steps.map((_, at) => positions[at]?.seat ?? null),
     moved: changes.map(cardsIn),
     changed,
-    zones: last?.zones ?? null,
+    zones: last?.zones ? { ...last.zones } : null,
     changes: changes.at(-1) ?? [],
     scores: Array.isArray(last?.scores)
       ? {

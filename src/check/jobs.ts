@@ -1,14 +1,15 @@
 // All that a check asks of a worker. Only a process that runs an engine loads this, and what it imports.
 import type { Engine } from '../core/engine.js';
+import { optionValues } from '../core/options.js';
 import type { Ask } from '../core/pool.js';
 import { type Costs, inPhase } from '../core/stats.js';
 import { offTheClock } from '../core/supervisor.js';
 import { Checker } from './checker.js';
 import { auditGame, explore, recheckLongGame } from './explore.js';
-import type * as FailureJobs from './failure-jobs.js';
 import { outline } from './outline.js';
 import type { Plan } from './plan.js';
 import { advise, learnDeal, prepare, survey } from './survey.js';
+import type * as FailureJobs from './failure-jobs.js';
 
 const JOBS = { outline, prepare, learnDeal, explore, auditGame, survey, recheckLongGame, advise };
 
@@ -30,6 +31,8 @@ export async function doJob(
   { job, plan, phase, input }: JobOrder,
   ask: Ask,
 ): Promise<{ output: unknown; costs: Costs | undefined }> {
+  // It refuses an option that is too deep to be made a key of.
+  optionValues(engine.game, plan.pins);
   const key = JSON.stringify({ ...plan, known: [], excludedBots: [] }, (_, value: unknown) =>
     typeof value === 'bigint' ? String(value) : value,
   );

@@ -1,5 +1,5 @@
+import { memberWarnings } from '../core/members.js';
 import { pinWarnings } from '../core/options.js';
-import { memberWarnings } from '../core/validate.js';
 import type { Checker } from './checker.js';
 
 /** What is known of a property without its game at hand. */

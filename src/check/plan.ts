@@ -1,9 +1,9 @@
+import { statSync } from 'node:fs';
 import { type Seed, seedOrRandom } from '../core/chance.js';
 import type { AsyncGameDefinition, Settings } from '../core/definition.js';
-import { requireNames } from '../core/validate.js';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
-import { now } from '../support/clock.js';
-import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
+import { now, unlessDebugged } from '../support/clock.js';
+import { requireNames, requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';
 import { fold } from '../support/names.js';
 import { type Bug, NO_HANG } from './counterexample.js';
@@ -34,7 +34,7 @@ export interface CheckOptions<Options = Settings> {
   readonly out?: string;
   /** A game that reaches this many moves is unfinished. The default is 10,000. */
   readonly moveLimit?: number;
-  /** Turns on `no-hang`: a call that takes this many seconds has hung. */
+  /** A call that takes this many seconds has hung. The default is 2, or no limit under a debugger. */
   readonly hangSeconds?: number;
   /** Scales the work spent on shrinking. The default is 1, and 0 turns shrinking off. */
   readonly shrinkEffort?: number;
@@ -53,7 +53,8 @@ export interface Plan {
   readonly skip: readonly string[];
   readonly require: readonly string[];
   readonly moveLimit: number;
-  readonly stopsLoops: boolean;
+  /** Whether a call that hangs is stopped. */
+  readonly isTimed?: boolean;
   readonly keepGoing?: boolean;
   readonly keepsStats?: boolean;
   /** Bots that proved too slow to explore with. */
@@ -77,6 +78,10 @@ export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
   const from = options.from === undefined ? undefined : requireScenario(options.from);
   if (playthroughs !== undefined && typeof playthroughs !== 'string')
     throw new UsageError(`playthroughs must name a folder, not ${show(playthroughs)}`);
+  if (playthroughs !== undefined && !statSync(playthroughs, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(
+      `there is no folder of playthroughs at ${playthroughs}; cardcheck record writes one`,
+    );
   return {
     seed: seedOrRandom(options.seed),
     pins: { ...from?.options, ...options.options },
@@ -85,16 +90,15 @@ export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
     skip: requireNames('skip', skip),
     require: requireNames('require', require),
     moveLimit: requireWhole('moveLimit', moveLimit, 1, LIMITS.moves),
-    stopsLoops: hangSeconds !== undefined,
     keepGoing: options.keepGoing,
     excludedBots: [],
     known: [],
   };
 }
 
-/** A promise is timed even where a loop cannot be stopped. Undefined if hangs are left out. */
+/** Undefined if hangs are left out. */
 export function hangSecondsOf({
-  hangSeconds = DEFAULT_HANG_SECONDS.check,
+  hangSeconds = unlessDebugged(DEFAULT_HANG_SECONDS.check),
   skip = [],
 }: Pick<CheckOptions, 'hangSeconds' | 'skip'>): number | undefined {
   return requireNames('skip', skip).some((name) => fold(name) === NO_HANG) ? undefined : hangSeconds;

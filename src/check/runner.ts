@@ -33,7 +33,11 @@ export interface RunOptions extends Omit<CheckOptions<object>, 'against'> {
 /** Replays what was saved, explores, and surveys. Only the pool's workers ever call the engine. */
 export function runCheck(pool: Pool, options: RunOptions): Promise<CheckResult> {
   return pool.heeding(options.signal, async () => {
-    const plan = { ...planOf(options), keepsStats: options.onCosts !== undefined };
+    const plan = {
+      ...planOf(options),
+      isTimed: pool.hangSeconds !== undefined,
+      keepsStats: options.onCosts !== undefined,
+    };
     const workers = new Workers(pool, plan, options.onPhase);
     const budget = budgetOf(options);
     const outline = await workers.run('outline', undefined, { seconds: undefined });

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { FileCoverageData } from 'istanbul-lib-coverage';
 import type { CheckResult } from '../check/result.js';
 import { runCheck, type RunOptions } from '../check/runner.js';
@@ -9,15 +8,14 @@ import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
 import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
 import { packageOf } from '../coverage/scope.js';
 import type { GameReport } from '../report/game-report.js';
+import { writing } from '../support/files.js';
 import { addCount } from '../support/lists.js';
 import { findName } from '../support/names.js';
+import { COVERAGE_FOLDER } from './check-outputs.js';
 import { isOfDefinition } from './definition-rows.js';
 import { BUILT_IN_GAMES } from './load.js';
-import { requireWritable, writing } from './output-files.js';
 import { CountingWorker, type Taken } from './supervision/counting.js';
 
-/** A folder of our own, since a test runner may keep its report in `coverage`. */
-export const COVERAGE_FOLDER = 'coverage/cardcheck';
 /** Enough for an engine to load the modules that it loads only on use. */
 const TRIAL = {
   runs: 20,
@@ -116,10 +114,6 @@ export class Coverage {
       },
     };
   }
-}
-
-export function requireCoverageFolder(): Promise<void> {
-  return requireWritable(join(COVERAGE_FOLDER, 'lcov.info'));
 }
 
 /** One report for all the games of the command. */

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { CALLED, REQUIRED } from '../core/validate.js';
+import { CALLED, REQUIRED } from '../core/members.js';
 import { type CoverageRow, isCovered } from '../coverage/rows.js';
 
 /**

@@ -46,8 +46,10 @@ export function hangFlag(seconds: number): Option {
   );
 }
 
+export const PLAYTHROUGHS = 'playthroughs';
+
 export function playthroughsFlag(): Option {
-  return new Option('--playthroughs <dir>', 'where playthroughs are kept').default('playthroughs');
+  return new Option('--playthroughs <dir>', `where playthroughs are kept (default: ${PLAYTHROUGHS})`);
 }
 
 export function workersFlag(defaultHelp: string): Option {
@@ -62,7 +64,7 @@ export interface TableFlags {
   readonly from?: string;
 }
 
-export async function scenarioOf({ from }: TableFlags): Promise<Scenario | undefined> {
+export function scenarioOf({ from }: TableFlags): Scenario | undefined {
   return from === undefined ? undefined : readScenario(from.trim());
 }
 

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Bot, GameDefinition } from '../core/definition.js';
-import { messageOf, show, UsageError } from '../support/errors.js';
-import { findName } from '../support/names.js';
+import { requireFunction, requireGame, withMembers } from '../core/members.js';
 import { parseBot } from '../core/parse.js';
 import { withReference } from '../core/reference.js';
-import { requireFunction, requireGame, withMembers } from '../core/validate.js';
+import { messageOf, show, UsageError } from '../support/errors.js';
+import { findName } from '../support/names.js';
 import { importDefault } from './modules.js';
 
 const BUILT_IN: Readonly<Record<string, () => Promise<unknown>>> = {

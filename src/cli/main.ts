@@ -23,11 +23,9 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal, finish: Finish
 export async function main(args: readonly string[], terminal: Terminal): Promise<number> {
   let status: number = EXIT.ok;
   const finish = (code: number): void => void (status = code);
-  let isUnderstood = false;
   const program = new Command('cardcheck')
     .description('Checks and simulates card game engines.')
-    .version(version)
-    .hook('preAction', () => void (isUnderstood = true));
+    .version(version);
   // Loading is most of a short run, so only the command that is named is loaded.
   const names = Object.keys(COMMANDS).filter((name) => name === args[0]);
   for (const name of names.length > 0 ? names : Object.keys(COMMANDS))
@@ -44,10 +42,6 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     if (error instanceof Interruption) return EXIT.interrupted;
     if (!isUsageError(error)) return tellOwnFault(error, terminal);
     terminal.stderr.write(`cardcheck: ${error.message.replace(/\s*[\r\n]\s*/g, ' ')}\n`);
-    if (args[0] === 'check' && !isUnderstood) {
-      const { replaceOutputs } = await import('./check-outputs.js');
-      await replaceOutputs(args, `the command was refused: ${error.message}`).catch(() => {});
-    }
     return EXIT.usage;
   }
 }

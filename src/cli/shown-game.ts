@@ -1,14 +1,14 @@
 import { BotGame } from '../bots/bot-game.js';
 import type { GameKey } from '../bots/game-error.js';
-import { type Lineup, lineUp } from '../bots/lineup.js';
+import { lineUp, type Lineup } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
 import type { Bot, Settings } from '../core/definition.js';
 import type { Routine } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
+import { withMembers } from '../core/members.js';
 import { requireMove, showMove } from '../core/moves.js';
 import { optionValues, pinWarnings } from '../core/options.js';
 import type { Task } from '../core/pool.js';
-import { withMembers } from '../core/validate.js';
 import type { Scenario } from '../deal/scenario.js';
 import { seatName } from '../report/failure.js';
 import { endingLines, forOnlooker, forPeople } from '../report/play.js';

@@ -1,14 +1,13 @@
 // What `simulate` and `compare` have in common.
 import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { parseBot } from '../core/parse.js';
 import type { Pool } from '../core/pool.js';
 import type { Result } from '../report/simulation.js';
 import type { OnGames, Run, SimulateOptions } from '../simulate/runner.js';
 import type { Invocation } from '../simulate/shards.js';
 import type { Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
-import { writeText } from '../support/files.js';
 import { DEFAULT_GAMES, DEFAULT_HANG_SECONDS, LIMITS } from '../support/limits.js';
 import {
   botsFlag,
@@ -21,7 +20,7 @@ import {
   wholeFlag,
   workersFlag,
 } from './flags.js';
-import { requireWritable, writing } from './output-files.js';
+import { claimOutputs, type Output } from './output-files.js';
 import { Progress, withProgress } from './progress.js';
 import { HTML_HELP, showResult, withCsv } from './results.js';
 import { withPool } from './supervision/pool.js';
@@ -57,6 +56,27 @@ export function simulationCommand(name: string, description: string): Command {
     .option('--out <file>', 'write the shard to this file instead');
 }
 
+/** Refuses flags that do not go together, and claims the files that they write. */
+export function claimResults(
+  source: string,
+  { csv, html, out, shard, seed, from, bots = [] }: SimulationFlags,
+  terminal: Terminal,
+): Promise<{ csv?: Output; html?: Output; out?: Output }> {
+  if (out !== undefined && !shard)
+    throw new UsageError('--out names the file for a --shard; for a whole run use --json, --csv or --html');
+  if (shard && seed === undefined)
+    throw new UsageError('--shard needs --seed, so that all shards play the same run');
+  return claimOutputs(
+    {
+      csv: { flag: '--csv', path: csv, kind: shard ? 'CSV file of a shard' : 'CSV file' },
+      html: { flag: '--html', path: html, kind: 'page' },
+      out: { flag: '--out', path: out, kind: 'shard' },
+    },
+    [source, from, ...bots.map((bot) => parseBot(bot).name)],
+    terminal,
+  );
+}
+
 /** Loads the game, and lends `use` workers and the options of a run. The progress bar is for `runs` of them. */
 export async function withWorkers<T>(
   game: string,
@@ -71,9 +91,7 @@ export async function withWorkers<T>(
     bots,
     hangSeconds,
   } = flags;
-  if (flags.out !== undefined && !flags.shard)
-    throw new UsageError('--out names the file for a --shard; for a whole run use --json, --csv or --html');
-  const from = await scenarioOf(flags);
+  const from = scenarioOf(flags);
   const progress = new Progress(Math.ceil(games * runs), 'fewer --games would end sooner');
   const onProgress = (done: number): void => {
     progress.games = done;
@@ -97,7 +115,8 @@ export async function report(
   terminal: Terminal,
   prepare: (pool: Pool, options: SimulateOptions<object>) => Promise<Run>,
 ): Promise<number> {
-  const { shard, csv, out, option, moveLimit } = flags;
+  const { shard, option, moveLimit } = flags;
+  const { csv, html, out } = await claimResults(source, flags, terminal);
   const invocation: Invocation = { source, option, moveLimit, from: flags.from };
   const play = <T>(use: (run: Run, onGames?: OnGames) => Promise<T>): Promise<T> =>
     withWorkers(source, flags, terminal, 1 / (shard?.shards ?? 1), async (pool, options) => {
@@ -117,7 +136,6 @@ export async function report(
     });
 
   if (shard) {
-    await requireShardable(flags);
     // Its schemas take a while to load.
     const { shardText } = await import('../simulate/shards.js');
     const played = await play(async (run, onGames) => {
@@ -134,20 +152,12 @@ export async function report(
     });
     warn(terminal, played.warnings ?? []);
     if (out === undefined) print(terminal, shardText(played));
-    else await writing(out, writeText(out, `${shardText(played)}\n`));
+    else await out.write(`${shardText(played)}\n`);
   } else {
     const result = await play<Result>((run, onGames) =>
       run.contest ? run.compare(onGames) : run.summarise(onGames),
     );
-    await showResult(result, invocation, flags, terminal);
+    await showResult(result, invocation, flags.json, html, terminal);
   }
   return terminal.signal.aborted ? EXIT.interrupted : EXIT.ok;
-}
-
-async function requireShardable({ seed, out, csv }: SimulationFlags): Promise<void> {
-  if (seed === undefined) throw new UsageError('--shard needs --seed, so that all shards play the same run');
-  if (out === undefined) return;
-  if (csv !== undefined && resolve(csv) === resolve(out))
-    throw new UsageError(`--out and --csv both name ${out}; give each its own file`);
-  await requireWritable(out);
 }

@@ -1,6 +1,7 @@
 import { isUsageError, show, UsageError } from '../support/errors.js';
 import { type Json, sameJson, toJson } from '../support/json.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
+import { checkedSeat, requireList, requireState, settled } from './answers.js';
 import type { Chance } from './chance.js';
 import type { Definition, Settings } from './definition.js';
 import { blameEngine, type Engine } from './engine.js';
@@ -9,7 +10,6 @@ import type { Log, Position } from './log.js';
 import { requireMove } from './moves.js';
 import { EndlessDrawing, Recorder } from './recorder.js';
 import type { Outcome, Step, Trace } from './trace.js';
-import { requireList, requireState, settled } from './validate.js';
 import { ZoneTracker } from './zone-tracker.js';
 import { cardsInZones, type Zones } from './zones.js';
 
@@ -35,6 +35,8 @@ export class Driver implements Trace {
   state: unknown;
   over = false;
   moveCount = 0;
+  /** Of those that have been seen to move. */
+  highestSeat = 0;
   /** The moves as the engine gave them. None once the game is over. */
   listed: readonly unknown[] = NONE;
   /** The moves on offer: those listed, less any that the engine has refused. */
@@ -76,7 +78,12 @@ export class Driver implements Trace {
 
   /** Who moves, if the game says. */
   get seat(): number | undefined {
-    return this.over ? undefined : (this.#seat ??= this.game.seat?.(this.state));
+    if (this.over || !this.game.seat) return undefined;
+    if (this.#seat === undefined) {
+      this.#seat = checkedSeat(this.game.seat(this.state));
+      this.highestSeat = Math.max(this.highestSeat, this.#seat);
+    }
+    return this.#seat;
   }
 
   /** The moves that the engine has refused in this position. */

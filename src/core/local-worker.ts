@@ -1,6 +1,7 @@
 import { createContext, Script } from 'node:vm';
 import { clearTimeout, cpuMs, idleMs, nextTurn, now, setTimeout } from '../support/clock.js';
 import { isRecord } from '../support/json.js';
+import { unanswered } from './ambient.js';
 import { chargedMs, programCpuMs } from './call-time.js';
 import type { Definition } from './definition.js';
 import { type Engine, engineOf } from './engine.js';
@@ -19,8 +20,6 @@ import {
 
 /** How long to work before letting timers and signals have a turn. */
 const SLICE_MS = 50;
-/** Reading the clock costs a good part of a fast move, so it is read only so often unless loops are stopped. */
-const STEPS_A_GLANCE = 64;
 
 /** A wait is looked at so many times within its limit, since a busy machine may put that limit off. */
 const LOOKS_AT_A_WAIT = 8;
@@ -33,8 +32,8 @@ const sandbox = createContext({});
 class CutEarly extends Interruption {}
 
 /**
- * Runs the engine in this process, beside its user's mocks. It gives up on a promise that takes too long
- * and, if `stopsLoops`, on a synchronous call. It cannot stop a loop that follows an `await`.
+ * Runs the engine in this process, beside its user's mocks. It gives up on a call or a promise that takes too
+ * long, but it cannot stop a loop that follows an `await`.
  */
 export class LocalWorker implements Worker, Supervisor {
   readonly journal: Journal = {
@@ -47,16 +46,12 @@ export class LocalWorker implements Worker, Supervisor {
   #slowCallsAllowed = 0;
   /** Grows if several slow calls in one step outlast the timeout between them. */
   #leeway = 1;
-  #steps = 0;
   /** Undefined while the time is our own. */
   #beatAt: number | undefined;
   #pauseAt = 0;
   #isInterrupted = false;
 
-  constructor(
-    game: Definition,
-    private readonly stopsLoops: boolean,
-  ) {
+  constructor(game: Definition) {
     this.#engine = engineOf(game, this);
   }
 
@@ -88,7 +83,7 @@ export class LocalWorker implements Worker, Supervisor {
 
   beat(bot?: string): void {
     this.#where.bot = bot;
-    if (this.stopsLoops) this.#beatAt = now();
+    if (this.#seconds !== undefined) this.#beatAt = now();
   }
 
   rest(): void {
@@ -96,7 +91,7 @@ export class LocalWorker implements Worker, Supervisor {
   }
 
   run<T>(stretch: () => T): T {
-    if (!this.stopsLoops || this.#seconds === undefined) return stretch();
+    if (this.#seconds === undefined) return stretch();
     const [allowed, charged] = [this.#allowedMs(), startCharging()];
     const random = Reflect.get(Math, 'random');
     try {
@@ -136,7 +131,7 @@ export class LocalWorker implements Worker, Supervisor {
   }
 
   isDue(): boolean {
-    return (this.stopsLoops || ++this.#steps % STEPS_A_GLANCE === 0 || this.#pauseAt === 0) && this.#isLate();
+    return this.#isLate();
   }
 
   async pause(): Promise<void> {
@@ -167,7 +162,8 @@ export class LocalWorker implements Worker, Supervisor {
 
 /** Gives a way to ask how much of the time from now on counts against the engine. */
 function startCharging(): () => number {
-  const usedMs = (): number => cpuMs() + idleMs() + programCpuMs(PULSE[PROGRAM] ?? 0);
+  // Node reads the clock to tell how long it was idle, and no game is to answer that.
+  const usedMs = (): number => cpuMs() + unanswered(idleMs) + programCpuMs(PULSE[PROGRAM] ?? 0);
   const [started, used] = [now(), usedMs()];
   return () => chargedMs(now() - started, usedMs() - used);
 }

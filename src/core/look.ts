@@ -1,32 +1,33 @@
 // Takes the parts of a driver's position, for its log.
 import { toData } from '../support/data.js';
 import { range } from '../support/lists.js';
-import { unlessCrash } from './drive.js';
+import { checkedScores, checkedSeat, checkedWinners, requireList, settled } from './answers.js';
+import { isFatal, unlessCrash } from './drive.js';
 import type { Driver } from './driver.js';
 import { blamingEngine, type Engine } from './engine.js';
 import type { Log, Position } from './log.js';
 import { replay } from './script.js';
 import { declaredTeams } from './teams.js';
 import { firstMoves, type Trace } from './trace.js';
-import { requireList, settled } from './validate.js';
 
 /** Some engines can score only a finished game, and throw before that. */
-export function runningScores({ game, state, over }: Driver): readonly number[] | undefined {
+export function runningScores({ game, state, over, highestSeat }: Driver): readonly number[] | undefined {
+  if (!game.scores) return undefined;
+  let given: unknown;
   try {
-    return game.scores?.(state);
+    given = game.scores(state);
   } catch (error) {
-    if (over) throw error;
-    return undefined;
+    if (over || isFatal(error)) throw error;
   }
+  const scores = checkedScores(given, over);
+  // Only the final scores are sure to be of every seat.
+  if (over) checkedSeat(highestSeat, scores!.length);
+  return scores;
 }
 
 export function scoresOf(driver: Driver): readonly number[] | null {
   const { position } = driver;
-  if (position.scores === undefined) {
-    const scores = runningScores(driver);
-    const areNumbers = Array.isArray(scores) && scores.every((score) => typeof score === 'number');
-    position.scores = areNumbers ? scores.slice() : (dataOf(scores) ?? null);
-  }
+  if (position.scores === undefined) position.scores = runningScores(driver)?.slice() ?? null;
   return position.scores;
 }
 
@@ -51,7 +52,7 @@ export function hiddenFrom(driver: Driver, seat: number): readonly string[] {
 export function seatCount(driver: Driver): number | undefined {
   const { players } = driver.options;
   if (typeof players === 'number') return players;
-  return declaredTeams(driver.game, driver.options).teams?.flat().length ?? scoresOf(driver)?.length;
+  return declaredTeams(driver.game, driver.options)?.flat().length ?? scoresOf(driver)?.length;
 }
 
 /** Every seat or, if their number is not known, the one that moves. */
@@ -67,10 +68,8 @@ export function lookAtTable(driver: Driver): Position {
   movesOf(driver);
   scoresOf(driver);
   position.seat = driver.seat ?? null;
-  if (over && game.winners && !position.winners) {
-    const winners = dataOf(game.winners(state));
-    position.winners = Array.isArray(winners) ? winners.toSorted((a, b) => a - b) : winners;
-  }
+  if (over && game.winners)
+    position.winners ??= checkedWinners(game.winners(state)).toSorted((a, b) => a - b);
   return position;
 }
 

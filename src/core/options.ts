@@ -1,5 +1,6 @@
 import { show, UsageError } from '../support/errors.js';
 import { toJson } from '../support/json.js';
+import { LIMITS } from '../support/limits.js';
 import { mapValues, range } from '../support/lists.js';
 import { findName, requireName } from '../support/names.js';
 import { type Chance, pick, stream } from './chance.js';
@@ -21,7 +22,9 @@ export function optionValues(game: Definition, pins: object = {}): OptionValues 
     if (value === undefined) continue;
     const key = requireName('option', typed, Object.keys(values));
     if (toJson(value) === undefined)
-      throw new UsageError(`option ${key} must be JSON data, not ${show(value)}`);
+      throw new UsageError(
+        `option ${key} must be JSON data, at most ${LIMITS.depth} levels deep, not ${show(value)}`,
+      );
     const words = game.options![key]!.filter((listed) => typeof listed === 'string');
     values[key] = [typeof value === 'string' ? (findName(value, words) ?? value) : value];
   }

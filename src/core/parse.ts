@@ -1,6 +1,7 @@
-import type { Settings } from './definition.js';
 import { show, UsageError } from '../support/errors.js';
+import { parseJson } from '../support/json.js';
 import { fold } from '../support/names.js';
+import type { Settings } from './definition.js';
 
 const NUMBER = /^[+-]?(\d+(_\d+)*\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -16,11 +17,10 @@ export function parseValue(text: string): unknown {
   const trimmed = text.trim();
   if (['true', 'false', 'null'].includes(fold(trimmed))) return JSON.parse(fold(trimmed));
   if (!/^[[{"]/.test(trimmed)) return parseNumber(trimmed) ?? trimmed;
-  try {
-    return JSON.parse(trimmed);
-  } catch {
-    throw new UsageError(`${show(trimmed)} starts like JSON but is not; write a list as [10,50,50]`);
-  }
+  return parseJson(
+    trimmed,
+    (cause) => `${show(trimmed)} starts like JSON but ${cause}; write a list as [10,50,50]`,
+  );
 }
 
 /** Reads `key=value` pairs. Of two with one key, the later counts. */

@@ -1,5 +1,5 @@
 import type { Definition } from './definition.js';
-import { withMembers } from './validate.js';
+import { withMembers } from './members.js';
 
 const REFERENCE = Symbol.for('cardcheck.reference');
 

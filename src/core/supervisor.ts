@@ -49,11 +49,11 @@ export interface Whereabouts {
 
 /** A call that never came back: it hung, or it ended its process. */
 export class HangOrExit extends Error {
-  override name = 'Halt';
+  override name = 'HangOrExit';
 
-  /** By the name that every release gives it, since a game may have been made by another copy of this library. */
+  /** By name, since a game may have been made by another copy of this library. */
   static override [Symbol.hasInstance](value: unknown): value is HangOrExit {
-    return value instanceof Error && value.name === 'Halt' && 'where' in value;
+    return value instanceof Error && value.name === 'HangOrExit' && 'where' in value;
   }
 
   constructor(
@@ -85,9 +85,6 @@ export const UNTRACED = 'It came too late to be traced to the game that started 
 export class Interruption extends Error {
   override name = 'Interruption';
 }
-
-/** A definition with this key runs elsewhere, so a call to it can always be cut short safely. */
-export const STOPPABLE = Symbol.for('cardcheck.stoppable');
 
 /** The slots of `PULSE`. */
 export const BEATS = 0;

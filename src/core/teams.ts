@@ -1,4 +1,4 @@
-import { messageOf, show } from '../support/errors.js';
+import { messageOf, show, UsageError } from '../support/errors.js';
 import { groupBy, range, sum } from '../support/lists.js';
 import type { Definition, Settings } from './definition.js';
 import { isFatal } from './drive.js';
@@ -6,16 +6,10 @@ import { isFatal } from './drive.js';
 /** The seats of each team. Every seat up to the highest that is named is in just one. */
 export type Teams = readonly (readonly number[])[];
 
-interface Declared {
-  readonly teams?: Teams;
-  /** Why the member is not used. A definition may have had a helper of that name before cardcheck did. */
-  readonly warning?: string;
-}
+const known = new WeakMap<Definition, Map<string, Teams>>();
 
-const known = new WeakMap<Definition, Map<string, Declared>>();
-
-export function declaredTeams(game: Definition, options: Settings): Declared {
-  if (!game.teams) return {};
+export function declaredTeams(game: Definition, options: Settings): Teams | undefined {
+  if (!game.teams) return undefined;
   const own = known.get(game) ?? known.set(game, new Map()).get(game)!;
   const key = JSON.stringify(options);
   if (!own.has(key)) own.set(key, askForTeams(game, JSON.parse(key) as Settings));
@@ -24,7 +18,7 @@ export function declaredTeams(game: Definition, options: Settings): Declared {
 
 /** Undefined if each seat plays for itself. */
 export function teamsOf(game: Definition, options: Settings): Teams | undefined {
-  const { teams } = declaredTeams(game, options);
+  const teams = declaredTeams(game, options);
   return teams?.some((team) => team.length > 1) ? teams : undefined;
 }
 
@@ -37,20 +31,20 @@ export function teamName(team: readonly number[]): string {
   return `${team.length > 1 ? 'team' : 'seat'} ${team.join('+')}`;
 }
 
-function askForTeams(game: Definition, options: Settings): Declared {
-  const unused = `the member 'teams' is not used: it must put each seat in one team, as [[0, 2], [1, 3]] does, but it`;
+function askForTeams(game: Definition, options: Settings): Teams {
+  const refusal = (what: string): UsageError =>
+    new UsageError(`'teams' must put each seat in one team, as [[0, 2], [1, 3]] does, but it ${what}`);
+  let given: unknown;
   try {
-    const given: unknown = game.teams!(options);
-    const areLists = Array.isArray(given) && given.every((team) => Array.isArray(team) && team.length > 0);
-    const seats = areLists ? (given as Teams).flat() : [];
-    if (seats.length === 0 || !range(seats.length).every((seat) => seats.includes(seat)))
-      return { warning: `${unused} gave ${show(given)}` };
-    const teams = (given as Teams).map((team) => team.toSorted((a, b) => a - b));
-    return { teams: teams.sort((a, b) => a[0]! - b[0]!) };
+    given = game.teams!(options);
   } catch (error) {
-    if (isFatal(error)) throw error;
-    return { warning: `${unused} threw ${messageOf(error)}` };
+    throw isFatal(error) ? error : refusal(`threw ${messageOf(error)}`);
   }
+  const areLists = Array.isArray(given) && given.every((team) => Array.isArray(team) && team.length > 0);
+  const seats = areLists ? (given as Teams).flat() : [];
+  if (seats.length === 0 || !range(seats.length).every((seat) => seats.includes(seat)))
+    throw refusal(`gave ${show(given)}`);
+  return (given as Teams).map((team) => team.toSorted((a, b) => a - b)).sort((a, b) => a[0]! - b[0]!);
 }
 
 /** A tally keeps five digits, which are enough for a bit for each of so many seats. */

@@ -3,9 +3,9 @@ import { mapValues } from '../support/lists.js';
 import type { Definition } from './definition.js';
 import { blameEngine, type Engine } from './engine.js';
 import { LANGUAGE, languageOf } from './language.js';
+import { CALLED } from './members.js';
 import { referenceOf, withReference } from './reference.js';
 import type { Stats } from './stats.js';
-import { CALLED } from './validate.js';
 
 type Member = (...args: unknown[]) => unknown;
 

@@ -1,6 +1,6 @@
+import { requireList } from './answers.js';
 import type { Definition } from './definition.js';
-import { requireList } from './validate.js';
-import { type Cards, labelOf, type Zones } from './zones.js';
+import { type Cards, emptyZones, labelOf, type Zones } from './zones.js';
 
 /** An engine may make its cards anew at each call, so only so many are known by identity. */
 const MAX_KNOWN = 4000;
@@ -22,7 +22,7 @@ export class ZoneTracker {
   /** The zones before the last `follow`, if all that it saw was a few of their cards changing place. */
   rearranged: Zones | undefined;
   #piles: Pile[] = [];
-  #zones: Zones = {};
+  #zones: Zones = emptyZones();
   /** By card. It is made only for a game that is asked about cards outside `zones`. */
   #labels: Map<unknown, string> | undefined;
   /** The labels that the last `follow` saw leave a place, and come to one. */
@@ -34,7 +34,7 @@ export class ZoneTracker {
   /** If it `relabels`, every card is labelled again, which shows one that has changed where it lies. */
   follow(given: Cards, relabels = false): Zones {
     const before = this.#zones;
-    const zones: Record<string, readonly string[]> = {};
+    const zones = emptyZones();
     let isChanged = false;
     let at = 0;
     this.#left = [];
@@ -72,7 +72,7 @@ export class ZoneTracker {
 
   #followRenamed(given: Cards, relabels: boolean): Zones {
     const old = this.#piles;
-    const zones: Record<string, readonly string[]> = {};
+    const zones = emptyZones();
     this.#piles = [];
     this.size = 0;
     for (const name in given) {

@@ -1,14 +1,26 @@
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { mapValues, without } from '../support/lists.js';
+import { requireList, settled } from './answers.js';
 import type { Definition } from './definition.js';
-import { requireList, settled } from './validate.js';
 
 /** The labels of the cards in each zone. */
 export type Zones = Readonly<Record<string, readonly string[]>>;
 
 /** The engine's own cards in each zone. */
 export type Cards = Readonly<Record<string, readonly unknown[]>>;
+
+/** Inherits nothing, so that a zone may be called `constructor` or `__proto__`. V8 keeps it fast, unlike `Object.create(null)`. */
+const NOTHING_INHERITED: object = Object.create(null) as object;
+
+export function emptyZones(): Record<string, readonly string[]> {
+  return Object.create(NOTHING_INHERITED) as Record<string, readonly string[]>;
+}
+
+/** For zones that may have come from a file or from another process, and so are a plain object. */
+export function cardsOf(zones: Zones | undefined, zone: string): readonly string[] {
+  return zones && Object.hasOwn(zones, zone) ? zones[zone]! : [];
+}
 
 const NO_LABEL = '[object Object]';
 
@@ -90,8 +102,8 @@ export function sameCards(a: readonly string[], b: readonly string[]): boolean {
 }
 
 export function sameZones(a: Zones, b: Zones): boolean {
-  for (const zone in a) if (!sameCards(a[zone]!, b[zone] ?? [])) return false;
-  for (const zone in b) if (!a[zone] && b[zone]!.length > 0) return false;
+  for (const zone in a) if (!sameCards(a[zone]!, cardsOf(b, zone))) return false;
+  for (const zone in b) if (!Object.hasOwn(a, zone) && b[zone]!.length > 0) return false;
   return true;
 }
 
@@ -105,7 +117,7 @@ export interface ZoneChange {
 export function changesBetween(before: Zones, after: Zones): ZoneChange[] {
   const changes: ZoneChange[] = [];
   for (const zone of Object.keys({ ...before, ...after })) {
-    const [old = [], current = []] = [before[zone], after[zone]];
+    const [old, current] = [cardsOf(before, zone), cardsOf(after, zone)];
     if (sameCards(old, current)) continue;
     const [was, now]: [string[], string[]] = [[], []];
     addDifferingStretch(old, current, was, now);

@@ -2,7 +2,8 @@ import type { Settings } from '../core/definition.js';
 import { allCards, type Zones } from '../core/zones.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
-import { isRecord, toJson } from '../support/json.js';
+import { isRecord, parseJson, toJson } from '../support/json.js';
+import { LIMITS } from '../support/limits.js';
 import { countEach } from '../support/lists.js';
 import { findName, fold, nearest } from '../support/names.js';
 import type { Spot } from './stack.js';
@@ -36,7 +37,8 @@ export function requireScenario(given: unknown): Scenario {
   const { options = {}, deal = {}, moves = [], ...others } = Object.fromEntries(keyed);
   const [unknown] = Object.keys(others);
   if (unknown !== undefined) throw badScenario(`${show(unknown)} is no key; known: ${KEYS.join(', ')}`);
-  if (!isRecord(options)) throw badScenario(`options must be an object, not ${show(options)}`);
+  if (!isRecord(options) || !toJson({ ...options }))
+    throw badScenario(`options must be an object of JSON data, not ${show(options)}`);
   if (!Array.isArray(moves) || !toJson(moves))
     throw badScenario(`moves must be a list of JSON data, not ${show(moves)}`);
   if (!isRecord(deal))
@@ -48,12 +50,12 @@ export function requireScenario(given: unknown): Scenario {
   return { options, deal: deal as Scenario['deal'], moves };
 }
 
-export async function readScenario(path: string): Promise<Scenario> {
-  const text = await readText(path);
+export function readScenario(path: string): Scenario {
+  const data = parseJson(readText(path, LIMITS.scenarioBytes), (cause) => `${path} ${cause}`);
   try {
-    return requireScenario(JSON.parse(text));
+    return requireScenario(data);
   } catch (error) {
-    throw new UsageError(`${path}${error instanceof SyntaxError ? ' is not JSON' : ''}: ${messageOf(error)}`);
+    throw new UsageError(`${path}: ${messageOf(error)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Failure } from '../check/failure.js';
 import { showMove } from '../core/moves.js';
 import { showSettings } from '../core/options.js';
-import type { ZoneChange, Zones } from '../core/zones.js';
+import { cardsOf, type ZoneChange, type Zones } from '../core/zones.js';
 import { STOPS } from '../shrink/stops.js';
 import { commandLine } from './command-line.js';
 import { columns, count, indent, section } from './text.js';
@@ -154,7 +154,7 @@ export function changeLines(changes: readonly ZoneChange[], after: Zones | null 
   };
   return columns(
     changes.map(({ zone, lost, gained }) => {
-      const now = after?.[zone] ?? [];
+      const now = cardsOf(after ?? undefined, zone);
       const change = [...some('lost', lost), ...some('gained', gained)].join('; ') || 'reordered';
       return [
         zone,

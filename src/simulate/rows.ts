@@ -1,12 +1,12 @@
+import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
+import { hasSearch, type Lineup } from '../bots/lineup.js';
+import { checkedWinners, requireList } from '../core/answers.js';
 import { Generator } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
-import { type Awaitable, isPromise } from '../support/promises.js';
 import { show, UsageError } from '../support/errors.js';
 import { sameJson, toJson } from '../support/json.js';
-import { hasSearch, type Lineup } from '../bots/lineup.js';
-import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
-import { requireList, requireWinners } from '../core/validate.js';
+import { type Awaitable, isPromise } from '../support/promises.js';
 import { GAMES_SURVEYED, Surveyor } from './survey.js';
 import { addTallies, MAX_VALUE, type Tallies, tallyOf } from './tally.js';
 
@@ -74,7 +74,7 @@ export function rowsOf(
       index,
       finished: true,
       scores: game.scores ? requireScores(game.scores(state), seats.length) : [],
-      winners: game.winners ? requireWinners(game.winners(state), seats.length).slice() : [],
+      winners: game.winners ? checkedWinners(game.winners(state), seats.length).slice() : [],
       measures: measures.map(({ name, measure }) => requireNumber(name, measure(state))),
     };
   };

@@ -1,11 +1,11 @@
 import { blameHalt } from '../bots/bot-game.js';
-import { type Lineup, lineUp, lineUpField } from '../bots/lineup.js';
+import { lineUp, type Lineup, lineUpField } from '../bots/lineup.js';
 import { type Seed, seedOrRandom } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import { optionValues, pinWarnings } from '../core/options.js';
 import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
 import { HangOrExit } from '../core/supervisor.js';
-import { declaredTeams, type Teams } from '../core/teams.js';
+import type { Teams } from '../core/teams.js';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
 import { type Batch, Batcher, type Part } from '../support/batches.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
@@ -78,12 +78,11 @@ export const PREPARE: Task<
     const table = compares
       ? await lineUpField(engine, bots!, options, from)
       : { lineup: await lineUp(engine, bots, options, from) };
-    const { warning } = declaredTeams(game, table.lineup.options);
     return {
       ...table,
       game: game.name,
       measures: Object.keys(game.measures ?? {}),
-      warnings: [...pinWarnings(game, optionValues(game, options)), ...(warning ? [warning] : [])],
+      warnings: pinWarnings(game, optionValues(game, options)),
     };
   },
 };

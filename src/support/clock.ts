@@ -1,4 +1,4 @@
-import { performance as nodePerformance } from 'node:perf_hooks';
+import { url as debuggerUrl } from 'node:inspector';
 import { performance } from 'node:perf_hooks';
 import timers from 'node:timers';
 
@@ -18,7 +18,7 @@ export function nextTurn(): Promise<void> {
 }
 
 const cpuUsage = process.cpuUsage.bind(process);
-const { eventLoopUtilization } = nodePerformance;
+const { eventLoopUtilization } = performance;
 
 /** The CPU time that this process has been given. */
 export function cpuMs(): number {
@@ -29,4 +29,9 @@ export function cpuMs(): number {
 /** How long this thread's event loop has waited with nothing to do. */
 export function idleMs(): number {
   return eventLoopUtilization().idle;
+}
+
+/** A limit on the time of a call, or none while a debugger may pause it. */
+export function unlessDebugged(seconds: number): number | undefined {
+  return debuggerUrl() === undefined ? seconds : undefined;
 }

@@ -36,3 +36,17 @@ export function requirePositive(name: string, value: unknown, most: number): num
   if (typeof value === 'number' && value > 0 && value <= most) return value;
   throw new UsageError(`${name} must be a number above 0 and at most ${most}, not ${show(value)}`);
 }
+
+/** For callers without types: a misspelt option must not be quietly ignored. */
+export function requireOptions<Options extends object>(options: Options, known: readonly string[]): Options {
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw new UsageError(`the options must be an object, not ${show(options)}`);
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown === undefined) return options;
+  throw new UsageError(`unknown option ${show(unknown)}; known: ${known.join(', ')}`);
+}
+
+export function requireNames(option: string, names: readonly string[]): readonly string[] {
+  if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return names;
+  throw new UsageError(`${option} must be an array of names, not ${show(names)}`);
+}

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { messageOf, show, UsageError } from './errors.js';
-import { isRecord, type Json, toJson } from './json.js';
+import { show, UsageError } from './errors.js';
+import { isRecord, type Json, parseJson, toJson } from './json.js';
 
 /** A kind of file that cardcheck writes, and reads back. */
 export interface Format<Content> {
@@ -12,12 +12,7 @@ export interface Format<Content> {
 }
 
 export function parseFile<Content>(format: Format<Content>, path: string, text: string): Content {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    throw new UsageError(`${path} is damaged: it is not JSON (${messageOf(error)})`);
-  }
+  const data = parseJson(text, (cause) => `${path} is damaged: it ${cause}`);
   if (!isRecord(data) || data.format !== format.name) {
     throw new UsageError(`${path} is not a ${format.name} file: its "format" field does not say so`);
   }
@@ -39,3 +34,15 @@ export const json = v.custom<Json>(
   (value) => toJson(value) !== undefined,
   'expected JSON data of a sane depth',
 );
+
+/** As `v.record`, which leaves out a key such as `constructor`. Here that is the name of a zone like any other. */
+export function byName<Value>(
+  value: v.GenericSchema<unknown, Value>,
+): v.GenericSchema<unknown, Record<string, Value>> {
+  return v.pipe(
+    v.custom<Record<string, unknown>>(isRecord, 'expected an object'),
+    v.transform((record) => new Map(Object.entries(record))),
+    v.map(v.string(), value),
+    v.transform((entries) => Object.fromEntries(entries)),
+  );
+}

@@ -1,7 +1,34 @@
+import { messageOf, UsageError } from './errors.js';
+import { LIMITS } from './limits.js';
+
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
-// Also how a cycle is noticed.
-const MAX_DEPTH = 64;
+/** A file holds its moves and options some levels down. */
+const DEPTH_OF_A_FORMAT = 8;
+
+/** Reads JSON that a user gave. `complain` puts what is wrong with it, as in "is not JSON", into a message. */
+export function parseJson(text: string, complain: (cause: string) => string): unknown {
+  if (isTooDeep(text)) throw new UsageError(complain(`is nested more than ${LIMITS.depth} levels deep`));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UsageError(complain(`is not JSON (${messageOf(error)})`));
+  }
+}
+
+/** It looks at the text, since parsing a great many brackets is enough to run out of memory. */
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  let isQuoted = false;
+  for (let at = 0; at < text.length && depth <= LIMITS.depth + DEPTH_OF_A_FORMAT; at++) {
+    const letter = text[at];
+    if (letter === '\\') at++;
+    else if (letter === '"') isQuoted = !isQuoted;
+    else if (!isQuoted && (letter === '[' || letter === '{')) depth++;
+    else if (!isQuoted && (letter === ']' || letter === '}')) depth--;
+  }
+  return depth > LIMITS.depth + DEPTH_OF_A_FORMAT;
+}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -11,7 +38,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function toJson(value: unknown, depth = 0): Json | undefined {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
-  if (typeof value !== 'object' || depth > MAX_DEPTH) return undefined;
+  if (typeof value !== 'object' || depth > LIMITS.depth) return undefined;
   if (Array.isArray(value)) {
     const items = new Array<Json | undefined>(value.length);
     for (let at = 0; at < value.length; at++)

@@ -11,6 +11,9 @@ export const LIMITS = {
   searchEffort: 1000,
   seconds: 1_000_000,
   fileBytes: 64 * 2 ** 20,
+  scenarioBytes: 2 ** 20,
+  /** Of a move, an option or a setting. It is also how a cycle is noticed. */
+  depth: 64,
 } as const;
 
 /** A game that is still going after this many moves is unfinished. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { type Chance, createChance, seedOrRandom } from '../core/chance.js';
-import { requireFunction } from '../core/validate.js';
+import { requireFunction } from '../core/members.js';
 import { type DeckLike, DeckModel } from './deck-model.js';
 import { law, type LawOptions, type Laws, printedAs, sequences, unlessRefused } from './laws.js';
 import { type CardReading, distinctCards, labeller, requirePack, showCards } from './pack.js';

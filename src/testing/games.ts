@@ -4,13 +4,13 @@ import type { GameDefinition, Settings } from '../core/definition.js';
 import { driveNow } from '../core/drive.js';
 import type { Driver } from '../core/driver.js';
 import { type Engine, engineOf } from '../core/engine.js';
+import { requireGame } from '../core/members.js';
+import { showMove } from '../core/moves.js';
+import { defaultsOf, optionValues, REFUSAL_TRIES, showSettings, unplayable } from '../core/options.js';
 import { playing, recording, type Script } from '../core/script.js';
 import { isUsageError, messageOf, requireWhole } from '../support/errors.js';
 import { DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
 import { mapValues, range, remembering } from '../support/lists.js';
-import { showMove } from '../core/moves.js';
-import { defaultsOf, optionValues, REFUSAL_TRIES, showSettings, unplayable } from '../core/options.js';
-import { requireGame } from '../core/validate.js';
 import { printedAs } from './laws.js';
 
 /** A game that was played. */

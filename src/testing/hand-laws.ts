@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { requireFunction } from '../core/validate.js';
+import { requireFunction } from '../core/members.js';
 import { requireWhole } from '../support/errors.js';
 import { hands } from './cards.js';
 import { answerOf, expectSame, law, type LawOptions, type Laws, sequences, unlessRefused } from './laws.js';

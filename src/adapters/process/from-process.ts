@@ -1,6 +1,5 @@
 import type { Bot, GameDefinition } from '../../core/definition.js';
-import { requireNames, requireOptions } from '../../core/validate.js';
-import { show, UsageError } from '../../support/errors.js';
+import { requireNames, requireOptions, show, UsageError } from '../../support/errors.js';
 import { botOf, gameOf } from './members.js';
 import { Program } from './program.js';
 

@@ -1,8 +1,7 @@
 import type { Chance } from '../../core/chance.js';
 import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
 import { LANGUAGE, spelt } from '../../core/language.js';
-import { STOPPABLE } from '../../core/supervisor.js';
-import { REQUIRED, requireGame } from '../../core/validate.js';
+import { REQUIRED, requireGame } from '../../core/members.js';
 import { toData } from '../../support/data.js';
 import { messageOf, show, UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
@@ -64,8 +63,7 @@ const TABLES = new Map<string, Maker>([
 export function gameOf(program: Program): GameDefinition {
   const { name, options, maxMoves, members, language } = program.hello;
   const session: Session = { program, states: 0, spare: [], opening: [] };
-  const game: Partial<GameDefinition<RemoteState>> & { [STOPPABLE]: true; [LANGUAGE]: unknown } = {
-    [STOPPABLE]: true,
+  const game: Partial<GameDefinition<RemoteState>> & { [LANGUAGE]: unknown } = {
     [LANGUAGE]: language ?? 'other',
     name: name as string,
     options: (options ?? undefined) as GameDefinition['options'],

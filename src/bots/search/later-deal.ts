@@ -3,9 +3,9 @@ import type { Chance } from '../../core/chance.js';
 import type { Definition, Settings } from '../../core/definition.js';
 import { WORK_OF_A_MOVE } from '../../core/driver.js';
 import { type Engine, engineOf } from '../../core/engine.js';
+import { withMembers } from '../../core/members.js';
 import { Recorder } from '../../core/recorder.js';
 import type { Step, Trace } from '../../core/trace.js';
-import { withMembers } from '../../core/validate.js';
 import { sameJson, toJson } from '../../support/json.js';
 import { type Awaitable, isPromise } from '../../support/promises.js';
 

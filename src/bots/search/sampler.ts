@@ -1,7 +1,6 @@
-import type { Draw } from '../../deal/shuffle.js';
 import { type Chance, odds, pick, pickWeighted } from '../../core/chance.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../core/trace.js';
-import { drawsOutside } from '../../deal/shuffle.js';
+import { type Draw, drawsOutside } from '../../deal/shuffle.js';
 import { namesIn } from '../../edit/names.js';
 import { range, swap, without } from '../../support/lists.js';
 import type { Knowledge, Pile } from './knowledge.js';

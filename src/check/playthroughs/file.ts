@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { UsageError } from '../../support/errors.js';
 import { readText } from '../../support/files.js';
-import { type Format, json, parseFile } from '../../support/formats.js';
+import { byName, type Format, json, parseFile } from '../../support/formats.js';
 import { outcome } from '../saved/file.js';
 import type { Line, Playthrough } from './transcript.js';
 
@@ -13,7 +13,7 @@ export interface Playthroughs {
   readonly games: readonly Playthrough[];
 }
 
-const zones = v.record(v.string(), v.array(v.string()));
+const zones = byName(v.array(v.string()));
 const scores = v.optional(v.array(v.nullable(v.number())));
 
 const PLAYTHROUGHS: Format<Playthroughs> = {
@@ -26,7 +26,7 @@ const PLAYTHROUGHS: Format<Playthroughs> = {
       v.array(
         v.object({
           shows: v.array(v.string()),
-          options: v.record(v.string(), json),
+          options: byName(json),
           deal: zones,
           scores,
           moves: v.array(
@@ -49,8 +49,8 @@ const PLAYTHROUGHS: Format<Playthroughs> = {
   }),
 };
 
-export async function readPlaythroughs(path: string, game: string): Promise<Playthroughs> {
-  const read = parseFile(PLAYTHROUGHS, path, await readText(path));
+export function readPlaythroughs(path: string, game: string): Playthroughs {
+  const read = parseFile(PLAYTHROUGHS, path, readText(path));
   if (read.game !== game) throw new UsageError(`${path} has games of ${read.game}, not of ${game}`);
   return read;
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Engine } from '../../core/engine.js';
 import { logOf, lookAtTable } from '../../core/look.js';
 import type { Trace } from '../../core/trace.js';
+import { requireSoundAnswers } from '../../core/trial.js';
 import { UsageError } from '../../support/errors.js';
 import { sum } from '../../support/lists.js';
 import { Checker } from '../checker.js';
@@ -38,11 +39,12 @@ export async function record<Run>(
 ): Promise<Recording> {
   const { name: game } = given.game;
   const path = playthroughsPath(folder, game);
-  const old = existsSync(path) ? await readPlaythroughs(path, game) : undefined;
+  const old = existsSync(path) ? readPlaythroughs(path, game) : undefined;
   const plan = planOf({ seed: seed ?? old?.seed ?? 1 });
   const everyProperty = new Checker(given, plan).properties.map(({ name }) => name);
   const checker = new Checker(given, { ...plan, skip: everyProperty, moveLimit: MAX_MOVES });
   const { engine } = checker;
+  await requireSoundAnswers(engine, checker.space.defaults);
 
   const games: { playthrough: Playthrough; trace: Trace }[] = [];
   const changes: string[] = [];
@@ -79,6 +81,10 @@ export async function record<Run>(
   }
   if (games.length === 0)
     throw new UsageError(`${game} cannot be recorded, since every game crashes; run check`);
+  if (games.every(({ trace }) => trace.steps.length === 0))
+    throw new UsageError(
+      `${game} cannot be recorded, since no move was made: every game was over at the deal; does isOver give true or false?`,
+    );
 
   const added = games.length - kept;
   const isSame = old && changes.length + added === 0;

@@ -7,7 +7,7 @@ import { lookAtTable } from '../../core/look.js';
 import { defaultsOf, optionValues } from '../../core/options.js';
 import { type Choice, play } from '../../core/script.js';
 import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../../core/trace.js';
-import { sameZones } from '../../core/zones.js';
+import { cardsOf, sameZones } from '../../core/zones.js';
 import { restack } from '../saved/restack.js';
 import { type Line, spellMove, transcribe, type Transcript } from './transcript.js';
 
@@ -87,7 +87,7 @@ async function playAs(
 }
 
 function firstDifference(was: Transcript, now: Transcript): Replay['difference'] {
-  const dealt = ({ deal }: Transcript, zone: string): string => (deal[zone] ?? []).toSorted().join(' ');
+  const dealt = ({ deal }: Transcript, zone: string): string => cardsOf(deal, zone).toSorted().join(' ');
   const before = ({ moves, end }: Transcript, at: number): string => {
     const line: Line | undefined = moves[at];
     return line ? `${line.seat === undefined ? '' : `seat ${line.seat} is `}offered ${line.offered}` : end;

@@ -1,10 +1,9 @@
+import { checkedWinners } from '../../core/answers.js';
 import type { Crash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
-import { hiddenFrom, lookAtCards, runningScores, seatCount, viewOf } from '../../core/look.js';
+import { hiddenFrom, lookAtCards, seatCount, viewOf } from '../../core/look.js';
 import { EndlessDrawing } from '../../core/recorder.js';
 import { UncaughtError, UNTRACED } from '../../core/supervisor.js';
-import { requireList, requireWinners } from '../../core/validate.js';
-import { LIMITS } from '../../support/limits.js';
 import { type Counterexample, NO_CRASH, NO_HANG } from '../counterexample.js';
 import { complaintAbout, showThrown } from '../origin.js';
 import type { Property } from '../property.js';
@@ -30,8 +29,7 @@ function callEveryMember(driver: Driver, seats: readonly number[]): void {
   lookAtCards(driver);
   driver.position.seat = driver.seat ?? null;
   if (driver.over) {
-    if (game.scores) requireList('scores', runningScores(driver)!);
-    if (game.winners) requireWinners(game.winners(state), seatCount(driver) ?? LIMITS.seats);
+    if (game.winners) checkedWinners(game.winners(state), seatCount(driver));
     for (const name in game.measures) game.measures[name]!(state);
     return;
   }
@@ -44,8 +42,8 @@ function callEveryMember(driver: Driver, seats: readonly number[]): void {
 }
 
 /** A worker reports it, since a call that never returns gives a watcher no turn. */
-export function noHang(stopsLoops: boolean): Property {
-  return { name: NO_HANG, lacks: stopsLoops ? undefined : 'use the command line, or pass hangSeconds' };
+export function noHang(isTimed: boolean): Property {
+  return { name: NO_HANG, lacks: isTimed ? undefined : 'calls are not timed under a debugger' };
 }
 
 export function counterexampleOfCrash({ cause, driver: { trace } }: Crash): Counterexample {

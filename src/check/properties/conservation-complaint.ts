@@ -3,7 +3,7 @@ import type { Driver } from '../../core/driver.js';
 import { spelt } from '../../core/language.js';
 import { kindOf } from '../../core/moves.js';
 import { outcomesAt } from '../../core/trace.js';
-import { allCards, changesBetween, type Zones } from '../../core/zones.js';
+import { allCards, cardsOf, changesBetween, type Zones } from '../../core/zones.js';
 import { mayShuffle } from '../../deal/shuffle.js';
 import { maxBy, without } from '../../support/lists.js';
 import { fold } from '../../support/names.js';
@@ -103,7 +103,7 @@ function adviceFor(driver: Driver, lost: number, gained: number, looksIntended: 
 }
 
 function copies(zones: Zones, zone: string, card: string): number {
-  return zones[zone]?.filter((other) => other === card).length ?? 0;
+  return cardsOf(zones, zone).filter((other) => other === card).length;
 }
 
 export function firstFew(cards: readonly string[], tell: (card: string) => string): string[] {

@@ -1,15 +1,17 @@
+import { settled } from '../../core/answers.js';
 import type { Definition, Settings } from '../../core/definition.js';
 import type { Driver } from '../../core/driver.js';
-import { settled } from '../../core/validate.js';
 import { ZoneTracker } from '../../core/zone-tracker.js';
 import {
   addDifferingStretch,
   allCards,
   cardsInZones,
+  cardsOf,
   labelsOf,
   sameCards,
   type Zones,
 } from '../../core/zones.js';
+import { show, UsageError } from '../../support/errors.js';
 import { mapValues, without } from '../../support/lists.js';
 import { count, doubt, suspect } from '../evidence.js';
 import { lacking, type Property } from '../property.js';
@@ -58,8 +60,7 @@ export function cardConservation(game: Definition, tellsApart: boolean): Propert
       let tests = 0;
       return {
         after() {
-          const isNewRound =
-            game.round !== undefined && !Object.is(round, (round = roundOf(driver, sampling)));
+          const isNewRound = game.round !== undefined && !Object.is(round, (round = roundOf(driver)));
           const mayMiss = Boolean(settled('cardsMayBeMissing', game.cardsMayBeMissing?.(driver.state)));
           const last = before ? (isNewRound ? undefined : before) : packOf(driver.options);
           const isDue =
@@ -116,11 +117,11 @@ function compareWithPack(
   doubt(evidence, NAME, `round ${String(round)} began with more copies than the pack has of ${named}`);
 }
 
-function roundOf({ game, state }: Driver, { evidence }: Sampling): unknown {
+/** A round may go by any plain value, such as the name of a phase. */
+function roundOf({ game, state }: Driver): unknown {
   const round: unknown = game.round!(state);
-  if (typeof round !== 'object' && !Number.isNaN(round)) return round;
-  if (round !== null) evidence.warnings.set('round', `the member 'round' is not used: it must give a number`);
-  return undefined;
+  if (round !== Object(round) && !Number.isNaN(round)) return round;
+  throw new UsageError(`'round' must give a number, not ${show(settled('round', round))}`);
 }
 
 function withoutTokens(game: Definition, cards: readonly unknown[]): readonly unknown[] {
@@ -145,9 +146,9 @@ function isBalanced(before: Zones, after: Zones): boolean {
   if (before === after) return true;
   const lost: string[] = [];
   const gained: string[] = [];
-  for (const zone in before) if (!after[zone]) lost.push(...before[zone]!);
+  for (const zone in before) if (!Object.hasOwn(after, zone)) lost.push(...before[zone]!);
   for (const zone in after) {
-    if (before[zone] !== after[zone]) addDifferingStretch(before[zone] ?? [], after[zone]!, lost, gained);
+    if (before[zone] !== after[zone]) addDifferingStretch(cardsOf(before, zone), after[zone]!, lost, gained);
   }
   return haveSameCards(lost, gained);
 }

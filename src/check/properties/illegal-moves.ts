@@ -1,3 +1,4 @@
+import { requireList } from '../../core/answers.js';
 import { odds, pick } from '../../core/chance.js';
 import type { Definition } from '../../core/definition.js';
 import { Crash } from '../../core/drive.js';
@@ -6,7 +7,6 @@ import type { Engine } from '../../core/engine.js';
 import { spelt } from '../../core/language.js';
 import { play, replaying } from '../../core/script.js';
 import { firstMoves, type Trace } from '../../core/trace.js';
-import { requireList } from '../../core/validate.js';
 import { toJson } from '../../support/json.js';
 import { range } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';

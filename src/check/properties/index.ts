@@ -1,5 +1,4 @@
 import type { Engine } from '../../core/engine.js';
-import { UsageError } from '../../support/errors.js';
 import type { Plan } from '../plan.js';
 import { playthroughsProperty } from '../playthroughs/index.js';
 import type { Property } from '../property.js';
@@ -20,35 +19,25 @@ import { termination } from './termination.js';
 /** Every property of a game. Where one move breaks several, the first here is the one reported. */
 export function propertiesOf(
   engine: Engine,
-  { stopsLoops, keepGoing = false, from, playthroughs }: Plan,
+  { isTimed = false, keepGoing = false, from, playthroughs }: Plan,
 ): Property[] {
   const { game } = engine;
-  const declared = declaredProperties(game);
-  // A game may have had a rule of such a name before cardcheck did.
-  const unlessDeclared = (...properties: Property[]): Property[] =>
-    properties.filter(({ name }) => declared.every((own) => own.name !== name));
-  const properties = [
+  return [
     cardConservation(game, keepGoing),
-    ...declared,
+    ...declaredProperties(game),
     noCrash,
     noDeadEnd,
-    ...unlessDeclared(noNan),
+    noNan,
     termination(game),
     determinism,
-    ...unlessDeclared(agreesWithReference(engine)),
+    agreesWithReference(engine),
     hiddenInformation(game),
     illegalMovesRefused(game),
-    ...unlessDeclared(
-      teamsWinTogether(game),
-      undoProperty(game),
-      ...copyProperties(game),
-      fairDeal(game, from !== undefined),
-      playthroughsProperty(engine, playthroughs),
-    ),
-    noHang(stopsLoops),
+    teamsWinTogether(game),
+    undoProperty(game),
+    ...copyProperties(game),
+    fairDeal(game, from !== undefined),
+    playthroughsProperty(engine, playthroughs),
+    noHang(isTimed),
   ];
-  const names = properties.map(({ name }) => name);
-  const repeated = names.find((name, at) => names.indexOf(name) !== at);
-  if (repeated !== undefined) throw new UsageError(`two properties are named '${repeated}'; rename one`);
-  return properties;
 }

@@ -14,7 +14,7 @@ import { spanLength } from '../../edit/context.js';
 import type { Json } from '../../support/json.js';
 import { range } from '../../support/lists.js';
 import { showDeparture } from '../detours.js';
-import { count, suspect } from '../evidence.js';
+import { count } from '../evidence.js';
 import type { Detour, Property } from '../property.js';
 import type { Sampling } from '../sampling.js';
 import { DETOURS, MAX_MOVES_ON_A_COPY } from '../tuning.js';
@@ -145,21 +145,13 @@ function undoing(
         other !== undefined && (yield* following(driver, { move: other, chance: [] })) ? other : undefined;
       if (detour === undefined && !(yield* following(driver, trace.steps[from]!))) return undefined;
       undone = driver.steps.at(-1)!;
-      let gaveState = true;
-      const undo = (): unknown => {
-        const state = game.undo!(driver.state);
-        gaveState = state !== undefined;
-        return state ?? driver.state;
-      };
-      const harm = yield* harmOf(driver, before, () => driver.takeBack(undo));
-      if (gaveState) count(evidence, 'undo');
-      else suspect(evidence, 'undo', 'it returned nothing', UNUSED_UNDO);
-      return gaveState ? harm && showDeparture(harm) : UNUSED_UNDO;
+      const harm = yield* harmOf(driver, before, () => driver.takeBack(() => game.undo!(driver.state)));
+      count(evidence, 'undo');
+      return harm && showDeparture(harm);
     },
     explain(departure) {
       const { position } = departure;
       const how = showDeparture(departure);
-      if (how === UNUSED_UNDO) return undefined;
       if (position === from) {
         const steps = [...trace.steps.slice(0, from), undone];
         return {
@@ -176,8 +168,6 @@ function undoing(
     },
   };
 }
-
-const UNUSED_UNDO = `the member 'undo' is not used: it must return the state, even one changed in place`;
 
 /** How a driver's position differs from an earlier one, once `start` has put it back there. */
 function harmOf(driver: Driver, before: Position, start: () => void): Routine<Departure<string> | undefined> {

@@ -1,6 +1,7 @@
+import { checkedWinners } from '../../core/answers.js';
 import type { Definition } from '../../core/definition.js';
 import { declaredTeams } from '../../core/teams.js';
-import { count, warn } from '../evidence.js';
+import { count } from '../evidence.js';
 import { lacking, type Property } from '../property.js';
 
 const NAME = 'teams';
@@ -16,12 +17,10 @@ export function teamsWinTogether(game: Definition): Property {
     watch: (driver, { evidence }) => ({
       after() {
         if (!driver.over) return undefined;
-        const { teams, warning } = declaredTeams(driver.game, driver.options);
-        if (warning) warn(evidence, NAME, warning);
-        const winners = teams && driver.game.winners!(driver.state);
-        if (!Array.isArray(winners)) return undefined;
+        const teams = declaredTeams(driver.game, driver.options)!;
+        const winners = checkedWinners(driver.game.winners!(driver.state));
         count(evidence, NAME);
-        const split = teams!.find((team) => new Set(team.map((seat) => winners.includes(seat))).size > 1);
+        const split = teams.find((team) => new Set(team.map((seat) => winners.includes(seat))).size > 1);
         return (
           split && {
             message: `seats ${split.join(' and ')} are a team, but the winners are ${JSON.stringify(winners)}`,

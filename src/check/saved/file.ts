@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Outcome, Trace } from '../../core/trace.js';
 import type { Zones } from '../../core/zones.js';
 import { readText } from '../../support/files.js';
-import { type Format, json, parseFile, whole } from '../../support/formats.js';
+import { byName, type Format, json, parseFile, whole } from '../../support/formats.js';
 import type { Json } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
 
@@ -42,7 +42,7 @@ export const outcome = v.union(
   'expected an int, a float or a shuffle',
 );
 
-const zones = v.optional(v.record(v.string(), labels));
+const zones = v.optional(byName(labels));
 
 const COUNTEREXAMPLE: Format<SavedGame> = {
   name: 'cardcheck-counterexample',
@@ -53,7 +53,7 @@ const COUNTEREXAMPLE: Format<SavedGame> = {
       game: v.string(),
       property: v.string(),
       message: v.string(),
-      options: v.record(v.string(), json),
+      options: byName(json),
       exchange: v.optional(v.object({ seat: whole, places: v.strictTuple([whole, whole]) })),
       clue: v.optional(json),
       loop: v.optional(whole),
@@ -88,8 +88,8 @@ const COUNTEREXAMPLE: Format<SavedGame> = {
   ),
 };
 
-export async function readSavedGame(path: string): Promise<SavedGame> {
-  return parseFile(COUNTEREXAMPLE, path, await readText(path));
+export function readSavedGame(path: string): SavedGame {
+  return parseFile(COUNTEREXAMPLE, path, readText(path));
 }
 
 /** JSON with a line for each outcome and each move, so that it reads and diffs well. */

@@ -1,15 +1,14 @@
-import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../support/errors.js';
-import { writeText } from '../../support/files.js';
+import { shortHash, slug, writeText } from '../../support/files.js';
 import { isRecord } from '../../support/json.js';
 import type { SavedGame } from './file.js';
 
 /** Its schemas take a while to load, and most runs have no file. */
 const format = (): Promise<typeof import('./file.js')> => import('./file.js');
 
-const MAX_SLUG = 40;
 /** An unfinished game is no counterexample, so it is kept apart, and each check replaces it. */
 const UNFINISHED = 'unfinished';
 
@@ -31,7 +30,7 @@ export class Folder {
     for (const name of await this.#names()) {
       const file = join(this.path, name);
       try {
-        const savedGame = await (await format()).readSavedGame(file);
+        const savedGame = (await format()).readSavedGame(file);
         const { game } = savedGame;
         this.#old.add(file);
         if (game === this.game) saved.set(file, savedGame);
@@ -48,16 +47,17 @@ export class Folder {
   /** Returns the file, or null with a warning: a failure must be reported even if it cannot be kept. */
   async save(saved: SavedGame): Promise<string | null> {
     const { options, deal, steps } = saved.trace;
-    const played = JSON.stringify([options, deal, steps.map(({ move, chance }) => [move, chance])]);
-    const hash = createHash('sha256').update(played).digest('hex').slice(0, 8);
+    const { game } = this;
+    const played = JSON.stringify([game, options, deal, steps.map(({ move, chance }) => [move, chance])]);
     const name =
       saved.loop === undefined
-        ? `${slug(this.game)}-${slug(saved.property)}-${hash}`
-        : join(UNFINISHED, slug(this.game));
+        ? `${slug(game)}-${slug(saved.property)}-${shortHash(played)}`
+        : join(UNFINISHED, slug(game) === game ? game : `${slug(game)}-${shortHash(game)}`);
+    const ignoreFile = join(this.path, UNFINISHED, '.gitignore');
     const file = join(this.path, `${name}.json`);
     try {
       await writeText(file, (await format()).savedGameText(saved));
-      if (saved.loop !== undefined) await writeText(join(this.path, UNFINISHED, '.gitignore'), '*\n');
+      if (saved.loop !== undefined && !existsSync(ignoreFile)) await writeText(ignoreFile, '*\n');
       return file;
     } catch (error) {
       this.warn(`a game could not be saved in ${this.path}: ${messageOf(error)}`);
@@ -79,10 +79,4 @@ export class Folder {
       return [];
     }
   }
-}
-
-/** Letters and digits only, so that no name can steer a file out of its folder. */
-export function slug(name: string): string {
-  const words = name.toLowerCase().match(/[a-z\d]+/g) ?? ['game'];
-  return words.join('-').slice(0, MAX_SLUG);
 }

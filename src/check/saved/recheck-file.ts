@@ -1,7 +1,6 @@
 import type { Pool } from '../../core/pool.js';
 import { asHangOrExit, HangOrExit } from '../../core/supervisor.js';
 import { UsageError } from '../../support/errors.js';
-import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
 import { counterexampleOfHalt } from '../counterexample.js';
 import { planOf } from '../plan.js';
 import { Workers } from '../workers.js';
@@ -10,7 +9,7 @@ import type { Rechecked } from './recheck.js';
 
 /** A file is replayed with every property on. */
 export function replayWorkers(pool: Pool): Workers {
-  return new Workers(pool, planOf({ seed: 0, hangSeconds: DEFAULT_HANG_SECONDS.check }));
+  return new Workers(pool, { ...planOf({ seed: 0 }), isTimed: true });
 }
 
 export async function recheckSaved(workers: Workers, saved: SavedGame): Promise<Rechecked> {

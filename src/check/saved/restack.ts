@@ -128,7 +128,7 @@ async function stackTo(
 
 /** A zone whose name has gone is taken to be the one that has come in its place. */
 function underTodaysNames(saved: Zones, zones: Zones): Zones {
-  const fresh = Object.keys(zones).filter((zone) => !(zone in saved));
+  const fresh = Object.keys(zones).filter((zone) => !Object.hasOwn(saved, zone));
   return Object.fromEntries(
     Object.entries(saved).map(([zone, cards]) => [zone in zones ? zone : (fresh.shift() ?? zone), cards]),
   );

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { OwnFault } from '../../check/own-fault.js';
 import { hangSecondsOf } from '../../check/plan.js';
@@ -9,15 +11,17 @@ import { statsLines } from '../../report/stats.js';
 import { batchOf, type Part } from '../../support/batches.js';
 import { now } from '../../support/clock.js';
 import { messageOf, requirePositive, UsageError } from '../../support/errors.js';
+import { requireWritableFolder } from '../../support/files.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
 import type { Coverage } from '../check-coverage.js';
-import { type OutputFlags, requireOutputs, showReport, writeOutputs } from '../check-outputs.js';
+import { COVERAGE_FOLDER, type OutputFlags, showReport, writeOutputs } from '../check-outputs.js';
 import {
   type Finish,
   GAME_HELP,
   hangFlag,
   listFlag,
   parsePart,
+  PLAYTHROUGHS,
   playthroughsFlag,
   positiveFlag,
   scenarioOf,
@@ -27,10 +31,13 @@ import {
   workersFlag,
 } from '../flags.js';
 import { BUILT_IN_GAMES } from '../load.js';
+import { claimOutputs } from '../output-files.js';
 import { Progress, withProgress } from '../progress.js';
 import { NAME } from '../supervision/name.js';
 import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal } from '../terminal.js';
+
+const OUT = 'counterexamples';
 
 interface Flags extends TableFlags, OutputFlags {
   readonly runs?: number;
@@ -39,8 +46,8 @@ interface Flags extends TableFlags, OutputFlags {
   readonly require?: string[];
   readonly keepGoing?: boolean;
   readonly against?: string;
-  readonly out: string;
-  readonly playthroughs: string;
+  readonly out?: string;
+  readonly playthroughs?: string;
   readonly hangSeconds: number;
   readonly shrinkEffort?: number;
   readonly workers?: number;
@@ -66,7 +73,7 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
     .addOption(listFlag('--require <a,b>', 'properties that must not be skipped or partial'))
     .option('--keep-going', 'report each distinct failure, and what held')
     .option('--against <game>', 'another engine of the same game, with which this one must agree')
-    .option('--out <dir>', 'where counterexamples are saved, and replayed from', 'counterexamples')
+    .option('--out <dir>', `where counterexamples are saved, and replayed from (default: ${OUT})`)
     .addOption(playthroughsFlag())
     .addOption(hangFlag(DEFAULT_HANG_SECONDS.check))
     .option(
@@ -94,23 +101,47 @@ function parseEffort(text: string): number {
   return effort === 0 ? 0 : requirePositive('--shrink-effort', effort, LIMITS.shrinkEffort);
 }
 
-/** The files are written at the start and at each turn of events, so that none is ever left from an earlier run. */
+/** The files are written at the start and at each turn of events, so that they are true however the run ends. */
 async function checkAll(sources: readonly string[], flags: Flags, terminal: Terminal): Promise<number> {
-  await requireOutputs(flags);
+  if (flags.requireCoverage?.length === 0)
+    throw new UsageError('--require-coverage needs names, such as Deck,Hand');
+  if (flags.against !== undefined && sources.length > 1)
+    throw new UsageError('--against needs one game to check, as in: check new.ts --against old.ts');
+  const { out = OUT, playthroughs = PLAYTHROUGHS } = flags;
+  const ofCoverage = (file: string): string | undefined =>
+    flags.coverage || flags.requireCoverage ? join(COVERAGE_FOLDER, file) : undefined;
+  const outputs = await claimOutputs(
+    {
+      junit: { flag: '--junit', path: flags.junit, kind: 'JUnit report' },
+      html: { flag: '--html', path: flags.html, kind: 'page' },
+      lcov: { flag: '--coverage', path: ofCoverage('lcov.info'), kind: 'lcov report' },
+      index: { flag: '--coverage', path: ofCoverage('index.html'), kind: 'page of coverage' },
+    },
+    [...sources, flags.against, flags.from, out, playthroughs],
+    terminal,
+  );
   const reports: GameReport[] = [];
-  const write = (reason = 'the run ended first'): Promise<void> =>
-    writeOutputs(
-      reports,
-      sources.slice(reports.length).map((source) => ({ source, reason })),
-      flags,
-    );
-  await write();
+  const write = (hasEnded: boolean, reason = 'the run ended first'): Promise<void> => {
+    const unchecked = sources.slice(reports.length).map((source) => ({ source, reason }));
+    return writeOutputs(reports, unchecked, outputs, hasEnded);
+  };
+  const keep = (report: GameReport): Promise<void> => {
+    reports.push(report);
+    return write(false);
+  };
+  await write(false);
+  let status: number;
   try {
-    return await checkEach(sources, flags, terminal, (report) => (reports.push(report), write()));
+    // The default folder may lie in a checkout that is read-only, where a check that passes needs none.
+    if (flags.out !== undefined) await requireWritableFolder(out);
+    const recorded = flags.playthroughs ?? (existsSync(playthroughs) ? playthroughs : undefined);
+    status = await checkEach(sources, { ...flags, out, playthroughs: recorded }, terminal, keep);
   } catch (error) {
-    await write(`the run stopped, since ${messageOf(error)}`).catch(() => {});
+    await write(true, `the run stopped, since ${messageOf(error)}`).catch(() => {});
     throw error;
   }
+  await write(true);
+  return status;
 }
 
 async function checkEach(
@@ -119,14 +150,9 @@ async function checkEach(
   terminal: Terminal,
   keep: (report: GameReport) => Promise<void>,
 ): Promise<number> {
-  if (flags.requireCoverage?.length === 0)
-    throw new UsageError('--require-coverage needs names, such as Deck,Hand');
-  if (flags.against !== undefined && sources.length > 1)
-    throw new UsageError('--against needs one game to check, as in: check new.ts --against old.ts');
   // Its libraries take a while to load.
   const measuring =
     flags.coverage || flags.requireCoverage ? await import('../check-coverage.js') : undefined;
-  await measuring?.requireCoverageFolder();
   // All are loaded first, so that a typo in the last does not wait for the others' games.
   const siblings: string[] = [];
   for (const game of sources.length > 1 ? sources : [])
@@ -149,7 +175,7 @@ async function checkEach(
     if (report.result.interrupted) break;
   }
   if (measuring && !flags.json && coverages.some(({ files }) => files.length > 0))
-    print(terminal, '', `The lcov and HTML reports are in ${measuring.COVERAGE_FOLDER}.`);
+    print(terminal, '', `The lcov and HTML reports are in ${COVERAGE_FOLDER}.`);
   if (reports.some(({ result }) => !result.ok)) return EXIT.failed;
   return reports.at(-1)!.result.interrupted ? EXIT.interrupted : EXIT.ok;
 }
@@ -171,7 +197,7 @@ async function checkOne(
   const options: RunOptions = {
     ...flags,
     options: option,
-    from: await scenarioOf(flags),
+    from: scenarioOf(flags),
     batch,
     siblings,
     signal: terminal.signal,

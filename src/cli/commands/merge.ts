@@ -1,6 +1,7 @@
 import { Command } from 'commander';
-import { readText } from '../../support/files.js';
 import { mergeShards, parseShard, type Shard } from '../../simulate/shards.js';
+import { readText } from '../../support/files.js';
+import { claimOutputs } from '../output-files.js';
 import { HTML_HELP, showResult } from '../results.js';
 import type { Terminal } from '../terminal.js';
 
@@ -11,8 +12,13 @@ export function mergeCommand(terminal: Terminal): Command {
     .option('--json', 'print one line of JSON')
     .option('--html <file>', HTML_HELP)
     .action(async (paths: string[], flags: { json?: boolean; html?: string }) => {
+      const { html } = await claimOutputs(
+        { html: { flag: '--html', path: flags.html, kind: 'page' } },
+        paths,
+        terminal,
+      );
       const files: [string, Shard][] = [];
-      for (const path of paths) files.push([path, parseShard(path, await readText(path))]);
-      await showResult(mergeShards(files), files[0]![1].invocation, flags, terminal);
+      for (const path of paths) files.push([path, parseShard(path, readText(path))]);
+      await showResult(mergeShards(files), files[0]![1].invocation, flags.json, html, terminal);
     });
 }

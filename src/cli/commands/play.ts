@@ -48,7 +48,7 @@ export function playCommand(terminal: Terminal, finish: Finish): Command {
 async function play(source: string, flags: Flags, terminal: Terminal, readLine: ReadLine): Promise<number> {
   const { bots, option, moveLimit = DEFAULT_MOVE_LIMIT, game: index = 0 } = flags;
   const seed = seedOrRandom(flags.seed);
-  const from = await scenarioOf(flags);
+  const from = scenarioOf(flags);
   let lineup: Lineup | undefined;
   const answer = async (asked: unknown): Promise<unknown> => {
     const question = asked as Question;

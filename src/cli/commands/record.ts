@@ -1,24 +1,22 @@
-import { print } from '../terminal.js';
-import { Command } from 'commander';
 import type { Recording } from '../../check/playthroughs/record.js';
 import { seedNumber } from '../../core/chance.js';
 import { asHangOrExit } from '../../core/supervisor.js';
 import { count, indent } from '../../report/text.js';
 import { UsageError } from '../../support/errors.js';
-import { writeText } from '../../support/files.js';
+import { requireWritableFolder, writeText, writing } from '../../support/files.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
 import { findName } from '../../support/names.js';
-import { GAME_HELP, playthroughsFlag } from '../flags.js';
+import { GAME_HELP, PLAYTHROUGHS, playthroughsFlag } from '../flags.js';
 import { BUILT_IN_GAMES } from '../load.js';
-import { writing } from '../output-files.js';
 import { Progress, withProgress } from '../progress.js';
 import { RECORD } from '../record-task.js';
 import { withPool } from '../supervision/pool.js';
-import type { Terminal } from '../terminal.js';
+import { print, type Terminal } from '../terminal.js';
+import { Command } from 'commander';
 
 interface Flags {
   readonly seed?: number;
-  readonly playthroughs: string;
+  readonly playthroughs?: string;
 }
 
 export function recordCommand(terminal: Terminal): Command {
@@ -27,7 +25,8 @@ export function recordCommand(terminal: Terminal): Command {
     .argument('<game>', GAME_HELP)
     .option('--seed <s>', 'a number or any text (default: that of the last recording, or 1)', seedNumber)
     .addOption(playthroughsFlag())
-    .action(async (source: string, { seed, playthroughs: folder }: Flags) => {
+    .action(async (source: string, { seed, playthroughs: folder = PLAYTHROUGHS }: Flags) => {
+      await requireWritableFolder(folder);
       const input = { folder, seed, builtIn: findName(source, BUILT_IN_GAMES) };
       const progress = new Progress(undefined, '');
       progress.enter({ name: 'exploring' });

@@ -31,7 +31,7 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
 }
 
 async function replay(pool: Pool, file: string, terminal: Terminal): Promise<number> {
-  const saved = await readSavedGame(file);
+  const saved = readSavedGame(file);
   const workers = replayWorkers(pool);
   const rechecked = await recheckFile(workers, file, saved);
   const { trace, found } = rechecked;

@@ -5,7 +5,7 @@ import { requireSweep, Sweep } from '../../simulate/sweep.js';
 import { UsageError } from '../../support/errors.js';
 import type { Finish } from '../flags.js';
 import { showResult, withCsv } from '../results.js';
-import { report, simulationCommand, type SimulationFlags, withWorkers } from '../simulation.js';
+import { claimResults, report, simulationCommand, type SimulationFlags, withWorkers } from '../simulation.js';
 import { EXIT, type Terminal } from '../terminal.js';
 import { watchable } from '../watch.js';
 
@@ -33,10 +33,11 @@ export function simulateCommand(terminal: Terminal, finish: Finish): Command {
 }
 
 async function simulate(source: string, flags: Flags, terminal: Terminal): Promise<number> {
-  const { sweep, csv } = flags;
+  const { sweep } = flags;
   if (sweep === undefined)
     return report(source, flags, terminal, (pool, options) => Run.simulation(pool, options));
   const [name, values] = requireSweep(sweep);
+  const { csv, html } = await claimResults(source, flags, terminal);
   const result = await withWorkers(source, flags, terminal, values.length, async (pool, options) => {
     const prepared = await Sweep.prepare(pool, { ...options, sweep });
     const headings = prepared.runs.map(({ heading }) => heading);
@@ -50,6 +51,6 @@ async function simulate(source: string, flags: Flags, terminal: Terminal): Promi
       prepared.summarise(append && ((results, at) => append(headings[at]!, results, cells[at]))),
     );
   });
-  await showResult(result, undefined, flags, terminal);
+  await showResult(result, undefined, flags.json, html, terminal);
   return result.interrupted ? EXIT.interrupted : EXIT.ok;
 }

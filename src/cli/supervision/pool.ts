@@ -29,7 +29,7 @@ export async function withPool<T>(
   // A debugger sees only this process, and a breakpoint is no hang.
   if (terminal.isDebugged && work !== 'count' && work !== 'record') {
     const { LocalWorker } = await import('../../core/local-worker.js');
-    return use(new Pool([new LocalWorker(await loadGame(source), false)], undefined));
+    return use(new Pool([new LocalWorker(await loadGame(source))], undefined));
   }
   const children = range(workers).map(() => new ChildWorker(source, work, terminal.stderr, readLine));
   const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);

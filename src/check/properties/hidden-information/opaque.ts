@@ -1,10 +1,9 @@
-import type { Draw } from '../../../deal/shuffle.js';
 import { stream } from '../../../core/chance.js';
 import type { Parts } from '../../../core/compare.js';
 import { retrace } from '../../../core/retrace.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../../core/trace.js';
 import { sameZones } from '../../../core/zones.js';
-import { drawsOutside, type Shuffle } from '../../../deal/shuffle.js';
+import { type Draw, drawsOutside, type Shuffle } from '../../../deal/shuffle.js';
 import { differences, type Path, valueAt } from '../../../support/data.js';
 import { range } from '../../../support/lists.js';
 import { lookFrom, type Seen, toldTo } from './seat-knowledge.js';
