@@ -1,3 +1,4 @@
+import { createHook } from 'node:async_hooks';
 import type { Chance } from '../core/chance.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { answering, type Answers, whileRouted } from '../core/ambient.js';
@@ -53,8 +54,9 @@ export class World {
     const { elapsed } = this.#timeline;
     this.#luck.beginStep(this.#beginnings.length, chance);
     return this.#enter(() => {
-      const result = call();
-      if (isPromise(result) || this.#timeline.hasPromptTimer || !this.look(() => isReady(result))) {
+      const { result, hasQueuedWork } = watchingQueues(call);
+      const isBusy = isPromise(result) || hasQueuedWork || this.#timeline.hasPromptTimer;
+      if (isBusy || !this.look(() => isReady(result))) {
         return this.#await(result, isReady, elapsed);
       }
       this.#beginnings.push(elapsed);
@@ -111,5 +113,25 @@ export class World {
       if (stop === 'idle' && !isSettled) await this.#timeline.rest();
     }
     return promise;
+  }
+}
+
+/** Node's names for the work of `process.nextTick`, `queueMicrotask` and promises. */
+const QUEUED = new Set(['TickObject', 'Microtask', 'PROMISE']);
+let timesQueued = 0;
+const queueWatcher = createHook({
+  init: (_id, type) => QUEUED.has(type) && timesQueued++,
+  promiseResolve: () => timesQueued++,
+});
+
+/** Makes a call, and says whether it left work that Node would do before any other event, such as a move. */
+function watchingQueues<T>(call: () => T): { result: T; hasQueuedWork: boolean } {
+  const before = timesQueued;
+  queueWatcher.enable();
+  try {
+    const result = call();
+    return { result, hasQueuedWork: timesQueued > before };
+  } finally {
+    queueWatcher.disable();
   }
 }
