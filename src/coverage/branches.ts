@@ -28,8 +28,10 @@ export class Branches {
       if (!mayBeEngine(url, this.builtIn)) continue;
       const file = url.startsWith('data:') ? 'the engine' : basename(url).replace(/\?.*/, '');
       for (const { functionName, ranges } of functions) {
-        if (ranges[0]!.count === 0) continue;
-        const key = `${url.slice(-MAX_KEY)} ${ranges[0]!.startOffset}`;
+        const { count, startOffset, endOffset } = ranges[0]!;
+        if (count === 0) continue;
+        // A file starts where its first function does, and a class's fields may span just what its constructor does.
+        const key = `${url.slice(-MAX_KEY)}#${functionName}@${endOffset} ${startOffset}`;
         const known = this.#functions.get(key) ?? {
           name: `${file}: ${functionName || 'a callback'}`,
           blocks: new Map(),

@@ -7,6 +7,7 @@ import { parse } from 'acorn';
 import { convert } from 'ast-v8-to-istanbul';
 import type { Node, Program } from 'estree';
 import type { FileCoverageData } from 'istanbul-lib-coverage';
+import { messageOf, UsageError } from '../support/errors.js';
 import { remembering } from '../support/lists.js';
 import type { ScriptCounts } from './counter.js';
 import { methodsIn, startOf } from './methods.js';
@@ -24,6 +25,8 @@ interface Origin {
 /** esbuild's own statements, which its source map lays at the door of the user's. */
 const HELPER_CALL = /^(__name\(|__export\(|0 ?&& ?\(module\.exports)/;
 const HELPER_CALL_LENGTH = 24;
+/** Node 20 still takes `assert` for the `with` of an import, and the parser does not. */
+const IMPORT_ASSERTION = /(?<=['"][ \t]*)assert(?=\s*\{)/g;
 
 /** One script's counts in Istanbul's form, for each file that it was compiled from, with its methods named. */
 export async function filesOf({
@@ -35,7 +38,7 @@ export async function filesOf({
   const payload = sourceMapUrl ? await readSourceMap(sourceMapUrl, url) : undefined;
   const fileUrl = url.startsWith('file:') ? url : payload?.sources[0];
   if (fileUrl === undefined) return [];
-  const ast = parseEither(code);
+  const ast = parseScript(code, fileUrl);
   const originOf = originFinder(code, fileUrl, payload);
   const methods = methodsIn(ast, (id) => originOf(startOf(id))?.name ?? id.name).flatMap(({ name, body }) => {
     const origin = originOf(body);
@@ -76,6 +79,7 @@ async function readSourceMap(address: string, scriptUrl: string): Promise<Source
       ? Buffer.from(address.slice(address.indexOf(',') + 1), 'base64')
       : await readFile(base);
     const payload = JSON.parse(text.toString()) as SourceMapPayload;
+    if (typeof payload.mappings !== 'string') return undefined;
     const folder = base.toString().startsWith('file:') ? dirname(fileURLToPath(base)) : '.';
     const paths = payload.sources.map((source) =>
       source.startsWith('file:') ? fileURLToPath(source) : resolve(folder, payload.sourceRoot ?? '', source),
@@ -94,13 +98,18 @@ async function readSourceMap(address: string, scriptUrl: string): Promise<Source
   }
 }
 
-function parseEither(code: string): Program {
-  try {
-    return parse(code, { ecmaVersion: 'latest', sourceType: 'module' }) as Program;
-  } catch {
-    // CommonJS may use what strict code may not.
-    return parse(code, { ecmaVersion: 'latest', sourceType: 'commonjs' }) as Program;
+/** CommonJS may use what a module may not. To leave out a file that is neither would let it pass for covered. */
+function parseScript(code: string, url: string): Program {
+  const standard = code.replace(IMPORT_ASSERTION, 'with  ');
+  let cause: unknown;
+  for (const sourceType of ['module', 'commonjs'] as const) {
+    try {
+      return parse(standard, { ecmaVersion: 'latest', sourceType }) as Program;
+    } catch (error) {
+      cause ??= error;
+    }
   }
+  throw new UsageError(`the coverage of ${fileURLToPath(url)} cannot be measured: ${messageOf(cause)}`);
 }
 
 /** The function that it gives has no answer for code that a compiler put before the user's. */

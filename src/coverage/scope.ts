@@ -19,7 +19,13 @@ export function isEngineFile(path: string, builtIn: string | undefined): boolean
 
 /** tsx runs CommonJS from a `data:` URL, and only its source map says which file that is. */
 export function mayBeEngine(url: string, builtIn: string | undefined): boolean {
-  return url.startsWith('data:') || (url.startsWith('file:') && isEngineFile(fileURLToPath(url), builtIn));
+  if (!url.startsWith('file:')) return url.startsWith('data:');
+  try {
+    return isEngineFile(fileURLToPath(url), builtIn);
+  } catch {
+    // Code that is evaluated may give itself any address.
+    return false;
+  }
 }
 
 /** The installed package that a script belongs to, unless it is this one or a package that this one runs. */
