@@ -17,9 +17,9 @@ class Cards:
         self.label = members["label"].function if "label" in members else None
         self.is_token = members.get("isToken")
 
-    def pile(self, member: str, cards: object) -> Sequence[object]:
+    def pile(self, member: str, cards: object, keeper: object) -> Sequence[object]:
         """A new list, of labels and of tokens."""
-        pile = cards.copy() if type(cards) is list else listed(member, cards)
+        pile = listed(member, cards, keeper)
         if not self.is_token:
             return self.labels(pile)
         return [

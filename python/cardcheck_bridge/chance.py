@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import operator
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -26,6 +27,16 @@ def is_importing() -> bool:
     return frame is not None
 
 
+class Tally:
+    """What cardcheck has been asked for, in all games."""
+
+    draws = 0
+    has_shuffled = False
+
+
+tally = Tally()
+
+
 class Chance:
     """The luck of whichever game is being played. A state may keep it, and be copied or pickled with it."""
 
@@ -36,13 +47,16 @@ class Chance:
 
     def _wire(self) -> Wire | None:
         # A module that is imported on first use would otherwise draw in one game and in no other.
-        return None if is_importing() else Chance.wire
+        wire = None if is_importing() else Chance.wire
+        tally.draws += wire is not None
+        return wire
 
     def order(self, items: Sequence[object]) -> list[int]:
         """For each place in a shuffle of the items, which of them goes there."""
         wire = self._wire()
         if not wire:
-            return Chance.fixed.sample(range(len(items)), len(items))
+            return self.fixed.sample(range(len(items)), len(items))
+        tally.has_shuffled = True
         labels = Chance.labels_if_cards(list(items))
         return cast("list[int]", wire.ask({"chance": "shuffle", "size": len(items), "labels": labels}))
 
@@ -53,15 +67,14 @@ class Chance:
 
     def random_state(self) -> object:
         """A numpy RandomState that draws from this."""
-        from .numpy_routing import stand_in
+        importlib.import_module("numpy.random")
+        from .numpy_routing import random_state
 
-        return stand_in("RandomState")
+        return random_state()
 
     def generator(self) -> object:
         """A numpy Generator that draws from this."""
-        from .numpy_routing import stand_in
-
-        return stand_in("Generator")
+        return importlib.import_module("numpy.random").default_rng()
 
     def below(self, bound: int) -> int:
         if bound > WORD:
@@ -71,15 +84,13 @@ class Chance:
         if bound < 1:
             raise ValueError(f"chance.int needs a whole bound of 1 or more, not {bound!r}")
         wire = self._wire()
-        return (
-            cast(int, wire.ask({"chance": "int", "bound": bound})) if wire else Chance.fixed.randrange(bound)
-        )
+        return cast(int, wire.ask({"chance": "int", "bound": bound})) if wire else self.fixed.randrange(bound)
 
     # These two come last, because below them `float` and `int` would not name the types.
     def float(self) -> float:
         """A number from 0 up to, but not including, 1."""
         wire = self._wire()
-        return float(cast("float", wire.ask({"chance": "float"}))) if wire else Chance.fixed.random()
+        return float(cast("float", wire.ask({"chance": "float"}))) if wire else self.fixed.random()
 
     def int(self, bound: int) -> int:
         """A whole number from 0 up to, but not including, the bound."""

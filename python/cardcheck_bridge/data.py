@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import gc
 import inspect
+import io
 import json
 import math
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from enum import Enum
 from functools import partial
-from types import ModuleType
+from itertools import islice
+from types import GeneratorType, ModuleType
 
 from .errors import UsageError
+from .iterators import spare_iterator
 
 # JavaScript would round a larger number, and so take two bit masks of cards for one.
 MAX_EXACT = 2**53 - 1
 MAX_DEPTH = 64
+# An iterator may be endless, so no more of its items are shown.
+MAX_ITEMS = 100_000
 
 strict_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
 # These find a number that may be past MAX_EXACT, in a fraction of the time that a pattern takes.
@@ -23,18 +30,19 @@ DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 LONG_NUMBER = b"0" * len(str(MAX_EXACT))
 
 
-def to_json(value: object) -> str:
+def to_json(value: object, keeper: object = None) -> str:
+    """It uses up no iterator that `keeper` holds, and with no keeper none at all."""
     # Half of a snapshot is such values, and the encoder is slow to start.
     if type(value) is bool or (type(value) is int and abs(value) <= MAX_EXACT):
         return str(value).lower()
-    try:
+    with suppress(TypeError, ValueError, RecursionError):
         text = strict_json(value)
-    except (TypeError, ValueError):
-        return strict_json(plain(value))
-    return strict_json(plain(value)) if LONG_NUMBER in text.encode().translate(DIGITS_TO_ZERO) else text
+        if LONG_NUMBER not in text.encode().translate(DIGITS_TO_ZERO):
+            return text
+    return strict_json(plain(value, value if keeper is None else keeper))
 
 
-def plain(value: object, above: tuple[int, ...] = (), names_classes: bool = False) -> object:
+def plain(value: object, keeper: object, names_classes: bool = False, above: tuple[int, ...] = ()) -> object:
     """Any value as JSON data. An object gives all its fields, since a bot could read any of them."""
     if names_classes and isinstance(value, Enum):
         return f"{type(value).__name__}.{value.name}"
@@ -48,7 +56,7 @@ def plain(value: object, above: tuple[int, ...] = (), names_classes: bool = Fals
         return value.name
     if id(value) in above or len(above) > MAX_DEPTH:
         return "[circular]"
-    inner = partial(plain, above=(*above, id(value)), names_classes=names_classes)
+    inner = partial(plain, keeper=keeper, above=(*above, id(value)), names_classes=names_classes)
     if names_classes and isinstance(value, tuple) and type(value) is not tuple:
         return [type(value).__name__, *map(inner, value)]
     if hasattr(value, "tolist") and not isinstance(value, type):
@@ -57,8 +65,12 @@ def plain(value: object, above: tuple[int, ...] = (), names_classes: bool = Fals
         return {key_of(inner(key)): inner(item) for key, item in value.items()}
     if isinstance(value, (set, frozenset)):
         return sorted(map(inner, value), key=strict_json)
-    if isinstance(value, Iterable):
+    if isinstance(value, (list, tuple)):
         return [inner(item) for item in value]
+    if isinstance(value, Iterable) and hasattr(value, "readline"):
+        return value.getvalue() if isinstance(value, io.StringIO) and not value.closed else "file"
+    if isinstance(value, Iterable) and (items := spare_iterator(value, keeper)) is not None:
+        return [inner(item) for item in islice(items, MAX_ITEMS)]
     if hasattr(value, "__float__") and not isinstance(value, type):
         return inner(float(value))
     fields = fields_of(value)
@@ -74,6 +86,11 @@ def key_of(data: object) -> str:
 def fields_of(value: object) -> object:
     if callable(value) or isinstance(value, (ModuleType, random.Random)):
         return getattr(value, "__name__", type(value).__name__)
+    # An iterator that cannot be read shows what it would take its items from.
+    if isinstance(value, GeneratorType):
+        return inspect.getgeneratorlocals(value)
+    if isinstance(value, Iterator) and type(value).__module__ in ("builtins", "itertools"):
+        return [part for part in gc.get_referents(value) if isinstance(part, Iterable)]
     slots = inspect.getmembers(type(value), inspect.ismemberdescriptor)
     fields = {name: getattr(value, name, None) for name, _ in slots} | getattr(value, "__dict__", {})
     return fields or (type(value).__name__ if type(value).__str__ is object.__str__ else str(value))
@@ -85,8 +102,8 @@ def moves_as_data(moves: list[object], others: list[object]) -> object:
     if set(map(type, every)) <= {str} or len(every) < 2:
         return moves
     distinct = len(set(map(to_json, every)))
-    if distinct < len(every) and distinct < len({to_json(plain(move, (), True)) for move in every}):
-        return plain(moves, (), True)
+    if distinct < len(every) and distinct < len({to_json(plain(move, every, True)) for move in every}):
+        return plain(moves, every, True)
     return moves
 
 
@@ -104,7 +121,15 @@ def original(data: object, values: Iterable[object]) -> object:
     return data
 
 
-def listed(member: str, items: object) -> list[object]:
-    if isinstance(items, (list, Iterable)) and not isinstance(items, str):
+def listed(member: str, items: object, keeper: object) -> list[object]:
+    """A new list."""
+    if type(items) is list or type(items) is tuple:
         return list(items)
-    raise UsageError(f"'{member}' must give a list, not {items!r}")
+    if not isinstance(items, Iterable) or isinstance(items, str):
+        raise UsageError(f"'{member}' must give a list, not {items!r}")
+    iterator = spare_iterator(items, keeper)
+    if iterator is None:
+        raise UsageError(
+            f"'{member}' must give a list, since reading this iterator would use up the game's own"
+        )
+    return list(iterator)

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from .chance import chance
+from .chance import chance, tally
 from .data import listed, moves_as_data, strict_json, to_json
 from .errors import UsageError
+from .luck import Bookmark, Luck
 from .member import Function
 from .module import Module
+from .seeds import seeds
 
 OF_A_SEAT = ("view", "hidden")
+# These are read after every move. The others are read only now and then, so they must not move the luck on.
+PART_OF_A_MOVE = ("isOver", "moves")
 
 
 @lru_cache(None)
@@ -28,6 +33,10 @@ class Game:
         self.members: Mapping[str, Function] = module.members
         self.state: object = None
         self.move_count = 0
+        self.luck = Luck()
+        self.has_drawn = False
+        # The luck before each move, if moves can be undone.
+        self.bookmarks: list[Bookmark] = []
         # The engine's own moves as they were last listed, since JSON would turn a tuple into a list.
         self.offered: dict[str, list[object]] = {}
         # The same lists, as they were sent.
@@ -39,14 +48,64 @@ class Game:
         # What members threw in a snapshot. It is thrown again when cardcheck asks for them.
         self.errors: dict[str, BaseException] = {}
 
-    def set_up(self, options: object) -> None:
-        self.take_up("setup", self.members["setup"](chance, options))
+    @property
+    def keeper(self) -> object:
+        """What may hold an iterator that the game needs."""
+        return self.state, self.module.iterators
 
-    def play(self, move: object) -> None:
-        self.take_up("apply", self.members["apply"](self.state, move, chance))
+    def set_up(self, options: object, want: Sequence[str]) -> str:
+        return self.watching_seeds(lambda: self.deal(options, want))
+
+    def apply(self, data: object, index: object, want: Sequence[str]) -> str:
+        move = self.offered["moves"][index] if isinstance(index, int) else self.move_sent_as(data)
+        self.errors.clear()
+        before = self.luck.bookmark()
+        try:
+            snapshot = self.watching_seeds(lambda: self.play(move, want))
+        except BaseException:
+            # It may be a refusal, and a replay without the refused move must have the same luck.
+            self.luck.go_back(before)
+            raise
+        self.move_count += 1
+        if "undo" in self.members:
+            self.bookmarks.append(before)
+        return snapshot
+
+    def undo(self, want: Sequence[str]) -> str:
+        self.errors.clear()
+        self.take_up("undo", self.members["undo"](self.state))
+        snapshot = self.snapshot(want)
+        if self.bookmarks:
+            self.luck.go_back(self.bookmarks.pop())
+        return snapshot
+
+    def become_a_copy(self, name: str, original: Game) -> None:
+        Luck.current = self.luck = original.luck.copy()
+        self.has_drawn, self.bookmarks = original.has_drawn, original.bookmarks.copy()
+        self.take_up(name, self.members[name](original.state, chance))
 
     def close(self) -> None:
         self.members["close"](self.state)
+
+    def watching_seeds(self, step: Callable[[], str]) -> str:
+        if self.has_drawn:
+            return step()
+        draws = tally.draws
+        seeds.watch()
+        try:
+            return step()
+        finally:
+            self.has_drawn = tally.draws > draws
+            seeds.review(self.has_drawn)
+
+    def deal(self, options: object, want: Sequence[str]) -> str:
+        self.take_up("setup", self.members["setup"](chance, options))
+        return self.snapshot(want)
+
+    def play(self, move: object, want: Sequence[str]) -> str:
+        self.prepare_postconditions(move, want)
+        self.take_up("apply", self.members["apply"](self.state, move, chance))
+        return self.snapshot(want)
 
     def take_up(self, maker: str, state: object) -> None:
         if state is None:
@@ -55,15 +114,6 @@ class Game:
             )
         self.state = state
         self.offered, self.sent = {}, {}
-
-    def apply(self, data: object, index: object, want: Sequence[str]) -> None:
-        move = self.offered["moves"][index] if isinstance(index, int) else self.move_sent_as(data)
-        self.errors.clear()
-        for name in want:
-            if name.startswith("postconditions."):
-                self.prepare(name, move)
-        self.play(move)
-        self.move_count += 1
 
     def move_sent_as(self, data: object) -> object:
         for name, text in self.sent.items():
@@ -76,6 +126,14 @@ class Game:
     def offers(self, data: object, index: int) -> bool:
         moves: list[object] = json.loads(self.sent.get("moves", "[]"))
         return moves[index : index + 1] == [data]
+
+    def prepare_postconditions(self, move: object, want: Sequence[str]) -> None:
+        for name in want:
+            if name.startswith("postconditions."):
+                # What one draws is still remembered, so that it can peek at the luck of the move.
+                before = self.luck.bookmark()
+                self.prepare(name, move)
+                self.luck.restore_shared(before)
 
     def prepare(self, name: str, move: object) -> None:
         try:
@@ -95,10 +153,12 @@ class Game:
             if name in fields or (is_over and kind in ("moves", "seat", *OF_A_SEAT)):
                 continue
             try:
-                if kind in OF_A_SEAT:
-                    text = self.look(kind, self.members["seat"](self.state) if seat is None else seat)
+                if kind in PART_OF_A_MOVE:
+                    text = self.read(name, None)
+                elif kind in OF_A_SEAT:
+                    text = self.read_aside(kind, self.members["seat"](self.state) if seat is None else seat)
                 else:
-                    text = self.look(name, None)
+                    text = self.read_aside(name, None)
                 fields[name] = key + text
                 is_over = is_over or (kind == "isOver" and text == "true")
             except (Exception, SystemExit) as error:
@@ -108,6 +168,18 @@ class Game:
         return "{" + ",".join(fields.values()) + "}"
 
     def look(self, name: str, seat: object) -> str:
+        return self.read_aside(name, seat)
+
+    def read_aside(self, name: str, seat: object) -> str:
+        before = self.luck.bookmark()
+        seedings, seeds.seedings = seeds.seedings, None
+        try:
+            return self.read(name, seat)
+        finally:
+            seeds.seedings = seedings
+            self.luck.go_back(before)
+
+    def read(self, name: str, seat: object) -> str:
         """What a member gives, as JSON."""
         if name in self.errors:
             raise self.errors.pop(name)
@@ -120,7 +192,10 @@ class Game:
         if kind in ("isOver", "situations", "cardsMayBeMissing"):
             return "true" if value else "false"
         if kind in ("moves", "illegalMoves"):
-            moves = self.offered[name] = listed(name, value)
+            # Moves often come from a generator, and one that nothing else refers to has no keeper.
+            unshared = object()
+            keeper = () if sys.getrefcount(value) == sys.getrefcount(unshared) else self.keeper
+            moves = self.offered[name] = listed(name, value, keeper)
             self.sent[name] = to_json(
                 moves_as_data(moves, [] if name == "moves" else self.offered.get("moves", []))
             )
@@ -131,14 +206,14 @@ class Game:
             # None is how a rule made of assertions holds. Otherwise it is Python's truth that counts.
             return to_json(value if value is None or value else False)
         if kind == "hidden":
-            return strict_json(self.module.cards.pile(name, value))
-        if kind in ("scores", "winners") and not (value is None or isinstance(value, (list, Iterable))):
-            listed(name, value)
-        return to_json(value)
+            return strict_json(self.module.cards.pile(name, value, self.keeper))
+        if kind in ("scores", "winners") and not (value is None or isinstance(value, Iterable)):
+            listed(name, value, self.keeper)
+        return to_json(value, self.keeper)
 
     def look_at_zones(self, zones: Mapping[object, object]) -> str:
-        pile, before = self.module.cards.pile, self.zones or {}
-        now = {zone: pile(f"zones.{zone}", cards) for zone, cards in zones.items()}
+        pile, before, keeper = self.module.cards.pile, self.zones or {}, self.keeper
+        now = {zone: pile(f"zones.{zone}", cards, keeper) for zone, cards in zones.items()}
         text = to_json({zone: None if cards == before.get(zone) else cards for zone, cards in now.items()})
         if self.zones is not None:
             self.zones = now

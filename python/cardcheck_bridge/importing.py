@@ -1,4 +1,4 @@
-"""Imports the user's module, and tells what it has imported in turn."""
+"""Imports the user's module, and watches what it imports in turn."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ import importlib
 import importlib.util
 import os
 import sys
-from functools import lru_cache
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import cast
@@ -21,7 +22,7 @@ def import_file(path: Path) -> ModuleType:
     while (root / "__init__.py").exists() and root != root.parent:
         packages.insert(0, root.name)
         root = root.parent
-    sys.path[:1] = [str(root), os.getcwd()]
+    sys.path[:0] = [str(root), os.getcwd()]
     if packages:
         sys.path.append(str(path.parent))
         return importlib.import_module(
@@ -33,6 +34,29 @@ def import_file(path: Path) -> ModuleType:
     sys.modules[name] = module
     loader.exec_module(module)
     return module
+
+
+class ImportHook:
+    def __init__(self, name: str, change: Callable[[ModuleType], object]) -> None:
+        self.name, self.change = name, change
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == self.name else None
+        if spec and spec.loader:
+            vars(spec.loader)["exec_module"] = partial(self.load, spec.loader.exec_module)
+        return spec
+
+    def load(self, execute: Callable[[ModuleType], None], module: ModuleType) -> None:
+        execute(module)
+        self.change(module)
+
+
+def on_import(name: str, change: Callable[[ModuleType], object]) -> None:
+    """Changes a module as soon as it has loaded, without loading it."""
+    if name in sys.modules:
+        change(sys.modules[name])
+    else:
+        sys.meta_path.insert(0, ImportHook(name, change))
 
 
 @lru_cache

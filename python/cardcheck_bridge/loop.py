@@ -1,26 +1,45 @@
-"""A game whose engine runs its own loop, and calls its players. The loop has a thread, and waits in `ask`."""
+"""A game whose engine runs its own loop, and calls its players.
+
+Each game has a thread, on which all its members are called, since a thing such as a connection to sqlite may
+belong to the thread that made it. While the loop waits in `ask`, that thread does the jobs that it is sent.
+"""
 
 from __future__ import annotations
 
 import importlib
 import inspect
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextvars import copy_context
+from functools import partial
 from queue import SimpleQueue
-from threading import Thread
-from types import FrameType
-from typing import NoReturn, cast
+from threading import Thread, current_thread
+from types import FrameType, ModuleType
+from typing import NamedTuple, NoReturn, cast
 
 from .chance import Chance, chance
 from .data import listed
 from .errors import UsageError
 from .game import Game
+from .importing import on_import
+from .luck import Luck
 from .member import Function
 from .module import Module
+
+THREAD = "cardcheck game"
+# Its place among the arguments of `sqlite3.connect`.
+CHECK_SAME_THREAD = 4
 
 
 class Abandoned(BaseException):
     """Unwinds the loop of a game that cardcheck has finished with."""
+
+
+class Answer(NamedTuple):
+    """Lets the loop go on, with a move or with the class Abandoned."""
+
+    move: object
+    want: Sequence[str] = ()
 
 
 class LoopGame(Game):
@@ -28,12 +47,13 @@ class LoopGame(Game):
         super().__init__(module, sends_changes)
         self.seat: object = 0
         self.moves: list[object] = []
+        self.is_running = False
         self.is_over = False
+        # What the loop has raised, until the next job raises it in turn.
+        self.failure: BaseException | None = None
         self.times_abandoned = 0
-        # To the loop: a move, or the class Abandoned. From it: None once it waits or ends, or what it raised.
-        self.answers: SimpleQueue[object] = SimpleQueue()
-        self.events: SimpleQueue[BaseException | None] = SimpleQueue()
-        self.thread = Thread(target=self.run, daemon=True)
+        self.jobs: SimpleQueue[Answer | Callable[[], str]] = SimpleQueue()
+        self.results: SimpleQueue[str | BaseException] = SimpleQueue()
         asked = {
             "seat": lambda *_: self.seat,
             "moves": lambda *_: self.moves,
@@ -41,50 +61,93 @@ class LoopGame(Game):
         }
         self.members = {**module.members, **cast("dict[str, Function]", asked)}
 
-    def set_up(self, options: object) -> None:
-        self.take_up("create", self.members["create"](chance, options, self.ask))
+    def deal(self, options: object, want: Sequence[str]) -> str:
+        # With the context of the import, which holds such things as the precision of `decimal`.
+        self.thread = Thread(target=copy_context().run, args=(self.live, options), name=THREAD, daemon=True)
         self.thread.start()
-        self.wait()
+        try:
+            return self.on_its_thread(partial(self.snapshot, want))
+        except BaseException:
+            # cardcheck closes only a game that was set up.
+            self.abandon()
+            self.end_thread()
+            raise
 
-    def play(self, move: object) -> None:
-        if not self.thread.is_alive():
+    def play(self, move: object, want: Sequence[str]) -> str:
+        if not self.is_running:
             raise UsageError("a move was made in a game whose loop has ended")
         self.offered, self.sent = {}, {}
-        self.answers.put(move)
-        self.wait()
+        # Both at once, since each change of thread costs more than a move does.
+        self.jobs.put(Answer(move, want))
+        return self.on_its_thread(partial(self.snapshot, want))
+
+    def look(self, name: str, seat: object) -> str:
+        return self.on_its_thread(partial(self.read_aside, name, seat))
 
     def close(self) -> None:
+        self.abandon()
+        try:
+            self.on_its_thread(self.close_engine)
+        finally:
+            self.end_thread()
+
+    def abandon(self) -> None:
         # What the loop draws as it unwinds belongs to no game.
         Chance.wire = None
-        self.answers.put(Abandoned)
+        if self.is_running:
+            self.jobs.put(Answer(Abandoned))
+
+    def end_thread(self) -> None:
+        self.jobs.put(Answer(Abandoned))
         self.thread.join()
+
+    def close_engine(self) -> str:
         if "close" in self.members:
             super().close()
+        return "null"
 
-    def wait(self) -> None:
-        error = self.events.get()
-        if error:
-            raise error
+    def on_its_thread(self, job: Callable[[], str]) -> str:
+        self.jobs.put(job)
+        result = self.results.get()
+        if isinstance(result, BaseException):
+            raise result
+        return result
 
-    def run(self) -> None:
+    def live(self, options: object) -> None:
         try:
+            self.take_up("create", self.members["create"](chance, options, self.ask))
+            self.is_running = True
             result = self.module.members["run"].function(self.state)
             if inspect.iscoroutine(result):
                 importlib.import_module("asyncio").run(result)
             self.is_over = True
-            self.events.put(None)
         except BaseException as error:
-            self.events.put(error)
+            self.failure = None if self.times_abandoned else error
+        if self.times_abandoned > 1:
+            sys.settrace(None)
+        self.is_running = False
+        self.do_jobs()
+
+    def do_jobs(self) -> Answer:
+        while not isinstance(job := self.jobs.get(), Answer):
+            failure, self.failure = self.failure, None
+            try:
+                self.results.put(failure or job())
+            except BaseException as error:
+                self.results.put(error)
+        return job
 
     def ask(self, seat: object, moves: Iterable[object]) -> object:
         if self.times_abandoned:
             self.unwind()
-        if self.thread.ident is None:
+        if not self.is_running:
             raise UsageError("ask was called in 'create'; the game must not start before 'run'")
-        self.seat, self.moves = seat, listed("the moves of ask(seat, moves)", moves)
-        self.events.put(None)
-        move = self.answers.get()
-        return self.unwind() if move is Abandoned else move
+        self.seat, self.moves = seat, listed("the moves of ask(seat, moves)", moves, ())
+        move, want = self.do_jobs()
+        if move is Abandoned:
+            self.unwind()
+        self.prepare_postconditions(move, want)
+        return move
 
     def unwind(self) -> NoReturn:
         self.times_abandoned += 1
@@ -101,3 +164,21 @@ def raise_at_a_line(frame: FrameType, event: str, _: object) -> object:
     if event == "line" and frame.f_code.co_filename != __file__:
         raise Abandoned
     return raise_at_a_line
+
+
+def share_connections() -> None:
+    """A connection that is opened once may serve every game, and so every thread. Only one runs at a time."""
+
+    def change(sqlite: ModuleType) -> None:
+        real = sqlite.connect
+
+        def connect(*args: object, **keywords: object) -> object:
+            is_shared = Luck.in_force() is Luck.outside or current_thread().name == THREAD
+            if is_shared and len(args) <= CHECK_SAME_THREAD:
+                keywords.setdefault("check_same_thread", False)
+            return real(*args, **keywords)
+
+        for module in (sqlite, sqlite.dbapi2):
+            vars(module)["connect"] = connect
+
+    on_import("sqlite3", change)

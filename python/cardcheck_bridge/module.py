@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import cast
 
@@ -76,6 +76,7 @@ class Module:
         self.names = {
             name: value for name, value in names.items() if value is not None and not inspect.ismodule(value)
         }
+        self.iterators = [value for value in self.names.values() if isinstance(value, Iterator)]
         self.members: dict[str, Member] = {}
         self.refuse_misspellings()
         # A game may have a helper named `choose` or `run`, and a bot a helper of any name.

@@ -1,122 +1,271 @@
-"""Has numpy.random draw from chance. numpy is imported only if the module imports it."""
+"""Has numpy.random draw from chance. This module is imported as soon as numpy.random has loaded.
+
+Each stand-in is a subclass of numpy's own class, and differs only while its bit generator follows a stream.
+"""
 
 from __future__ import annotations
 
-import importlib
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from importlib.machinery import ModuleSpec, PathFinder
+from collections.abc import Callable
+from functools import partial, wraps
 from types import ModuleType
-from typing import cast
+from typing import TypedDict, TypeVar, cast
 
-from .chance import MAX_SAMPLED_PILE, WORD, chance
+import numpy
+from numpy.random import _generator, _mt19937, _pcg64, mtrand
+from numpy.random.bit_generator import BitGenerator, SeedSequence
+
+from .chance import WORD, tally
+from .luck import Shared, SharedStream, Stream
 from .member import Function
+from .numpy_draws import Draws
+from .seeds import seeds
+
+Class = TypeVar("Class", bound=type)
+BitsState = TypedDict("BitsState", {"state": dict[str, object]})  # noqa: UP013
 
 
-class NumpyRouter:
-    """An import hook that routes numpy.random as soon as it has loaded."""
+class StandIn(type):
+    """Takes numpy's own objects for instances too, since they still come from its inner modules."""
 
-    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name == "numpy.random" else None
-        if spec and spec.loader:
-            vars(spec.loader)["exec_module"] = partial(self.load, spec.loader.exec_module)
-        return spec
-
-    def load(self, execute: Callable[[ModuleType], None], module: ModuleType) -> None:
-        execute(module)
-        shared = stand_in("RandomState")
-        seeded = module.default_rng
-
-        def default_rng(seed: object = None) -> object:
-            return stand_in("Generator") if seed is None else seeded(seed)
-
-        routed = {name: getattr(shared, name) for name in module.__all__ if hasattr(shared, name)}
-        vars(module).update(routed, default_rng=default_rng)
+    def __instancecheck__(cls, instance: object) -> bool:
+        return type.__instancecheck__(vars(cls).get("_real", cls), instance)
 
 
-def stand_in(kind: str) -> object:
-    bits = importlib.import_module("numpy.random").PCG64(0)
-    return stand_in_class(kind)(bits)
+def reseeding(name: str) -> property:
+    """For a member that lets other code, such as scipy's, reach the bits themselves."""
+
+    def get(bits: Bits) -> object:
+        stream = bits._stream
+        if stream:
+            bits._write(bits._real(stream.int(WORD)).state)
+        return getattr(super(Bits, bits), name)
+
+    return property(get)
 
 
-@lru_cache
-def stand_in_class(kind: str) -> type:
-    """A subclass of numpy's own class, so that numpy still reads the arguments and shapes the results.
+class Bits(metaclass=StandIn):
+    """What the stand-ins for bit generators have in common."""
 
-    Each call is seeded afresh from chance. Shuffles and single draws are taken from chance itself, so that
-    cardcheck can see the cards and shrink the numbers.
-    """
-    numpy_random = importlib.import_module("numpy.random")
-    numpy = importlib.import_module("numpy")
-    real = getattr(numpy_random, kind)
+    _real: type[BitGenerator]
+    _stream: Stream | None = None
 
-    def seeded(name: str, *args: object, **keywords: object) -> object:
-        return getattr(real(numpy_random.PCG64(chance.int(WORD))), name)(*args, **keywords)
+    def __init__(self, seed: object = None) -> None:
+        self._real.__init__(self, seed)  # type: ignore[arg-type]
+        if isinstance(seed, int):
+            seeds.note(f"numpy.random.{self._real.__name__}", seed, is_shared=False)
 
-    def shuffle(x: object, *args: object, **keywords: object) -> object:
-        if args or keywords or not (isinstance(x, list) or (isinstance(x, numpy.ndarray) and x.ndim == 1)):
-            return seeded("shuffle", x, *args, **keywords)
-        # From a copy, since an item of an array may be a view of its place there.
-        x[:] = chance.shuffle(x.copy())
-        return None
+    @classmethod
+    def following(cls, stream: Stream) -> Bits:
+        bits = cls.__new__(cls)
+        cls._real.__init__(bits, 0)  # type: ignore[arg-type]
+        bits._stream = stream
+        return bits
 
-    def permutation(x: object, *args: object, **keywords: object) -> object:
-        items = numpy.arange(x) if isinstance(x, (int, numpy.integer)) else numpy.array(x)
-        if items.ndim != 1:
-            return seeded("permutation", x, *args, **keywords)
-        shuffle(items, *args, **keywords)
-        return items
+    @property
+    def state(self) -> BitsState:
+        stream = self._stream
+        state = self._read()
+        if stream:
+            state["state"] = self._with_words(stream.save())
+        return state
 
-    def choice(
-        a: object, size: object = None, replace: bool = True, *args: object, **keywords: object
-    ) -> object:
-        items = numpy.arange(min(a, MAX_SAMPLED_PILE + 1)) if isinstance(a, int) else numpy.asarray(a)
-        if not args and not keywords and items.ndim == 1 and 0 < len(items) <= MAX_SAMPLED_PILE:
-            if size is None:
-                place = chance.int(len(items))
-                return place if isinstance(a, int) else items[place]
-            if not replace and isinstance(size, int) and 0 <= size <= len(items):
-                return items[chance.order(items)[:size]]
-        return seeded("choice", a, size, replace, *args, **keywords)
+    @state.setter
+    def state(self, state: BitsState) -> None:
+        self._stream = None
+        self._write(state)
+        self._stream = Stream.restore(self._first_words())
 
-    def whole(name: str, *args: object, **keywords: object) -> object:
-        low, high, *rest = (0, *args, None)[:2] if len(args) < 2 else args
-        if (
-            keywords
-            or rest
-            or not (isinstance(low, int) and isinstance(high, int) and -WORD < low < high <= WORD)
-        ):
-            return seeded(name, *args, **keywords)
-        number = low + chance.int(high - low)
-        return number if kind == "RandomState" else numpy.int64(number)
+    @property
+    def seed_seq(self) -> object:
+        stream = self._stream
+        return SeedSequence(stream.int(WORD)) if stream else super()._seed_seq  # type: ignore[misc]
 
-    def fraction(name: str, *args: object, **keywords: object) -> object:
-        return seeded(name, *args, **keywords) if args or keywords else chance.float()
+    _seed_seq = seed_seq
+    capsule = reseeding("capsule")
+    ctypes = reseeding("ctypes")
+    cffi = reseeding("cffi")
+    random_raw = reseeding("random_raw")
+    jumped = reseeding("jumped")
 
-    names = [name for name in dir(real) if not name.startswith("_") and callable(getattr(real, name))]
-    methods: dict[str, object] = {name: partial(seeded, name) for name in names}
-    methods.update({name: partial(whole, name) for name in ("randint", "integers") if name in names})
-    methods.update(
-        {name: partial(fraction, name) for name in ("random", "rand", "random_sample") if name in names}
-    )
-    methods.update(shuffle=shuffle, permutation=permutation, choice=choice)
-    if kind == "RandomState":
-        methods.update(seed=lambda seed=None: None, get_state=real().get_state, set_state=lambda state: None)
-    unused = numpy_random.PCG64(0).state
+    def spawn(self, n_children: int) -> list[object]:
+        return [type(self)(child) for child in cast(SeedSequence, self.seed_seq).spawn(n_children)]
 
-    def unless_restored(name: str, routed: Function) -> object:
-        """A Generator that has been given the state of a seeded one goes on with that one's numbers."""
+    def __reduce__(self) -> str | tuple[object, ...]:
+        stream = self._stream
+        if not stream:
+            return super().__reduce__()
+        return self.following, (Stream.restore(stream.save()),)
 
+    def _read(self) -> BitsState:
+        return cast(BitsState, vars(self._real)["state"].__get__(self))
+
+    def _write(self, state: object) -> None:
+        vars(self._real)["state"].__set__(self, state)
+
+    def _first_words(self) -> list[int]:
+        raise NotImplementedError
+
+    def _with_words(self, words: tuple[int, ...]) -> dict[str, object]:
+        raise NotImplementedError
+
+
+class PCG64(Bits, _pcg64.PCG64):  # type: ignore[misc]
+    _real = _pcg64.PCG64
+
+    def _first_words(self) -> list[int]:
+        number = cast(int, self._read()["state"]["state"])
+        return [number // WORD**at % WORD for at in range(4)]
+
+    def _with_words(self, words: tuple[int, ...]) -> dict[str, object]:
+        return {"state": sum(word * WORD**at for at, word in enumerate(words)), "inc": 1}
+
+
+class MT19937(Bits, _mt19937.MT19937):  # type: ignore[misc]
+    _real = _mt19937.MT19937
+
+    def _first_words(self) -> list[int]:
+        return list(cast("list[int]", self._read()["state"]["key"])[:4])
+
+    def _with_words(self, words: tuple[int, ...]) -> dict[str, object]:
+        key = numpy.zeros(624, numpy.uint32)
+        key[: len(words)] = words
+        return {"key": key, "pos": len(key)}
+
+
+def stream_of(generator: object) -> Stream | None:
+    return getattr(getattr(generator, "_bit_generator", None), "_stream", None)
+
+
+def attach(generator: RandomState | Generator, bits: object) -> None:
+    """Without the draw that reaching for the bits of a stream would cost."""
+    stream = vars(bits).pop("_stream", None) if isinstance(bits, Bits) else None
+    generator._real.__init__(generator, bits)  # type: ignore[arg-type]
+    if stream:
+        cast(Bits, bits)._stream = stream
+
+
+def with_routed_methods(cls: Class) -> Class:
+    real = vars(cls)["_real"]
+
+    def routed(name: str, own: Function) -> Callable[..., object]:  # type: ignore[explicit-any]
+        @wraps(own)
         def method(self: object, *args: object, **keywords: object) -> object:
-            bits = real.bit_generator.__get__(self)
-            own = routed if bits.state == unused else getattr(real(bits), name)
-            return own(*args, **keywords)
+            stream = stream_of(self)
+            return Draws(stream, real).call(name, args, keywords) if stream else own(self, *args, **keywords)
 
-        return method if kind == "Generator" else staticmethod(routed)
+        return method
 
-    def reduce(self: object) -> object:
-        bits = real.bit_generator.__get__(self) if kind == "Generator" else None
-        return (real, (bits,)) if bits and bits.state != unused else (stand_in, (kind,))
+    for name in dir(real):
+        is_draw = not name.startswith("_") and name not in ("seed", "get_state", "set_state")
+        if is_draw and callable(getattr(real, name)):
+            setattr(cls, name, routed(name, getattr(real, name)))
+    return cls
 
-    members = {name: unless_restored(name, cast(Function, method)) for name, method in methods.items()}
-    return type(kind, (real,), {**members, "__reduce__": reduce})
+
+@with_routed_methods
+class Generator(_generator.Generator, metaclass=StandIn):
+    _real = _generator.Generator
+
+    def __init__(self, bit_generator: object) -> None:
+        attach(self, bit_generator)
+
+    def __reduce__(self) -> tuple[object, ...]:  # type: ignore[override]
+        return Generator, (self.bit_generator,)
+
+
+@with_routed_methods
+class RandomState(mtrand.RandomState, metaclass=StandIn):
+    _real = mtrand.RandomState
+
+    def __init__(self, seed: object = None) -> None:
+        if isinstance(seed, BitGenerator):
+            attach(self, seed)
+            return
+        draws = tally.draws
+        attach(self, MT19937())
+        if seed is not None:
+            # As in numpy, the luck that the bits began with is thrown away.
+            tally.draws = draws
+            self.seed(seed)
+
+    def seed(self, seed: object = None) -> None:
+        bits = self._bit_generator
+        if isinstance(bits, Bits):
+            bits._stream = Stream.new() if seed is None else None
+        if not stream_of(self):
+            super().seed(seed)  # type: ignore[arg-type]
+            self._note("seed", seed)
+
+    def _note(self, method: str, seed: object) -> None:
+        seeds.note("numpy.random.RandomState", seed, is_shared=False)
+
+    def __reduce__(self) -> tuple[object, ...]:  # type: ignore[override]
+        # A seeded one may hold a spare number for `normal`.
+        return RandomState, (self._bit_generator,), None if stream_of(self) else self.get_state(legacy=False)
+
+
+class SharedBits(SharedStream, MT19937):  # type: ignore[misc]
+    pass
+
+
+# numpy names the kind of a state after its class.
+SharedBits.__name__ = "MT19937"
+
+
+class SharedRandomState(RandomState):
+    """The generator behind the module's own functions, which scipy draws from too."""
+
+    def __init__(self) -> None:
+        bits = SharedBits.__new__(SharedBits)
+        bits._shared = Shared(self.get_state, partial(RandomState.set_state, self))
+        bits._real.__init__(bits, 0)
+        bits._stream = None
+        attach(self, bits)
+        bits._shared.holder = None
+
+    def set_state(self, state: object) -> None:
+        super().set_state(state)  # type: ignore[arg-type]
+        stream = stream_of(self)
+        if not stream or stream.is_fixed():
+            self._note("set_state", [int(word) for word in cast(Bits, self._bit_generator)._first_words()])
+
+    def _note(self, method: str, seed: object) -> None:
+        seeds.note(f"numpy.random.{method}", seed, is_shared=True)
+
+    def __reduce__(self) -> str:  # type: ignore[override]
+        return "shared"
+
+
+shared = SharedRandomState()
+
+
+def random_state() -> RandomState:
+    return RandomState(MT19937.following(Stream.new()))
+
+
+def default_rng(seed: object = None) -> object:
+    if seed is None:
+        return Generator(PCG64.following(Stream.new()))
+    if isinstance(seed, Generator):
+        return seed
+    if isinstance(seed, (BitGenerator, RandomState)):
+        return Generator(_generator.default_rng(cast(BitGenerator, seed)).bit_generator)
+    return Generator(PCG64(seed))
+
+
+def set_bit_generator(bitgen: BitGenerator) -> None:
+    """The shared generator must stay ours, so it takes a seed from the one that it is given."""
+    shared.seed(bitgen.random_raw(4) % WORD)
+
+
+def route(module: ModuleType) -> None:
+    functions = {name: getattr(shared, name) for name in vars(mtrand)["__all__"] if hasattr(shared, name)}
+    functions.update(
+        sample=shared.random_sample,
+        ranf=shared.random_sample,
+        get_bit_generator=lambda: shared._bit_generator,
+        set_bit_generator=set_bit_generator,
+    )
+    vars(mtrand).update(functions, _rand=shared)
+    classes = {each.__name__: each for each in (Generator, RandomState, PCG64, MT19937)}
+    vars(module).update(functions, **classes, default_rng=default_rng)

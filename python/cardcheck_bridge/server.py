@@ -10,16 +10,19 @@ from .data import to_json
 from .debugger import route_breakpoints
 from .errors import UsageError, describe
 from .game import Game
-from .loop import LoopGame
+from .loop import LoopGame, share_connections
+from .luck import Luck
 from .module import Module
 from .routing import route_random
+from .seeds import seeds
 from .wire import Message, Wire
 
 if TYPE_CHECKING:
     from .measuring import Measurer
 
 PROTOCOL = 1
-EXTRAS = ("guesses", "next", "zone-changes", "input", "coverage")
+EXTRAS = ("guesses", "next", "zone-changes", "input", "coverage", "warnings")
+OF_NO_GAME = ("hello", "cards", "teams", "coverage", "warnings")
 
 
 class Server:
@@ -40,7 +43,8 @@ class Server:
         while True:
             request = self.request = self.wire.read()
             name = str(request["call"])
-            Chance.wire = None if name in ("hello", "cards", "teams", "coverage") else self.wire
+            Chance.wire = None if name in OF_NO_GAME else self.wire
+            Luck.current = Luck.outside
             try:
                 reply = f'"result":{self.answer(name, request)}'
             except BaseException as error:
@@ -54,37 +58,44 @@ class Server:
             return to_json(self.greet(cast("list[str]", request.get("extras", []))))
         if name == "coverage":
             return to_json(self.measurer.take())
+        if name == "warnings":
+            return to_json(seeds.warnings())
         module = self.module
         if name == "cards":
-            return to_json(module.cards.pile(name, module.members[name](module.options(request["options"]))))
+            cards = module.members[name](module.options(request["options"]))
+            return to_json(module.cards.pile(name, cards, module.iterators))
         if name == "teams":
-            return to_json(module.members[name](module.options(request["options"])))
+            return to_json(module.members[name](module.options(request["options"])), module.iterators)
+        Luck.current = Luck()
         settings = cast("dict[str, object]", request["settings"])
-        return to_json(module.members[name](request["view"], request["moves"], chance, **settings))
+        choice = module.members[name](request["view"], request["moves"], chance, **settings)
+        return to_json(choice, module.iterators)
 
     def answer_for_game(self, name: str, request: Message) -> str:
         want = cast("list[str]", request.get("want", []))
         game = self.new_game(request["state"]) if name == "setup" else self.games[request["state"]]
+        Luck.current = game.luck
         if name == "setup":
-            game.set_up(self.module.options(request["options"]))
-        elif name == "apply":
-            game.apply(request.get("move"), request.get("index"), want)
-        elif name == "undo":
-            game.errors.clear()
-            game.take_up(name, game.members[name](game.state))
-        elif name.startswith("copies."):
-            self.new_game(request["copy"]).take_up(name, game.members[name](game.state, chance))
+            return game.set_up(self.module.options(request["options"]), want)
+        if name == "apply":
+            return self.play(game, request, want)
+        if name == "undo":
+            return game.undo(want)
+        if name.startswith("copies."):
+            self.new_game(request["copy"]).become_a_copy(name, game)
         elif name == "close":
             game.close()
         else:
             return game.look(name, request.get("seat"))
-        snapshot = game.snapshot(want)
+        return "null"
+
+    def play(self, game: Game, request: Message, want: list[str]) -> str:
+        snapshot = game.apply(request.get("move"), request.get("index"), want)
         for step in cast("list[Message]", request.get("next", [])):
             if not game.offers(step["move"], cast(int, step["index"])):
                 break
             self.wire.write(f'"result":{snapshot},"more":true')
-            game.apply(None, step["index"], want)
-            snapshot = game.snapshot(want)
+            snapshot = game.apply(None, step["index"], want)
         return snapshot
 
     def new_game(self, number: object) -> Game:
@@ -100,6 +111,7 @@ class Server:
 
             self.measurer = Measurer()
         route_random()
+        share_connections()
         self.module = Module(self.path)
         Chance.labels_if_cards = self.module.cards.labels_if_cards
         return {"protocol": PROTOCOL, "extras": self.extras, **self.module.hello()}

@@ -3,30 +3,30 @@
 from __future__ import annotations
 
 import copy
-import importlib
 import pickle
 import random
 import sys
 import unittest
 from collections import Counter
 from pathlib import Path
+from types import ModuleType
 from typing import cast
 
-import numpy.random as real
+import numpy
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "python"))
 from cardcheck_bridge.chance import WORD, Chance, chance
 from cardcheck_bridge.data import to_json
+from cardcheck_bridge.luck import Luck
 from cardcheck_bridge.routing import route_random
 from cardcheck_bridge.wire import Wire
 
+numpy_random = numpy.random
 RealRandom = random.Random
+real = ModuleType("real")
+vars(real).update(vars(numpy_random))
 REAL = {"Random": RealRandom(1), "RandomState": real.RandomState(1), "Generator": real.default_rng(1)}
-# As in a module that the bridge loads, numpy is imported after the routing.
-del sys.modules["numpy.random"]
 route_random()
-numpy = importlib.import_module("numpy")
-numpy_random = importlib.import_module("numpy.random")
 
 ROUTED = {
     "Random": [random, random.Random(), random.SystemRandom()],
@@ -92,6 +92,39 @@ CALLS = {
         "r.permuted([1, 2, 3])",
     ],
 }
+# How to save the state of `r`, how to restore it, and another generator to restore it in.
+STATES = {
+    "Random": ("r.getstate()", "r.setstate(state)", "random.Random(0)"),
+    "RandomState": ("r.get_state()", "r.set_state(state)", "numpy_random.RandomState(0)"),
+    "Generator": ("r.bit_generator.state", "r.bit_generator.state = state", "numpy_random.default_rng(0)"),
+}
+# On numpy.random itself. scipy draws from `mtrand._rand`, and spawns from `_seed_seq`.
+INNER_CALLS = [
+    "r.sample(2)",
+    "r.ranf()",
+    "r.mtrand.rand()",
+    "r.mtrand._rand.uniform()",
+    "r.get_bit_generator().random_raw()",
+    "r.default_rng().bit_generator.random_raw()",
+    "r.default_rng().spawn(1)[0].random()",
+    "r.default_rng(r.default_rng()._bit_generator._seed_seq.spawn(1)[0]).random()",
+    "r.Generator(r.default_rng().bit_generator.jumped()).random()",
+    "r.Generator(r.default_rng().bit_generator.spawn(1)[0]).random()",
+    "real.Generator(r.default_rng().bit_generator).random()",
+]
+SEEDED_CALLS = [
+    "r.RandomState(7).permutation(9)",
+    "r.RandomState([1, 2]).rand()",
+    "r.RandomState(r.PCG64(7)).rand()",
+    "r.Generator(r.MT19937(7)).random()",
+    "r.Generator(r.Philox(7)).random()",
+    "r.default_rng(r.SeedSequence(7)).spawn(2)[1].random()",
+    "r.default_rng(r.PCG64(7).jumped()).random()",
+    "r.default_rng(r.PCG64(7).spawn(1)[0]).random()",
+    "copy.deepcopy(r.default_rng(7)).spawn(1)[0].random()",
+    "pickle.loads(pickle.dumps(r.RandomState(7))).normal()",
+    "str(r.default_rng(7)), str(r.RandomState(7))",
+]
 NUMPY_MISTAKES = [
     "r.choice([])",
     "r.choice(0)",
@@ -119,12 +152,13 @@ MAX_DIFFERENCE = 0.09
 
 
 class Cardcheck:
-    """Takes the place of the wire, and answers each request for chance from a seed."""
+    """Takes the place of the wire, and answers each request for chance from a seed, in a new game."""
 
     def __init__(self, seed: int) -> None:
         self.luck = RealRandom(seed)
         self.requests: list[dict[str, object]] = []
         Chance.wire = cast(Wire, self)
+        Luck.current = Luck()
         Chance.labels_if_cards = lambda items: [str(item) for item in items]
 
     def ask(self, request: dict[str, object]) -> object:
@@ -223,11 +257,83 @@ class LuckTest(unittest.TestCase):
         twin.random()
         self.assertEqual(cardcheck.requests, [{"chance": "float"}])
 
-    def test_seeding_the_shared_generators_does_nothing(self) -> None:
-        cardcheck = Cardcheck(1)
-        for module in (random, numpy_random):
-            outcomes("r.seed(7), r.random()", module, 1)
-        self.assertEqual(cardcheck.requests, [{"chance": "float"}] * 2)
+    def test_a_seed_gives_the_real_numbers_until_it_is_taken_away(self) -> None:
+        for kind in ("Random", "RandomState"):
+            for routed in ROUTED[kind][:2]:
+                cardcheck = Cardcheck(1)
+                theirs = RealRandom() if kind == "Random" else real.RandomState(0)
+                for call in ("r.seed(7)", *CALLS[kind]):
+                    self.assertEqual(outcomes(call, routed, 3), outcomes(call, theirs, 3))
+                self.assertEqual(cardcheck.requests, [])
+                outcomes("r.seed(), r.random()", routed, 1)
+                self.assertEqual(cardcheck.requests, [{"chance": "float"}])
+
+    def test_each_game_has_its_own_seed(self) -> None:
+        for module, theirs, call in (
+            (random, RealRandom(7), "r.gauss(0, 1)"),
+            (numpy_random, real.RandomState(7), "r.normal()"),
+        ):
+            cardcheck = Cardcheck(1)
+            seeded, other = Luck.current, Luck()
+            module.seed(7)
+            for _ in range(3):
+                Luck.current = seeded
+                self.assertEqual(outcomes(call, module, 1), outcomes(call, theirs, 1))
+                Luck.current = other
+                module.random()
+            self.assertEqual(cardcheck.requests, [{"chance": "float"}] * 3)
+
+    def test_a_restored_state_gives_the_same_draws_again(self) -> None:
+        for kind, call, routed in cases(CALLS):
+            if isinstance(routed, random.SystemRandom):
+                continue
+            with self.subTest(kind=kind, call=call):
+                Cardcheck(1)
+                save, restore, fresh = STATES[kind]
+                state = pickle.dumps(eval(save, {"r": routed}))
+                first = outcomes(call, routed, 20)
+                for generator in (routed, eval(fresh)):
+                    exec(restore, {"r": generator, "state": pickle.loads(state)})
+                    self.assertEqual(outcomes(call, generator, 20), first)
+                self.assertNotEqual(outcomes(call, routed, 61), outcomes(call, routed, 61))
+
+    def test_a_copy_gives_what_its_original_will(self) -> None:
+        for make in (random.Random, chance.random_state, chance.generator):
+            Cardcheck(1)
+            routed = make()
+            for twin in (copy.deepcopy(routed), pickle.loads(pickle.dumps(routed))):
+                self.assertEqual(
+                    outcomes("r.random()", twin, 3), outcomes("r.random()", copy.deepcopy(routed), 3)
+                )
+
+    def test_saving_a_state_does_not_hide_the_shuffle(self) -> None:
+        for kind in STATES:
+            cardcheck = Cardcheck(1)
+            outcomes(f"{STATES[kind][0]}, shuffled(r, ['AS', 'KH'])", ROUTED[kind][1], 1)
+            self.assertEqual([request["chance"] for request in cardcheck.requests], ["shuffle"])
+
+    def test_every_way_into_numpy_follows_chance(self) -> None:
+        for call in INNER_CALLS:
+            with self.subTest(call=call):
+                runs = []
+                for seed in (1, 1, 2):
+                    Cardcheck(seed)
+                    runs.append(outcomes(call, numpy_random, 3))
+                self.assertEqual(runs[0], runs[1])
+                self.assertEqual(len({*runs[0], *runs[2]}), 6)
+
+    def test_no_function_of_numpy_is_left_with_the_real_generator(self) -> None:
+        for module in (numpy_random, numpy_random.mtrand):
+            owners = [getattr(value, "__self__", None) for value in vars(module).values()]
+            self.assertNotIn(real.RandomState, set(map(type, owners)))
+
+    def test_seeded_generators_of_numpy_are_as_the_real_ones(self) -> None:
+        Cardcheck(1)
+        for call in SEEDED_CALLS:
+            with self.subTest(call=call):
+                self.assertEqual(outcomes(call, numpy_random, 1), outcomes(call, real, 1))
+        self.assertIsInstance(real.default_rng(1), numpy_random.Generator)
+        self.assertNotIsInstance(real.default_rng(1), numpy_random.RandomState)
 
 
 if __name__ == "__main__":

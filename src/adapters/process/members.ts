@@ -1,9 +1,10 @@
+import { ADAPTER_WARNINGS } from '../../core/adapter-warnings.js';
 import type { Chance } from '../../core/chance.js';
 import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
 import { LANGUAGE, spelt } from '../../core/language.js';
 import { REQUIRED, requireGame } from '../../core/members.js';
 import { toData } from '../../support/data.js';
-import { messageOf, show, UsageError } from '../../support/errors.js';
+import { messageOf, requireNames, show, UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
 import { nameSettings } from '../../support/names.js';
 import { HOST } from './host.js';
@@ -78,6 +79,7 @@ export function gameOf(program: Program): GameDefinition {
       throw new Error('it is a bot, not a game; seat it with --bots or botFromProcess');
     for (const member of new Set([...REQUIRED, ...members]))
       if (!Object.hasOwn(game, member)) addMember(game, member, program);
+    if (program.has('warnings')) Object.assign(game, { [ADAPTER_WARNINGS]: () => warningsOf(program) });
     if (program.has('coverage'))
       HOST.coverages?.push(() => program.call(program.running(), { call: 'coverage' }));
     return requireGame(game) as GameDefinition;
@@ -85,6 +87,11 @@ export function gameOf(program: Program): GameDefinition {
     program.close();
     throw new UsageError(`${program.name}: ${spelt(game, messageOf(error))}`);
   }
+}
+
+function warningsOf(program: Program): readonly string[] {
+  const warnings = program.call(program.running(), { call: 'warnings' }) ?? [];
+  return requireNames(`${program.name}: the result of 'warnings'`, warnings as string[]);
 }
 
 function addMember(game: Record<string, unknown>, member: string, program: Program): void {

@@ -102,6 +102,7 @@ export class Program {
         'guesses',
         'next',
         'zone-changes',
+        'warnings',
         HOST.readLine && 'input',
         HOST.coverages && 'coverage',
       ].filter(Boolean);
