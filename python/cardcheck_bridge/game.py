@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import lru_cache
 
 from .chance import chance, tally
@@ -25,6 +25,14 @@ def parse_name(name: str) -> tuple[str, int | None, str]:
     """A wanted member's kind, its seat if it has one, and its key in a snapshot."""
     kind, _, rest = name.partition(".")
     return kind, int(rest) if rest and kind in OF_A_SEAT else None, strict_json(name) + ":"
+
+
+def verdict_of(result: object) -> object:
+    """What a rule gave. cardcheck refuses a list, a message or an object, which could mean either verdict."""
+    if isinstance(result, BaseException):
+        raise result
+    has_its_own_truth = hasattr(result, "__bool__") and not isinstance(result, Sized)
+    return bool(result) if has_its_own_truth and result is not None else result
 
 
 class Game:
@@ -203,8 +211,7 @@ class Game:
         if kind == "zones" and isinstance(value, (dict, Mapping)):
             return self.look_at_zones(value)
         if kind in ("invariants", "postconditions"):
-            # None is how a rule made of assertions holds. Otherwise it is Python's truth that counts.
-            return to_json(value if value is None or value else False)
+            return to_json(verdict_of(value))
         if kind == "hidden":
             return strict_json(self.module.cards.pile(name, value, self.keeper))
         if kind in ("scores", "winners") and not (value is None or isinstance(value, Iterable)):

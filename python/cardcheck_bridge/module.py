@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import inspect
+import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import cast
@@ -56,13 +57,19 @@ REQUIRED = ("setup", "moves", "apply", "is_over")
 OF_A_LOOP = ("create", "run")
 # A loop's `ask` does the work of some of these, and a running loop cannot do the others.
 NOT_OF_A_LOOP = (*REQUIRED, "seat", "is_refusal", "illegal_moves", "undo", "copies")
-# A module may well have these for its own ends, as in `copies = 4`.
-EVERYDAY_WORDS = ("copies", "targets", "bots")
+# A loop's module may have helpers with the names of the others, but these would be checks that never run.
+CHECKS_OF_NO_LOOP = ("illegal_moves", "undo", "copies")
 
 
 def camel_case(name: str) -> str:
     first, *others = name.split("_")
     return first + "".join(word.title() for word in others)
+
+
+def entries_of(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, (list, tuple, set)) else ()
 
 
 class Module:
@@ -90,11 +97,13 @@ class Module:
 
     def add_game(self) -> None:
         for name in NOT_OF_A_LOOP if self.is_loop else ():
+            if name in self.names and name in CHECKS_OF_NO_LOOP:
+                raise self.misuse(name, "cannot be tested in a game that has create and run; remove it")
             if self.names.pop(name, None):
                 warn(f"{self.path}: '{name}' is not used in a game that has create and run")
         for name, offered in FUNCTIONS.items():
             if name in self.names and name != "choose" and (self.is_loop or name not in OF_A_LOOP):
-                self.add(camel_case(name), self.names[name], offered)
+                self.add(name, self.names[name], offered)
         self.add_tables()
         for name in OF_A_LOOP if self.is_loop else REQUIRED:
             if camel_case(name) not in self.members:
@@ -105,27 +114,40 @@ class Module:
         for name in [*FUNCTIONS, "max_moves"]:
             if name not in self.names and camel_case(name) in self.names:
                 raise UsageError(f"{self.path}: write '{camel_case(name)}' as '{name}'")
-        for name in TABLES:
-            if name not in self.names and isinstance(self.names.get(name[:-1]), dict):
-                warn(f"{self.path}: '{name[:-1]}' is not used; did you mean '{name}'?")
 
     def add(self, name: str, function: object, offered: str) -> None:
-        if callable(function):
-            self.members[name] = Member(name, function, offered.split())
-        else:
-            warn(f"{self.path}: '{name}' is not used: it must be a function")
+        if not callable(function):
+            raise self.misuse(name, f"must be a function, not {reprlib.repr(function)}")
+        self.members[camel_case(name)] = Member(camel_case(name), function, offered.split())
 
     def add_tables(self) -> None:
         for table, offered in TABLES.items():
             entries = self.names.get(table, {})
-            need = "must be a dict with a function for each name"
-            if isinstance(entries, Mapping) and all(map(callable, entries.values())):
-                for name, function in entries.items():
-                    self.add(f"{table}.{name}", function, offered)
-            elif table in EVERYDAY_WORDS:
-                warn(f"{self.path}: '{table}' is not used: it {need}")
-            else:
-                raise UsageError(f"{self.path}: '{table}' {need}")
+            if not (isinstance(entries, Mapping) and all(map(callable, entries.values()))):
+                raise self.misuse(table, "must be a dict with a function for each name")
+            for name, function in entries.items():
+                self.members[f"{table}.{name}"] = Member(f"{table}.{name}", function, offered.split())
+
+    def misuse(self, name: str, problem: str) -> UsageError:
+        cure = self.note_on(camel_case(name)) or "; if it is not meant as a member, give it another name"
+        return UsageError(f"{self.path}: '{name}' {problem}{cure}")
+
+    def helpers(self) -> dict[str, str]:
+        """The kind of each other name, for cardcheck to judge whether it is a misspelt member."""
+        used = {id(member.function) for member in self.members.values()}
+        kinds = {}
+        for name, value in self.names.items():
+            # Such as `_undo`, or the exception `IllegalMove`.
+            if name in (*FUNCTIONS, *TABLES, "max_moves") or name.startswith("_") or inspect.isclass(value):
+                continue
+            if any(callable(entry) and id(entry) not in used for entry in entries_of(value)):
+                kinds[name] = "table"
+            elif callable(value) and id(value) not in used:
+                kinds[name] = "function"
+            # In capitals, it is a constant of the engine's own.
+            elif isinstance(value, int) and not name.isupper():
+                kinds[name] = "number"
+        return kinds
 
     def hello(self) -> dict[str, object]:
         members = [name for name in self.members if name not in ("label", *OF_A_LOOP)]
@@ -135,12 +157,13 @@ class Module:
             "options": None if "choose" in self.members else self.names.get("options"),
             "maxMoves": self.names.get("max_moves"),
             "settings": {name: member.settings for name, member in self.members.items() if member.settings},
+            "helpers": self.helpers(),
             "language": "python",
         }
 
     def note_on(self, member: str) -> str:
         """For a member that has failed, and may never have been meant as one."""
-        name = next((name for name in FUNCTIONS if camel_case(name) == member), "")
+        name = next((name for name in (*FUNCTIONS, *TABLES) if camel_case(name) == member), "")
         if name not in self.names or not is_imported(name, self.file):
             return ""
         return f"; '{name}' came from an import: if it is not meant as a member, import it under another name"

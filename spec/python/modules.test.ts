@@ -327,9 +327,21 @@ test('the active virtual environment is used', () => {
   expect(stdout).toContain('my-env: no failure');
 });
 
-test('a name that the module has for its own ends is left out, with a warning', () => {
-  const { status, stderr } = run(scratch({ 'game.py': drawing('copies = 4') })(), 'check game.py --runs 5');
-  expect([status, stderr]).toEqual([0, expect.stringContaining("'copies' is not used")]);
+test("a module's own helpers are let be", async () => {
+  const source = drawing(`from copy import copy
+class IllegalMove(Exception): pass
+MAX_MOVES = 200
+score = _undo = legal_moves = lambda state: 0
+invariant = lambda state: numpy_like
+INVARIANTS = {"holds": lambda state: invariant(state)}
+invariants = INVARIANTS
+numpy_like = type("Verdict", (), {"__bool__": lambda self: True})()`);
+  expect(await checkSource(source)).toMatchObject({ warnings: [], held: expect.arrayContaining(['holds']) });
+});
+
+test('a rule fails by returning an exception', async () => {
+  const { failures } = await checkSource(drawing('invariants = {"sound": lambda state: KeyError("lost")}'));
+  expect(failures).toMatchObject([{ property: 'sound', message: expect.stringContaining('lost') }]);
 });
 
 test.each([
@@ -348,6 +360,20 @@ test.each([
   ],
   ['max_moves = -1', /max_moves must be/],
   ['invariants = [is_over]', /'invariants' must be a dict/],
+  ['copies = 4', /'copies' must be a dict.*another name/],
+  ['hidden = ["AS"]', /'hidden' must be a function, not \['AS'\]/],
+  ['invariant = {"few": is_over, "any": lambda state: True}', /'invariant' would never.*'invariants'/],
+  ['def invariant(state): pass', /'invariant' would never/],
+  ['INVARIANTS = [lambda state: True]', /'INVARIANTS' would never/],
+  ['post_conditions = {"any": lambda: 0}', /'post_conditions' would never.*'postconditions'/],
+  ['illegal_move = lambda state: []', /'illegal_move' would never.*'illegal_moves'/],
+  ['max_move = 6', /'max_move' would never.*'max_moves'/],
+  ['invariants = {"sound": lambda state: {"ok": False}}', /'invariants.sound' gave/],
+  ['invariants = {"sound": lambda state: []}', /'invariants.sound' gave/],
+  ['invariants = {"sound": lambda state: (False, "why")}', /'invariants.sound' gave/],
+  ['invariants = {"sound": lambda state: (card for card in ())}', /'invariants.sound' gave/],
+  ['postconditions = {"sound": lambda before: lambda after: object()}', /'postconditions.sound' gave/],
+  ['del setup\ncreate = run = undo = moves\ndel moves, apply, is_over', /'undo' cannot be tested/],
   ['zones = lambda state: {"deck": [object()]}', /add label\(card\)/],
 ])('"%s" is bad usage', async (mistake, cause) => {
   const path = scratch({ 'game.py': drawing(mistake) });

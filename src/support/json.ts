@@ -8,7 +8,8 @@ const DEPTH_OF_A_FORMAT = 8;
 
 /** Reads JSON that a user gave. `complain` puts what is wrong with it, as in "is not JSON", into a message. */
 export function parseJson(text: string, complain: (cause: string) => string): unknown {
-  if (isTooDeep(text)) throw new UsageError(complain(`is nested more than ${LIMITS.depth} levels deep`));
+  if (isTooDeep(text, LIMITS.depth + DEPTH_OF_A_FORMAT))
+    throw new UsageError(complain(`is nested more than ${LIMITS.depth} levels deep`));
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -17,17 +18,17 @@ export function parseJson(text: string, complain: (cause: string) => string): un
 }
 
 /** It looks at the text, since parsing a great many brackets is enough to run out of memory. */
-function isTooDeep(text: string): boolean {
+export function isTooDeep(text: string, most: number): boolean {
   let depth = 0;
   let isQuoted = false;
-  for (let at = 0; at < text.length && depth <= LIMITS.depth + DEPTH_OF_A_FORMAT; at++) {
+  for (let at = 0; at < text.length && depth <= most; at++) {
     const letter = text[at];
     if (letter === '\\') at++;
     else if (letter === '"') isQuoted = !isQuoted;
     else if (!isQuoted && (letter === '[' || letter === '{')) depth++;
     else if (!isQuoted && (letter === ']' || letter === '}')) depth--;
   }
-  return depth > LIMITS.depth + DEPTH_OF_A_FORMAT;
+  return depth > most;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -20,6 +20,7 @@ const saying = (line: string): ProcessOptions => ({
   args: ['-e', `process.stdin.once('data', () => console.log(${JSON.stringify(line)}))`],
 });
 const greeting = (result: object) => saying(JSON.stringify({ id: 1, result }));
+const listing = (member: string) => greeting({ protocol: 1, name: 'x', members: [member] });
 
 /** A process that has ended may wait a while for its parent, as a zombie. */
 function isRunning(pid: number): boolean {
@@ -33,6 +34,7 @@ const expectGone = (pidFile: string) =>
 
 test.each([
   ['signal', 'was killed by SIGKILL'],
+  ['brackets', 'printed a line that is nested more than 1000 levels deep'],
   ['flood', 'printed a line over the limit of 16 MiB'],
 ])('after a %s its games are lost, and the next one starts it again', async (fault, message) => {
   const game = await fromProcess(highCard(fault));
@@ -110,10 +112,14 @@ test.each<[string, unknown]>([
   ['exited with status 4', { command: process.execPath, args: ['-e', 'process.exit(4)'] }],
   ["no message (other output belongs on stderr): 'Welcome!'", saying('Welcome!')],
   ['speaks protocol version 2, but this cardcheck speaks version 1', greeting({ protocol: 2 })],
+  ["unknown member 'invariant.chips'; known: moves, isOver", listing('invariant.chips')],
+  ["unknown member 'invariants'", listing('invariants')],
+  ["'illegal_move' would never be tested; did you mean 'illegalMoves'?", listing('illegal_move')],
   [
-    "unknown member 'is_over'; known: moves, isOver",
-    greeting({ protocol: 1, name: 'x', members: ['is_over'] }),
+    "'max_moves' would never be tested",
+    greeting({ protocol: 1, name: 'x', members: [], helpers: { max_moves: 'number' } }),
   ],
+  ['nested more than 1000 levels deep', saying('['.repeat(20_000))],
   [
     'does not load: Error: no deck at a.c:3',
     saying('{"id":1,"error":{"message":"no deck","stack":[{"file":"a.c","line":3}]}}'),
@@ -126,6 +132,13 @@ test.each<[string, unknown]>([
   await expect(fromProcess(options as ProcessOptions)).rejects.toMatchObject({
     name: 'UsageError',
     message: expect.stringContaining(message),
+  });
+});
+
+test('a harmless member that is unknown is let be', async () => {
+  expect(await check(await fromProcess(highCard('helper')), { seed: 1, runs: 5 })).toMatchObject({
+    ok: true,
+    warnings: ["the member 'score' is unknown, and is not used"],
   });
 });
 

@@ -29,6 +29,7 @@ test.each([
 test.each([
   [() => parseMessage('Dealing...', 1), 'printed a line that is no message'],
   [() => parse({ id: 2, result: 0 }), 'the wrong id'],
+  [() => parseMessage('['.repeat(1001), 1), 'nested more than 1000 levels'],
   [() => parse({}), 'no result, error or chance'],
   [() => parse({ chance: 'shuffle', size: 3, labels: ['AS'] }), '1 labels for a size of 3'],
   [() => parse({ chance: 'int', bound: 1.5 }), 'at bound, expected a whole number'],

@@ -2,13 +2,13 @@ import { ADAPTER_WARNINGS } from '../../core/adapter-warnings.js';
 import type { Chance } from '../../core/chance.js';
 import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
 import { LANGUAGE, spelt } from '../../core/language.js';
-import { REQUIRED, requireGame } from '../../core/members.js';
+import { MEMBERS as DEFINED, REQUIRED, requireGame } from '../../core/members.js';
 import { toData } from '../../support/data.js';
 import { messageOf, requireNames, show, UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
 import { nameSettings } from '../../support/names.js';
 import { HOST } from './host.js';
-import { RemoteError, stringify } from './messages.js';
+import { type Hello, RemoteError, stringify } from './messages.js';
 import type { Program } from './program.js';
 import { RemoteState, type Session } from './remote-state.js';
 
@@ -60,6 +60,9 @@ const TABLES = new Map<string, Maker>([
   ],
 ]);
 
+/** For each kind of name that a program has beside its members, what a definition would have there. */
+const HELPERS = { function: () => {}, table: { entry: () => {} }, number: 0 };
+
 /** The game that a program has declared. */
 export function gameOf(program: Program): GameDefinition {
   const { name, options, maxMoves, members, language } = program.hello;
@@ -77,19 +80,30 @@ export function gameOf(program: Program): GameDefinition {
   try {
     if (members.includes('choose'))
       throw new Error('it is a bot, not a game; seat it with --bots or botFromProcess');
+    const unused = members.filter((member) => !member.includes('.') && !Object.hasOwn(DEFINED, member));
     for (const member of new Set([...REQUIRED, ...members]))
-      if (!Object.hasOwn(game, member)) addMember(game, member, program);
-    if (program.has('warnings')) Object.assign(game, { [ADAPTER_WARNINGS]: () => warningsOf(program) });
+      if (!Object.hasOwn(game, member) && !unused.includes(member)) addMember(game, member, program);
+    requireGame({ ...helpersOf(program.hello, unused), ...game });
+    const ignored = unused.map((member) => `the member ${show(member)} is unknown, and is not used`);
+    Object.assign(game, { [ADAPTER_WARNINGS]: () => [...ignored, ...warningsOf(program)] });
     if (program.has('coverage'))
       HOST.coverages?.push(() => program.call(program.running(), { call: 'coverage' }));
-    return requireGame(game) as GameDefinition;
+    return game as GameDefinition;
   } catch (error) {
     program.close();
     throw new UsageError(`${program.name}: ${spelt(game, messageOf(error))}`);
   }
 }
 
+/** They are never called. They are there to be refused, if one looks like misspelt checks. */
+function helpersOf({ helpers }: Hello, unused: readonly string[]): object {
+  const kinds = [...Object.entries(helpers), ...unused.map((member) => [member, 'function'] as const)];
+  const others = kinds.filter(([name]) => !Object.hasOwn(DEFINED, name));
+  return Object.fromEntries(others.map(([name, kind]) => [name, HELPERS[kind]]));
+}
+
 function warningsOf(program: Program): readonly string[] {
+  if (!program.has('warnings')) return [];
   const warnings = program.call(program.running(), { call: 'warnings' }) ?? [];
   return requireNames(`${program.name}: the result of 'warnings'`, warnings as string[]);
 }

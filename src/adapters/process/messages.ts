@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path';
 import * as v from 'valibot';
 import { show, UsageError } from '../../support/errors.js';
-import { isRecord } from '../../support/json.js';
+import { isRecord, isTooDeep } from '../../support/json.js';
 
 /** The version of the protocol, which docs/protocol.md describes. */
 export const PROTOCOL = 1;
@@ -10,6 +10,8 @@ export const PROTOCOL = 1;
 const MAX_BOUND = 2 ** 32;
 /** A pile's order must fit in memory, and in a saved file. */
 const MAX_PILE = 1_000_000;
+/** Far deeper than any position, and shallow enough for whatever walks through the data. */
+const MAX_DEPTH = 1000;
 /** Stands for a number that JSON lacks: `{"$number": "NaN"}`. */
 const ODD_NUMBER = '$number';
 
@@ -50,6 +52,7 @@ const Hello = v.object({
   language: v.nullish(v.unknown()),
   extras: v.fallback(v.array(v.string()), []),
   maxMoves: v.nullish(v.number()),
+  helpers: v.nullish(v.record(v.string(), v.picklist(['function', 'table', 'number'])), {}),
   settings: v.nullish(v.record(v.string(), v.array(v.string())), {}),
 });
 
@@ -92,6 +95,8 @@ export class RemoteError extends Error {
 
 /** Reads a line that should belong to call `id`. It throws nothing but a `ProgramFault`. */
 export function parseMessage(line: string, id: number): Message {
+  if (line.length > MAX_DEPTH && isTooDeep(line, MAX_DEPTH))
+    throw new ProgramFault(`printed a line that is nested more than ${MAX_DEPTH} levels deep`);
   const data = parseJson(line);
   if (!isRecord(data) || !('id' in data)) {
     throw new ProgramFault(
