@@ -17,9 +17,15 @@ class Cards:
         self.label = members["label"].function if "label" in members else None
         self.is_token = members.get("isToken")
 
+    def are_just(self, pile: object, labels: Sequence[object]) -> bool:
+        """A quick test for cards that are strings, which spares labelling a zone that has not changed."""
+        if self.label or self.is_token or type(pile) is not list:
+            return False
+        return (not pile or type(pile[0]) is str) and pile == labels
+
     def pile(self, member: str, cards: object, keeper: object) -> Sequence[object]:
         """A new list, of labels and of tokens."""
-        pile = listed(member, cards, keeper)
+        pile = cards.copy() if type(cards) is list else listed(member, cards, keeper)
         if not self.is_token:
             return self.labels(pile)
         return [

@@ -9,7 +9,6 @@ import json
 import math
 import random
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from enum import Enum
 from functools import partial
 from itertools import islice
@@ -35,10 +34,12 @@ def to_json(value: object, keeper: object = None) -> str:
     # Half of a snapshot is such values, and the encoder is slow to start.
     if type(value) is bool or (type(value) is int and abs(value) <= MAX_EXACT):
         return str(value).lower()
-    with suppress(TypeError, ValueError, RecursionError):
+    try:
         text = strict_json(value)
         if LONG_NUMBER not in text.encode().translate(DIGITS_TO_ZERO):
             return text
+    except (TypeError, ValueError, RecursionError):
+        pass
     return strict_json(plain(value, value if keeper is None else keeper))
 
 

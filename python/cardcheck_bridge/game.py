@@ -40,6 +40,8 @@ class Game:
         self.module = module
         self.members: Mapping[str, Function] = module.members
         self.state: object = None
+        # What may hold an iterator that the game needs.
+        self.keeper: object = ()
         self.move_count = 0
         self.luck = Luck()
         self.has_drawn = False
@@ -56,11 +58,6 @@ class Game:
         # What members threw in a snapshot. It is thrown again when cardcheck asks for them.
         self.errors: dict[str, BaseException] = {}
 
-    @property
-    def keeper(self) -> object:
-        """What may hold an iterator that the game needs."""
-        return self.state, self.module.iterators
-
     def set_up(self, options: object, want: Sequence[str]) -> str:
         return self.watching_seeds(lambda: self.deal(options, want))
 
@@ -69,7 +66,10 @@ class Game:
         self.errors.clear()
         before = self.luck.bookmark()
         try:
-            snapshot = self.watching_seeds(lambda: self.play(move, want))
+            if self.has_drawn:
+                snapshot = self.play(move, want)
+            else:
+                snapshot = self.watching_seeds(lambda: self.play(move, want))
         except BaseException:
             # It may be a refusal, and a replay without the refused move must have the same luck.
             self.luck.go_back(before)
@@ -96,13 +96,12 @@ class Game:
         self.members["close"](self.state)
 
     def watching_seeds(self, step: Callable[[], str]) -> str:
-        if self.has_drawn:
-            return step()
         draws = tally.draws
-        seeds.watch()
+        seeds.is_watching = True
         try:
             return step()
         finally:
+            seeds.is_watching = False
             self.has_drawn = tally.draws > draws
             seeds.review(self.has_drawn)
 
@@ -120,7 +119,7 @@ class Game:
             raise UsageError(
                 f"'{maker}' returned nothing; it must return the state, even one changed in place"
             )
-        self.state = state
+        self.state, self.keeper = state, (state, self.module.iterators)
         self.offered, self.sent = {}, {}
 
     def move_sent_as(self, data: object) -> object:
@@ -179,13 +178,13 @@ class Game:
         return self.read_aside(name, seat)
 
     def read_aside(self, name: str, seat: object) -> str:
-        before = self.luck.bookmark()
-        seedings, seeds.seedings = seeds.seedings, None
+        luck = self.luck
+        before = luck.unchanged or luck.bookmark()
         try:
             return self.read(name, seat)
         finally:
-            seeds.seedings = seedings
-            self.luck.go_back(before)
+            if luck.unchanged is not before:
+                luck.go_back(before)
 
     def read(self, name: str, seat: object) -> str:
         """What a member gives, as JSON."""
@@ -219,9 +218,15 @@ class Game:
         return to_json(value, self.keeper)
 
     def look_at_zones(self, zones: Mapping[object, object]) -> str:
-        pile, before, keeper = self.module.cards.pile, self.zones or {}, self.keeper
-        now = {zone: pile(f"zones.{zone}", cards, keeper) for zone, cards in zones.items()}
-        text = to_json({zone: None if cards == before.get(zone) else cards for zone, cards in now.items()})
+        cards, before = self.module.cards, self.zones or {}
+        now, changes = {}, {}
+        for zone, pile in zones.items():
+            labels = before.get(zone)
+            if labels is None or not cards.are_just(pile, labels):
+                labels = cards.pile(f"zones.{zone}", pile, self.keeper)
+            now[zone] = labels
+            changes[zone] = None if labels == before.get(zone) else labels
+        text = to_json(changes)
         if self.zones is not None:
             self.zones = now
         return text

@@ -52,8 +52,8 @@ class LoopGame(Game):
         # What the loop has raised, until the next job raises it in turn.
         self.failure: BaseException | None = None
         self.times_abandoned = 0
-        self.jobs: SimpleQueue[Answer | Callable[[], str]] = SimpleQueue()
-        self.results: SimpleQueue[str | BaseException] = SimpleQueue()
+        self.jobs: SimpleQueue[Answer | Callable[[], object]] = SimpleQueue()
+        self.results: SimpleQueue[object] = SimpleQueue()
         asked = {
             "seat": lambda *_: self.seat,
             "moves": lambda *_: self.moves,
@@ -64,13 +64,13 @@ class LoopGame(Game):
     def deal(self, options: object, want: Sequence[str]) -> str:
         # With the context of the import, which holds such things as the precision of `decimal`.
         self.thread = Thread(target=copy_context().run, args=(self.live, options), name=THREAD, daemon=True)
+        self.jobs.put(partial(self.snapshot, want))
         self.thread.start()
         try:
-            return self.on_its_thread(partial(self.snapshot, want))
+            return self.result()
         except BaseException:
             # cardcheck closes only a game that was set up.
-            self.abandon()
-            self.end_thread()
+            self.end(lambda: None)
             raise
 
     def play(self, move: object, want: Sequence[str]) -> str:
@@ -79,39 +79,31 @@ class LoopGame(Game):
         self.offered, self.sent = {}, {}
         # Both at once, since each change of thread costs more than a move does.
         self.jobs.put(Answer(move, want))
-        return self.on_its_thread(partial(self.snapshot, want))
+        self.jobs.put(partial(self.snapshot, want))
+        return self.result()
 
     def look(self, name: str, seat: object) -> str:
-        return self.on_its_thread(partial(self.read_aside, name, seat))
+        self.jobs.put(partial(self.read_aside, name, seat))
+        return self.result()
 
     def close(self) -> None:
-        self.abandon()
-        try:
-            self.on_its_thread(self.close_engine)
-        finally:
-            self.end_thread()
+        self.end(super().close if "close" in self.members else lambda: None)
 
-    def abandon(self) -> None:
+    def end(self, last_job: Callable[[], None]) -> None:
         # What the loop draws as it unwinds belongs to no game.
         Chance.wire = None
         if self.is_running:
             self.jobs.put(Answer(Abandoned))
-
-    def end_thread(self) -> None:
+        self.jobs.put(last_job)
         self.jobs.put(Answer(Abandoned))
         self.thread.join()
+        self.result()
 
-    def close_engine(self) -> str:
-        if "close" in self.members:
-            super().close()
-        return "null"
-
-    def on_its_thread(self, job: Callable[[], str]) -> str:
-        self.jobs.put(job)
+    def result(self) -> str:
         result = self.results.get()
         if isinstance(result, BaseException):
             raise result
-        return result
+        return cast(str, result)
 
     def live(self, options: object) -> None:
         try:

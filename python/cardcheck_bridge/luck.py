@@ -22,11 +22,20 @@ SHARED_STREAMS = 2
 FIRST_OUTSIDE = 2**31
 
 
+class Seeding(NamedTuple):
+    call: str
+    place: str
+
+    def __str__(self) -> str:
+        return f"{self.call} at {self.place}"
+
+
 class Bookmark(NamedTuple):
     last_stream: int
     shared: dict[Shared, object]
     is_remembering: bool
     remembered: int
+    seedings: tuple[Seeding, ...]
 
 
 class Luck:
@@ -42,15 +51,28 @@ class Luck:
         self.shared: dict[Shared, object] = {}
         self.is_remembering = False
         self.remembered: dict[object, object] = {}
+        # Those of the step that is going on.
+        self.seedings: tuple[Seeding, ...] = ()
+        # The last bookmark, while nothing has changed since. Most calls use no luck.
+        self.unchanged: Bookmark | None = None
 
     @staticmethod
     def in_force() -> Luck:
         return Luck.outside if is_importing() else Luck.current
 
+    @staticmethod
+    def to_change() -> Luck:
+        luck = Luck.in_force()
+        luck.unchanged = None
+        return luck
+
     def bookmark(self) -> Bookmark:
-        for shared in Shared.every:
-            shared.put_away()
-        return Bookmark(self.last_stream, self.shared, self.is_remembering, len(self.remembered))
+        if not self.unchanged:
+            Shared.put_all_away()
+            self.unchanged = Bookmark(
+                self.last_stream, self.shared, self.is_remembering, len(self.remembered), self.seedings
+            )
+        return self.unchanged
 
     def go_back(self, bookmark: Bookmark) -> None:
         self.restore_shared(bookmark)
@@ -59,9 +81,8 @@ class Luck:
             self.remembered.popitem()
 
     def restore_shared(self, bookmark: Bookmark) -> None:
-        for shared in Shared.every:
-            shared.put_away()
-        self.shared = bookmark.shared
+        Shared.put_all_away()
+        self.shared, self.seedings, self.unchanged = bookmark.shared, bookmark.seedings, None
 
     def copy(self) -> Luck:
         self.bookmark()
@@ -79,7 +100,7 @@ class Stream(Chance):
 
     @staticmethod
     def new() -> Stream:
-        luck = Luck.in_force()
+        luck = Luck.to_change()
         luck.last_stream += 1
         return Stream(luck.last_stream)
 
@@ -89,7 +110,7 @@ class Stream(Chance):
         return Stream(int(words[2]), int(words[3])) if tuple(words[:2]) == SIGNATURE else None
 
     def save(self) -> tuple[int, ...]:
-        Luck.in_force().is_remembering = True
+        Luck.to_change().is_remembering = True
         return (*SIGNATURE, self.number, self.draws)
 
     def is_fixed(self) -> bool:
@@ -106,7 +127,7 @@ class Stream(Chance):
             return ask(chance)
         key = (self.number, self.draws, request)
         if key not in luck.remembered:
-            luck.remembered[key] = ask(chance)
+            luck.remembered[key], luck.unchanged = ask(chance), None
         return cast(T, luck.remembered[key])
 
     def order(self, items: Sequence[object]) -> list[int]:
@@ -143,7 +164,7 @@ class Shared:
         Shared.every.append(self)
 
     def in_use(self) -> Shared:
-        luck = Luck.in_force()
+        luck = Luck.to_change()
         if luck is not self.holder and not self.is_swapping:
             self.put_away()
             self.holder = luck
@@ -153,6 +174,11 @@ class Shared:
             else:
                 self.set_state(state)
         return self
+
+    @staticmethod
+    def put_all_away() -> None:
+        for shared in Shared.every:
+            shared.put_away()
 
     def put_away(self) -> None:
         if self.holder:

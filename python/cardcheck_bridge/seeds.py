@@ -6,62 +6,47 @@ import os
 import reprlib
 import sys
 import traceback
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from .chance import tally
 from .errors import is_users
-from .luck import Luck, Stream
+from .luck import Luck, Seeding, Stream
 
 # A seed that is drawn from chance has differed by then, though some of these games are replays.
 MIN_DEALS = 20
 
 
-class Seeding(NamedTuple):
-    call: str
-    place: str
-
-    def __str__(self) -> str:
-        return f"{self.call} at {self.place}"
-
-
-@dataclass
 class Habit:
     """What the calls to the engine have done whose first seeding was at one place."""
 
-    seedings: list[Seeding]
-    count: int = 0
-    is_fixed: bool = True
-    is_all_the_luck: bool = True
-    is_left_in_force: bool = True
+    def __init__(self, seedings: tuple[Seeding, ...]) -> None:
+        self.seedings = seedings
+        self.count = 0
+        self.is_fixed = self.is_all_the_luck = self.is_left_in_force = True
 
 
 class Seeds:
     def __init__(self) -> None:
-        # Those of the call that is being watched.
-        self.seedings: list[Seeding] | None = None
+        self.is_watching = False
         self.habits: dict[str, Habit] = {}
         self.of_the_import: Seeding | None = None
 
     def note(self, function: str, seed: object, is_shared: bool) -> None:
-        is_outside = Luck.in_force() is Luck.outside
-        if is_outside and is_shared:
+        luck = Luck.to_change()
+        if luck is Luck.outside and is_shared:
             self.of_the_import = seeding_of(function, seed)
-        elif not is_outside and self.seedings is not None:
-            self.seedings.append(seeding_of(function, seed))
-
-    def watch(self) -> None:
-        self.seedings = []
+        elif luck is not Luck.outside and self.is_watching:
+            luck.seedings += (seeding_of(function, seed),)
 
     def review(self, has_drawn: bool) -> None:
-        """After a call that was watched. `has_drawn` says whether its game has drawn from chance."""
-        seedings, self.seedings = self.seedings, None
+        """After a step that was watched. `has_drawn` says whether its game has drawn from chance."""
+        luck = Luck.to_change()
+        seedings, luck.seedings = luck.seedings, ()
         if seedings:
             habit = self.habits.setdefault(seedings[0].place, Habit(seedings))
             habit.count += 1
             habit.is_fixed &= seedings == habit.seedings
             habit.is_all_the_luck &= not has_drawn
-            habit.is_left_in_force &= is_seeded(Luck.current)
+            habit.is_left_in_force &= is_seeded(luck)
 
     def warnings(self) -> list[str]:
         warnings = []

@@ -11,6 +11,9 @@ from .data import revive_number, strict_json
 
 Message = dict[str, object]
 
+PLAIN = json.JSONDecoder()
+REVIVING = json.JSONDecoder(object_hook=revive_number)
+
 
 class Wire:
     """The real stdin and stdout. The module's prints go to stderr, even those of C code."""
@@ -31,7 +34,8 @@ class Wire:
         if not line:
             # Not sys.exit, which the module could catch and its threads could outlast.
             os._exit(0)
-        message: Message = json.loads(line, object_hook=revive_number if "$number" in line else None)
+        # Not `json.loads`, whose search for spaces around the data takes as long as a short line's parsing.
+        message: Message = (REVIVING if "$number" in line else PLAIN).raw_decode(line)[0]
         self.call_id = message["id"]
         self.guesses = cast("list[Message]", message.get("guesses", []))
         return message
