@@ -76,7 +76,8 @@ test('questions that are open at once are answered in every order, and no time l
     await Promise.race([Promise.all(answers), sleep(30_000)]);
     orders.add(order.join(''));
   });
-  await check({ ...game, scores: undefined }, { seed: 1, runs: 60, skip: ['hidden-information'] });
+  // Both are written for two seats.
+  await check({ ...game, scores: undefined, hidden: undefined }, { seed: 1, runs: 60 });
   expect([...orders].toSorted()).toEqual(['012', '021', '102', '120', '201', '210']);
 });
 
