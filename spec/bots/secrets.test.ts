@@ -2,6 +2,7 @@
 // in its twin the seat has been shown enough to know it.
 import { type AsyncGameDefinition, type Chance, simulate } from 'cardcheck';
 import { expect, test } from 'vitest';
+import { range, sum } from '../../src/support/lists.js';
 
 interface State {
   cards: string[];
@@ -78,6 +79,17 @@ const showsLast = {
 };
 const showsFirst = { shows: ({ cards }: State) => cards[0], hides: ({ cards }: State) => cards.slice(1) };
 
+const LONG_PACK = [...CARDS, ...range(34).map((number) => `x${number}`)];
+/** The greater of the first two cards is shown, but not which of them it is. Seat 0 names its place. */
+const greater = ({ cards }: State) => cards.slice(0, 2).toSorted()[1]!;
+const announcing = {
+  shows: greater,
+  hides: (state: State) => state.cards.filter((card) => card !== greater(state)),
+  members: {
+    winners: (state: State) => [state.moves[2] === CARDS[state.cards.indexOf(greater(state))] ? 0 : 1],
+  },
+};
+
 test.each<[string, Riddle, number]>([
   ['a card of a shuffle', {}, 1 / 6],
   ['one of five cards left unseen', showsLast, 1 / 5],
@@ -92,6 +104,19 @@ test.each<[string, Riddle, number]>([
     'a card that is half known, and so left out of hidden',
     { shows: ({ cards }) => cards[0]! < '4', hides: showsFirst.hides },
     1 / 3,
+  ],
+  [
+    'the place of a card that was only announced',
+    { deal: (chance) => chance.shuffle(LONG_PACK), ...announcing },
+    1 / 2,
+  ],
+  [
+    'the order of two cards that were announced together',
+    {
+      shows: ({ cards }) => cards.slice(0, 2).toSorted(),
+      hides: ({ cards }) => cards.slice(2),
+    },
+    1 / 2,
   ],
   // Nine totals can come up, and each has one best guess among the 30 deals.
   ['one of two cards whose total it knows', { shows: total }, 9 / 30],
@@ -129,4 +154,101 @@ test.each<[string, Riddle]>([
   ['that a hint gives away', { shows: ({ cards }) => parseInt(cards[0]!) * 7 }],
 ])('search names a card %s', async (_, given) => {
   expect(await shareNamed(given)).toBeGreaterThan(0.97);
+});
+
+/** Some seats bid in secret, and the last seat is told only what `tell` makes of the bids. It names the first. */
+const bids = (bidders: number, most: number, tell: (all: number[]) => unknown) => ({
+  name: 'bids',
+  setup: (chance: Chance) => ({ die: chance.int(4), said: [] as number[] }),
+  moves: () => range(most + 1),
+  apply: ({ die, said }, bid) => ({ die, said: [...said, bid] }),
+  isOver: ({ said }) => said.length > bidders,
+  seat: ({ said }) => said.length,
+  view: ({ die, said }) => ({ told: said.length === bidders ? tell([...said, die]) : null }),
+  winners: ({ said }) => [said[0] === said[bidders] ? bidders : 0],
+  measures: { right: ({ said }) => Number(said[0] === said[bidders]) },
+});
+
+async function shareRight(game: object, others: number) {
+  const bots = [...Array<string>(others).fill('random'), 'search:effort=0.03'];
+  return (await simulate(game as never, { games: GAMES, seed: 1, bots })).measures.right!.mean!;
+}
+
+test.each<[string, number, number, (all: number[]) => unknown, number]>([
+  ['the total of two', 2, 3, ([a, b]) => a! + b!, 7 / 16],
+  ['the total of two large ones', 2, 39, ([a, b]) => a! + b!, 79 / 1600],
+  ['the last digit of the total of three', 3, 9, (all) => sum(all.slice(0, 3)) % 10, 1 / 10],
+  ['whether three were all 1', 3, 1, ([a, b, c]) => a! * b! * c!, 5 / 8],
+  ['the total of one and a die', 1, 3, sum, 7 / 16],
+])(
+  'search knows no more of secret bids than %s tells',
+  { tags: 'slow' },
+  async (_, bidders, most, tell, odds) => {
+    const standardError = Math.sqrt((odds * (1 - odds)) / GAMES);
+    expect(await shareRight(bids(bidders, most, tell), bidders)).toBeLessThan(odds + 3 * standardError);
+  },
+);
+
+test('search knows a sealed bid that has been opened', async () => {
+  expect(
+    await shareRight(
+      bids(3, 9, (all) => all.slice(0, 3)),
+      3,
+    ),
+  ).toBeGreaterThan(0.97);
+});
+
+/** The other seats knock in turn until one stops, or three times. The last seat says how often they did. */
+const knocks = (others: number, view: (state: { knocks: number; hasStopped: boolean }) => unknown) => ({
+  name: 'knocks',
+  setup: () => ({ knocks: 0, hasStopped: false, guess: null }),
+  moves: (state) => (state.hasStopped ? range(4) : ['stop', 'knock'].slice(0, state.knocks < 3 ? 2 : 1)),
+  apply(state, move) {
+    if (state.hasStopped) return { ...state, guess: move };
+    return move === 'stop' ? { ...state, hasStopped: true } : { ...state, knocks: state.knocks + 1 };
+  },
+  isOver: ({ guess }) => guess !== null,
+  seat: (state) => (state.hasStopped ? others : state.knocks % others),
+  view,
+  winners: (state) => [state.guess === state.knocks ? others : 0],
+  measures: { right: (state) => Number(state.guess === state.knocks) },
+});
+
+test.each([1, 2])('search refuses to count the moves of %i seats, unless its view does', async (others) => {
+  for (const view of [() => ({}), ({ hasStopped }) => ({ hasStopped })])
+    await expect(shareRight(knocks(others, view), others)).rejects.toThrow(
+      'moves that leave no mark on its view',
+    );
+  expect(
+    await shareRight(
+      knocks(others, (state) => state),
+      others,
+    ),
+  ).toBeGreaterThan(0.97);
+});
+
+test('search cannot tell that a secret move drew nothing from chance', async () => {
+  // Seat 0 calls heads, or tosses for it. Seat 1 sees the coin, and wins most by saying that it was tossed.
+  for (const called of [0, 1]) {
+    const game = {
+      name: 'toss',
+      setup: () => ({ coin: null, said: [] }),
+      moves: () => ['call', 'toss'],
+      apply: ({ coin, said }, move, chance) => ({
+        coin: coin ?? (move === 'toss' ? chance.int(2) : called),
+        said: [...said, move],
+      }),
+      isOver: ({ said }) => said.length === 2,
+      seat: ({ said }) => said.length,
+      view: ({ coin }) => ({ coin }),
+      scores: ({ said }) => [0, Number(said[0] === said[1]) * (said[1] === 'toss' ? 100 : 1)],
+      bots: { caller: () => () => 'call' },
+    };
+    const { seats } = await simulate(game as never, {
+      games: 60,
+      seed: 1,
+      bots: ['caller', 'search:effort=0.05'],
+    });
+    expect(seats[1]!.score!.mean).toBeLessThan(0.85);
+  }
 });

@@ -6,10 +6,10 @@ import { BEATS, PULSE, type Supervisor } from '../../core/supervisor.js';
 import type { Teams } from '../../core/teams.js';
 import type { Trace } from '../../core/trace.js';
 import { differences } from '../../support/data.js';
-import { UsageError } from '../../support/errors.js';
 import { sum } from '../../support/lists.js';
 import { ownBotsOf } from '../catalogue.js';
 import { Judge } from './judge.js';
+import { unfit } from './needs.js';
 import { type Ending, Playouts } from './playouts.js';
 import { searchSettings } from './settings.js';
 import { sightOf } from './world.js';
@@ -61,7 +61,7 @@ export class Searcher {
     await this.#passDeals(trace);
     const best = await this.#think(driver, sight, start);
     if (differences(sight, sightOf(driver, this.seat)).length > 0)
-      throw unfit(driver, 'playing another game changed this one; have setup make a state of its own');
+      throw unfit(driver.game, 'playing another game changed this one; have setup make a state of its own');
     this.guesses.push(Number(best === undefined));
     return best === undefined ? pick(this.chance, driver.moves) : best;
   }
@@ -92,7 +92,7 @@ export class Searcher {
     if (thought) return thought.best;
     if (!worlds.since)
       throw unfit(
-        driver,
+        driver.game,
         'the same chance and moves gave another game; take all luck from chance, or wrap the game in hermetic()',
       );
     // The guess at an earlier deal was wrong about something that has only now come to light.
@@ -141,10 +141,6 @@ export class Searcher {
     }
     return worlds === 0 ? undefined : bestFirst(moves)[0];
   }
-}
-
-function unfit({ game }: Driver, cause: string): UsageError {
-  return new UsageError(`the bot search cannot play ${game.name}: ${cause}`);
 }
 
 const imaginedEngines = new WeakMap<Engine, Engine>();

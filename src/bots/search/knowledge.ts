@@ -1,200 +1,133 @@
-import type { Chance } from '../../core/chance.js';
+import { type Chance, pick } from '../../core/chance.js';
+import { unlessCrash } from '../../core/drive.js';
 import type { Driver } from '../../core/driver.js';
-import { partsOf } from '../../core/moves.js';
 import { replay } from '../../core/script.js';
-import type { Trace } from '../../core/trace.js';
-import { cardsIn, changesBetween, type Zones } from '../../core/zones.js';
-import { zonesAt } from '../../deal/experiment.js';
+import { firstMoves, outcomesAt, type Trace } from '../../core/trace.js';
 import type { Labels, Shuffle } from '../../deal/shuffle.js';
-import { shufflesAt } from '../../deal/shuffles.js';
-import { type Json, sameJson } from '../../support/json.js';
+import { namesIn } from '../../edit/names.js';
+import { sameJson } from '../../support/json.js';
 import { countEach, groupBy, range } from '../../support/lists.js';
-import { lacking } from './needs.js';
-import { type Fit, hiddenFrom, sightOf, type Witness, type World } from './world.js';
+import { hiddenFrom, mostLike, type Witness, type World } from './world.js';
 
-/** A card counts as seen only if so many others in its place would be noticed. */
-const EXCHANGES_TRIED = 5;
 /** So many other moves, the most similar first, must all look different for a move to count as seen. */
-const MOVES_TRIED = 24;
+const MOVES_TRIED = 2;
 /** A secret move is usually revealed soon or never, so only the latest are looked at again. */
-const SECRETS_REVISITED = 8;
-
-/** One shuffle of the real game, and what the seat has seen of it. */
-export interface Pile {
-  readonly shuffle: Shuffle;
-  /** For each place that the seat has seen, the item that lay there. */
-  readonly seen: Map<number, number>;
-  hiddenAtFirst?: ReadonlyMap<string | undefined, number>;
-  /** For each label, the fewest copies that have been hidden at any time since. */
-  fewestHidden?: Map<string | undefined, number>;
-}
+export const LATEST_SECRETS = 6;
 
 /**
- * The only part of the bot that looks at the real game. It passes on a card or another seat's move only once it
- * has shown, by changing it and playing again, that the seat would have seen something else.
+ * Learns from a world that agrees which of its cards and moves the seat has seen, so that no work goes on changing
+ * those. It never looks at the real game: a mistake here makes the bot weaker, and cannot tell it a secret.
  */
 export class Knowledge {
-  readonly piles: Pile[] = [];
-  /** For each step, the move if the seat made it or saw it. */
-  readonly moves: (Json | undefined)[] = [];
-  /** The steps that other seats took. */
-  readonly othersSteps: number[] = [];
-  #real!: World;
-  #zones!: Zones;
+  /** The steps of other seats that could have been other moves. */
+  secrets: number[] = [];
+  /** For each shuffle, the items of its pile that have come into view. */
+  readonly #seen = new Map<Shuffle, Set<number>>();
+  #positions = 0;
 
   constructor(
     private readonly witness: Witness,
     private readonly chance: Chance,
   ) {}
 
-  /** The steps whose moves the seat does not know. */
-  get secrets(): number[] {
-    return this.othersSteps.filter(
-      (step) => step < this.#real.steps.length && this.moves[step] === undefined,
-    );
+  /** The places of a shuffle whose cards the seat has not seen. */
+  unseenIn(world: Trace, shuffle: Shuffle): number[] {
+    const order = shuffle.order(world);
+    const seen = this.#seen.get(shuffle);
+    return range(shuffle.size).filter((place) => !seen?.has(order[place]!));
   }
 
-  /** Takes in what has happened since the last time. */
-  async catchUp(real: Trace): Promise<void> {
-    const { engine, sights } = this.witness;
-    const known = sights.length;
-    for (let position = known; position <= real.steps.length; position++)
-      for (const shuffle of await shufflesAt(engine, { trace: real }, position))
-        this.piles.push({ shuffle, seen: new Map() });
-    if (this.piles.length > 0 && !engine.game.hidden)
-      throw lacking(engine.game, 'hidden', 'what its seat has seen');
-    await replay(engine, real, (driver) => {
-      if (driver.moveCount >= known) this.#look(driver);
-      if (driver.moveCount === real.steps.length) this.#zones = driver.zones;
-    });
-    if (sights.length <= real.steps.length) return;
-    this.#real = {
-      ...real,
-      steps: real.steps.map((step, at) =>
-        this.othersSteps.includes(at) ? step : { ...step, index: undefined },
-      ),
-    };
-    real.steps.forEach(({ move }, step) => {
-      if (!this.othersSteps.includes(step)) this.moves[step] = move;
-    });
-    for (const pile of this.piles) await this.#findSeenPlaces(pile);
-    await this.#findSeenMoves(
-      this.othersSteps.filter((step) => step >= known - 1 && step < real.steps.length),
-    );
-  }
-
-  /** Looks for secret moves that have since come to light, as sealed bids do. */
-  revisitSecrets(): Promise<void> {
-    return this.#findSeenMoves(this.secrets.slice(-SECRETS_REVISITED));
-  }
-
-  #look(driver: Driver): void {
-    const { moveCount } = driver;
-    const { seat, sights } = this.witness;
-    sights.push(sightOf(driver, seat));
-    if ((driver.seat ?? 0) !== seat) this.othersSteps.push(moveCount);
-    const piles = this.piles.filter(({ shuffle }) => shuffle.position <= moveCount);
-    if (piles.length === 0) return;
-    const hidden = countEach<string | undefined>(hiddenFrom(driver, seat));
-    for (const pile of piles) {
-      pile.hiddenAtFirst ??= hidden;
-      pile.fewestHidden ??= new Map(hidden);
-      for (const [card, copies] of pile.fewestHidden)
-        pile.fewestHidden.set(card, Math.min(copies, hidden.get(card) ?? 0));
+  /** Takes in the positions that are new among the first so many of a game, all of which agree. */
+  async learnFrom(played: Trace, positions: number): Promise<void> {
+    const known = this.#positions;
+    if (positions <= known) return;
+    this.#positions = positions;
+    const { engine, ownMoves, seat, shuffles } = this.witness;
+    const world = firstMoves(played, positions - 1);
+    const hidden = new Map<number, Map<string | undefined, number>>();
+    if (shuffles.length > 0)
+      await unlessCrash(
+        replay(engine, world, (driver) => {
+          if (driver.moveCount >= known && !driver.over)
+            hidden.set(driver.moveCount, countEach(hiddenFrom(driver, seat)));
+        }),
+      );
+    for (const shuffle of shuffles) {
+      const since = [...hidden].filter(([position]) => position >= shuffle.position);
+      const fewestHidden = (card: string | undefined): number =>
+        Math.min(...since.map(([, copies]) => copies.get(card) ?? 0));
+      await this.#findSeenCards(world, shuffle, fewestHidden);
     }
+    for (let step = Math.max(0, known - 1); step < world.steps.length; step++)
+      if (ownMoves[step] === undefined && !(await this.#isSeen(world, step))) this.secrets.push(step);
   }
 
-  /** A place is seen if its card has not always been hidden, and the seat would notice another card there. */
-  async #findSeenPlaces({ shuffle, seen, hiddenAtFirst, fewestHidden }: Pile): Promise<void> {
-    const [order, cards] = [shuffle.order(this.#real), shuffle.cards(this.#real)];
-    const open = range(shuffle.size).filter((place) => !seen.has(place));
-    const copiesShown = (card: string | undefined, places: readonly number[]): number =>
-      places.length - (fewestHidden!.get(card) ?? 0);
-    const shown = new Map(
-      [...groupBy(open, (place) => cards[place])].filter((group) => copiesShown(...group) > 0),
-    );
-    // The cards of an old deal show again in each new one. Moving them all at once shows that they are done with.
-    if (shown.size > EXCHANGES_TRIED && (await this.#rotated(shuffle, open)).agrees) return;
-    const unseen = open.filter((place) => !shown.has(cards[place]));
-    for (const [card, places] of shown) {
-      const telling: number[] = [];
-      for (const place of places) {
-        const others = (unseen.length > 0 ? unseen : open).filter(
-          (other) => other !== place && !seen.has(other) && (card === undefined || cards[other] !== card),
-        );
-        const partners = partnersFor(place, this.chance.shuffle(others), cards);
-        if (await this.#isTelling(shuffle, place, partners, hiddenAtFirst!.has(card))) telling.push(place);
+  /** Forgets the secrets that have since come to light, as sealed bids do. */
+  async revisitSecrets(world: World): Promise<void> {
+    for (const step of this.secrets.slice(-LATEST_SECRETS))
+      if (await this.#isSeen(world, step)) this.secrets = this.secrets.filter((other) => other !== step);
+  }
+
+  async #findSeenCards(
+    world: World,
+    shuffle: Shuffle,
+    hiddenOf: (card: string | undefined) => number,
+  ): Promise<void> {
+    const seen = this.#seen.get(shuffle) ?? new Set();
+    this.#seen.set(shuffle, seen);
+    const [order, cards] = [shuffle.order(world), cardsOf(shuffle, world, world)];
+    const unseen = this.unseenIn(world, shuffle);
+    const copies = groupBy(unseen, (place) => cards[place]);
+    const partners = unseen.filter((place) => hiddenOf(cards[place]) >= copies.get(cards[place])!.length);
+    for (const [card, places] of copies) {
+      let shown = places.length - hiddenOf(card);
+      for (const [tried, place] of places.entries()) {
+        if (shown <= 0) break;
+        // Where a twin is still hidden, the one in view is the one whose exchange is noticed.
+        const isSure = card !== undefined && shown >= places.length - tried;
+        if (
+          !isSure &&
+          !(await this.#isNoticed(world, shuffle, place, partners.length > 0 ? partners : unseen))
+        )
+          continue;
+        seen.add(order[place]!);
+        shown--;
       }
-      // If more copies seem to be seen than have been shown, one of them is only hinted at.
-      if (telling.length <= copiesShown(card, places))
-        for (const place of telling) seen.set(place, order[place]!);
     }
   }
 
-  /**
-   * Whether the seat notices each exchange of one place with others. For a card that was once hidden, an exchange
-   * that leaves every card in its zone does not count either way: two cards of one hand may just be dealt in turn.
-   */
-  async #isTelling(
+  async #isNoticed(
+    world: World,
     shuffle: Shuffle,
     place: number,
     partners: readonly number[],
-    wasHidden: boolean,
   ): Promise<boolean> {
-    let isNoticed = partners.length === 0;
-    for (const other of partners) {
-      const { agrees, trace } = await this.#rotated(shuffle, [place, other]);
-      if (!agrees) isNoticed = true;
-      else if (!wasHidden || !(await this.#hasSameHoldings(trace))) return false;
-    }
-    return isNoticed;
-  }
-
-  async #hasSameHoldings(twin: Trace): Promise<boolean> {
-    const { engine } = this.witness;
-    const zones = engine.game.zones && (await zonesAt(engine, twin, twin.steps.length));
-    return zones !== undefined && cardsIn(changesBetween(this.#zones, zones)).length === 0;
-  }
-
-  /** The real game, in which each of these places has the next one's card. */
-  #rotated(shuffle: Shuffle, places: readonly number[]): Promise<Fit> {
-    const order = shuffle.order(this.#real);
-    const rotated = [...order];
-    places.forEach((place, at) => (rotated[place] = order[places[(at + 1) % places.length]!]!));
-    return this.witness.fit(shuffle.stack(this.#real, rotated), shuffle.position);
-  }
-
-  async #findSeenMoves(steps: readonly number[]): Promise<void> {
-    for (const step of steps) if (await this.#isSeen(step)) this.moves[step] = this.#real.steps[step]!.move;
+    const exchanged = shuffle.exchange(world, place, pick(this.chance, partners));
+    return !(await this.witness.fit(exchanged, shuffle.position)).agrees;
   }
 
   /** A move that had no rival stays a secret: it may be the last card, played face down. */
-  async #isSeen(step: number): Promise<boolean> {
-    const { move } = this.#real.steps[step]!;
-    const parts = partsOf(move);
-    const likeness = (other: unknown): number => partsOf(other).filter((part) => parts.includes(part)).length;
-    let untried: unknown[] | undefined;
+  async #isSeen(world: World, step: number): Promise<boolean> {
+    const tried = [world.steps[step]!.move as unknown];
     const choose = (driver: Driver): unknown => {
-      untried ??= driver.moves
-        .filter((other) => !sameJson(other, move))
-        .toSorted((a, b) => likeness(a) - likeness(b));
-      return driver.find(untried.pop());
+      const untried = driver.moves.filter((move) => !tried.some((other) => sameJson(move, other)));
+      if (untried.length === 0) return undefined;
+      tried.push(pick(this.chance, mostLike(driver, untried, namesIn(driver.game, tried[0]))));
+      return tried.at(-1);
     };
-    let rivals = 0;
-    while (rivals < MOVES_TRIED && untried?.length !== 0) {
-      const { agrees, trace } = await this.witness.fit(this.#real, step + 1, { step, choose });
+    for (let rivals = 0; rivals < MOVES_TRIED; rivals++) {
+      const { agrees, trace } = await this.witness.fit(world, step + 1, { step, choose });
       if (agrees) return false;
-      if (trace.steps.length <= step) break;
-      rivals++;
+      if (trace.steps.length <= step) return rivals > 0;
     }
-    return rivals > 0;
+    return true;
   }
 }
 
-/** A hint at a rank or a suit is noticed for most cards, so those whose labels start or end alike come first. */
-function partnersFor(place: number, others: readonly number[], cards: Labels): number[] {
-  const label = cards[place] ?? '';
-  const starting = others.filter((other) => cards[other]?.[0] === label[0]);
-  const ending = others.filter((other) => cards[other]?.at(-1) === label.at(-1));
-  return [...new Set([...starting.slice(0, 2), ...ending.slice(0, 2), ...others])].slice(0, EXCHANGES_TRIED);
+/** The card at each place of a world's shuffle. Its pile may have been gathered in another order than the real one. */
+export function cardsOf(shuffle: Shuffle, world: Trace, played: Trace): Labels {
+  const outcome = outcomesAt(played, shuffle.position)[shuffle.start];
+  const pile = outcome && 'shuffle' in outcome ? outcome.pile : undefined;
+  const isLabelled = pile?.length === shuffle.size && pile.some((card) => shuffle.labels.includes(card));
+  return (isLabelled ? shuffle.labelled(pile) : shuffle).cards(world);
 }

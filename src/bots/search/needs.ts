@@ -27,6 +27,10 @@ export async function requireSearchable(engine: Engine, options: Settings, seats
   if (advice) throw new UsageError(`the bot search cannot imagine other deals of ${game.name}: ${advice}`);
 }
 
+export function unfit({ name }: Definition, cause: string): UsageError {
+  return new UsageError(`the bot search cannot play ${name}: ${cause}`);
+}
+
 export function lacking({ name }: Definition, members: string, purpose: string): UsageError {
   return new UsageError(`the bot search cannot tell ${purpose}: ${name} lacks ${members}`);
 }

@@ -1,4 +1,4 @@
-import { type Chance, pick, stream } from '../../core/chance.js';
+import { type Chance, pick } from '../../core/chance.js';
 import { unlessCrash } from '../../core/drive.js';
 import type { Engine } from '../../core/engine.js';
 import { goingOn, play, replay } from '../../core/script.js';
@@ -7,7 +7,6 @@ import { type Labels, mayShuffle } from '../../deal/shuffle.js';
 import { shufflesAt } from '../../deal/shuffles.js';
 import { differences } from '../../support/data.js';
 import { range, without } from '../../support/lists.js';
-import { Knowledge } from './knowledge.js';
 import { LaterDeal } from './later-deal.js';
 import { Sampler } from './sampler.js';
 import { hiddenFrom, sightOf, Witness } from './world.js';
@@ -26,7 +25,6 @@ interface Start {
 export class Worlds {
   readonly engine: Engine;
   readonly #witness: Witness;
-  readonly #knowledge: Knowledge;
   readonly #sampler: Sampler;
   /** The moves of the real game that have been searched for a new deal. */
   #searched: number;
@@ -39,10 +37,8 @@ export class Worlds {
   ) {
     this.engine = since?.game.engine ?? whole;
     this.#searched = since?.moves ?? 0;
-    this.#witness = new Witness(this.engine, seat);
-    // What is drawn while looking at the real game must not shift the luck that makes the worlds.
-    this.#knowledge = new Knowledge(this.#witness, stream(chance.int(2 ** 32), 0, 0));
-    this.#sampler = new Sampler(this.#witness, this.#knowledge, chance);
+    this.#witness = new Witness(this.engine, seat, chance);
+    this.#sampler = new Sampler(this.#witness, chance);
   }
 
   /** Games may be played only within this. */
@@ -55,7 +51,7 @@ export class Worlds {
     const trace = this.#partOf(real);
     const { sights } = this.#witness;
     if (sights.length > trace.steps.length) return true;
-    await this.#knowledge.catchUp(trace);
+    await this.#witness.catchUp(trace);
     if (sights.length <= trace.steps.length || sees?.(sights[trace.steps.length]) === false) return false;
     await this.#sampler.catchUp(trace);
     return true;
