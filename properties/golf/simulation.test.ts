@@ -8,7 +8,9 @@ import { describe, expect, test } from 'vitest';
 import { lineUp } from '../../src/bots/lineup.js';
 import { engineOf } from '../../src/core/engine.js';
 import { settingPairs } from '../../src/core/options.js';
-import { rowsOf } from '../../src/simulate/rows.js';
+import { type Row, rowsOf } from '../../src/simulate/rows.js';
+import { gamesForAMean, meanOf } from '../../src/simulate/statistics.js';
+import { tallyOf } from '../../src/simulate/tally.js';
 import { exactLength, exactScore, lengthOdds } from '../reference/golf-exact.js';
 import { forAll } from '../support/for-all.js';
 import { runs, SEED } from '../support/settings.js';
@@ -82,10 +84,15 @@ test('95% intervals cover the exact value about 95% of the time', async () => {
   const covered = { turns: 0, score: 0 };
   const covers = (interval: readonly number[], exact: number) =>
     Number(interval[0]! <= exact && exact <= interval[1]!);
+  // `simulate` would also play each of so few games move by move, which takes many times as long.
+  const engine = engineOf(golf as never);
+  const lineup = await lineUp(engine, undefined);
   for (let trial = 0; trial < trials; trial++) {
-    const { measures, seats } = await simulate(golf, { games: 100, seed: SEED * trials + trial });
-    covered.turns += covers(measures.turns!.interval!, 13.648327);
-    covered.score += covers(seats[0]!.score!.interval!, 49.043058);
+    const rowOf = rowsOf(engine, { seed: SEED * trials + trial, lineup, moveLimit: 10_000 });
+    const rows: Row[] = [];
+    for (let index = 0; index < gamesForAMean(); index++) rows.push(await rowOf(index));
+    covered.turns += covers(meanOf(tallyOf(rows.map(({ measures }) => measures[0]!))).interval!, 13.648327);
+    covered.score += covers(meanOf(tallyOf(rows.map(({ scores }) => scores[0]!))).interval!, 49.043058);
   }
   // Four standard errors at 500 trials. It stays so wide in a longer run, since a t interval is approximate.
   for (const hits of Object.values(covered)) expect(Math.abs(hits / trials - 0.95)).toBeLessThan(0.039);
@@ -93,7 +100,7 @@ test('95% intervals cover the exact value about 95% of the time', async () => {
 
 test('a bot against itself plays the same games from either side, so it never gets a verdict', async () => {
   const { pairs } = await compare(golf, { games: 200, seed: SEED, bots: ['random', 'random'] });
-  expect(pairs).toMatchObject([{ wins: { interval: [0, 0] }, verdict: 'no difference shown' }]);
+  expect(pairs).toMatchObject([{ wins: { mean: 0 }, verdict: 'no difference shown' }]);
 });
 
 test('a bot against a twin with other luck gets a false verdict at about the stated level', async () => {
@@ -117,7 +124,7 @@ test('a bot against a twin with other luck gets a false verdict at about the sta
 test('two like bots are level though a third sits between them', async () => {
   // Whoever follows `greedy` is offered its worst cards, so the order round the table must vary too.
   const bots = ['random', 'greedy', 'random'];
-  const { pairs } = await compare(golf, { games: 6000, seed: SEED, bots, confidence: 0.9999 });
+  const { pairs } = await compare(golf, { games: 7500, seed: SEED, bots, confidence: 0.9999 });
   expect(pairs[1]!.score!.interval).toSatisfy(([low, high]: number[]) => low! < 0 && high! > 0);
 });
 

@@ -55,7 +55,9 @@ test.each([false, true])(
       expect(warnings).toEqual([]);
       return seats[0]!.score!;
     };
-    expect((await rightOf(false)).interval![0]).toBeLessThan(10 / 6);
+    // Each game is ten guesses at odds of one in six.
+    const standardError = Math.sqrt((10 * 5) / 36 / 12);
+    expect((await rightOf(false)).mean).toBeLessThan(10 / 6 + 2.2 * standardError);
     expect((await rightOf(true)).mean).toBe(10);
   },
 );

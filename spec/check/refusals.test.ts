@@ -125,7 +125,8 @@ test('a bot whose move is refused chooses again, from the rest', async () => {
   const game = validated(undefined, { bots: { lowest } });
   const played = await simulate(game, { seed: 1, games: 20, bots: ['lowest', 'lowest'] });
   expect(played).toMatchObject({ games: 20, unfinished: 0 });
-  expect(offers.filter((length) => length === CANDIDATES.length)).toHaveLength(20 * 6);
+  // Four of the games are played twice, to see that they repeat.
+  expect(offers.filter((length) => length === CANDIDATES.length)).toHaveLength((20 + 4) * 6);
   expect(offers).toContain(CANDIDATES.length - 1);
   expect(await compare(game, { seed: 1, games: 20, bots: ['lowest', 'random'] })).toMatchObject({
     games: 20,

@@ -46,6 +46,13 @@ test('a promise that never settles ends the run', async () => {
   );
 });
 
+test('so does a fast path that never returns', async () => {
+  const playOut = () => {
+    for (;;);
+  };
+  await expect(simulate({ ...plain, playOut }, { hangSeconds: 0.02 })).rejects.toThrow('had not returned');
+});
+
 const gameOf = (members: string) => scratch({ 'game.mjs': countdown(members) })('game.mjs');
 const STEP = '({ left: left - move, seat: 1 - seat })';
 const FIRST = 'bots: { first: () => (view, moves) => moves[0] },';

@@ -58,9 +58,9 @@ describe("a seat's edge", () => {
       ahead: [0],
       verdict: expect.stringMatching(/^Seat 0 has an edge, winning 5\d\.\d\d% against a fair share of 3\d/),
     });
-    expect((await edgeOf({ ...bidding(), winners: undefined }, { options: { head: 2 } })).verdict).toMatch(
-      /^Seat 0 scores higher/,
-    );
+    expect(
+      (await edgeOf({ ...bidding(), winners: undefined }, { games: 900, options: { head: 2 } })).verdict,
+    ).toMatch(/^Seat 0 scores higher/);
   });
 
   test('is not judged between different bots, or on a few games', async () => {
@@ -68,14 +68,18 @@ describe("a seat's edge", () => {
     expect((await edgeOf(bidding(), { games: 29, options: { head: 99 } })).verdict).toMatch(/takes 30/);
   });
 
-  test.each([2, 4])('is found at a fair table of %i about once in 20 runs', async (seats) => {
-    let found = 0;
-    for (let seed = 0; seed < 200; seed++) {
-      const { ahead, behind } = await edgeOf(bidding(seats), { games: 60, seed });
-      if (ahead.length + behind.length > 0) found++;
-    }
-    expect(found).toSatisfy((runs: number) => runs >= 3 && runs <= 18);
-  });
+  test.each([2, 4])(
+    'is found at a fair table of %i about once in 20 runs',
+    { tags: 'slow' },
+    async (seats) => {
+      let found = 0;
+      for (let seed = 0; seed < 200; seed++) {
+        const { ahead, behind } = await edgeOf(bidding(seats), { games: 200, seed });
+        if (ahead.length + behind.length > 0) found++;
+      }
+      expect(found).toSatisfy((runs: number) => runs >= 3 && runs <= 18);
+    },
+  );
 });
 
 describe('the survey', () => {
@@ -159,13 +163,13 @@ test("a sweep gives each value's difference from the first, which the shared dea
   const game = {
     name: 'bonus',
     options: { bonus: [0] },
-    setup: (chance, { bonus }) => chance.int(1000) + bonus * chance.int(2),
-    moves: () => [],
-    apply: (state) => state,
-    isOver: () => true,
-    scores: (points) => [points],
+    setup: (chance, { bonus }) => [chance.int(1000) + bonus * chance.int(2)],
+    moves: () => ['show'],
+    apply: ([points]) => [points, 'shown'],
+    isOver: (state) => state.length > 1,
+    scores: ([points]) => [points],
   };
-  const { runs, differences } = await simulate(game, { games: 400, seed: 1, sweep: { bonus: [0, 2] } });
+  const { runs, differences } = await simulate(game, { games: 900, seed: 1, sweep: { bonus: [0, 2] } });
   const { mean, interval } = differences[1]!.sides[0]!.score!;
   expect(mean).toBeCloseTo(runs[1]!.seats[0]!.score!.mean! - runs[0]!.seats[0]!.score!.mean!);
   expect([differences[0], interval![0] > 0.8, interval![0] < 1 && 1 < interval![1]]).toEqual([
@@ -183,11 +187,11 @@ test.each([
   const game = {
     name: 'edge',
     options: { players: [3] },
-    setup: (chance) => chance.int(99),
-    moves: () => [],
-    apply: (state) => state,
-    isOver: () => true,
-    winners,
+    setup: (chance) => [chance.int(99)],
+    moves: () => ['show'],
+    apply: ([roll]) => [roll, 'shown'],
+    isOver: (state) => state.length > 1,
+    winners: ([roll]) => winners(roll),
   };
   expect(resultText(await simulate(game, { games, seed: 1, sweep: { players: [3] } }))).toContain(words);
 });

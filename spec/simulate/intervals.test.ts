@@ -69,7 +69,7 @@ test('a bot that won every game is not said to be sure to', async () => {
     apply: (said: number[], move: number) => [...said, move],
     isOver: (said: number[]) => said.length === 2,
     seat: (said: number[]) => said.length,
-    winners: (said: number[]) => [said.indexOf(1)],
+    winners: (said: number[]) => (said.includes(1) ? [said.indexOf(1)] : []),
     bots,
   };
   const compared = await compare(game, { games: 100, seed: 1, bots: ['last', 'first'] });

@@ -10,7 +10,6 @@ const FIVE = { games: 2000, seed: 1, bots: sayers(2, 6, 0, 4, 1) };
 test.each([
   ['scores and winners', bidding()],
   ['only winners', { ...bidding(), scores: undefined }],
-  ['only scores', { ...bidding(), winners: undefined }],
 ])('five bots are ranked at a game of two seats with %s', async (_, game) => {
   expect(await compare(game, FIVE)).toMatchObject({
     tableSize: 2,
@@ -48,6 +47,13 @@ test('the table is as pinned, or else the largest that the game lists and accept
   await expect(sizeOf(60, { players: 8 })).rejects.toThrow('name fewer bots');
 });
 
+test('a round robin by scores takes more deals than one pair does', async () => {
+  const run = (deals: number) =>
+    compare({ ...bidding(1), winners: undefined }, { games: 3 * deals, seed: 1, bots: sayers(2, 6, 0) });
+  expect(await run(1094)).toMatchObject({ ranking: sayers(6, 2, 0), unseparated: [] });
+  expect((await run(1093)).pairs[0]!.verdict).toContain('takes 1094 deals');
+});
+
 test('neighbours that play alike are not separated', async () => {
   const { ranking, unseparated } = await compare(bidding(), {
     games: 600,
@@ -60,7 +66,7 @@ test('neighbours that play alike are not separated', async () => {
 test('a game of one seat ranks its bots on the same deals', async () => {
   const { ranking, pairs } = await compare(
     { ...bidding(1), winners: undefined },
-    { games: 80, seed: 1, bots: sayers(1, 2) },
+    { games: 1800, seed: 1, bots: sayers(1, 2) },
   );
   expect([ranking, pairs[0]!.score]).toEqual([sayers(2, 1), { mean: -1, interval: [-1, -1] }]);
 });

@@ -7,10 +7,10 @@ import { changed, type Changes, highCard } from '../support/high-card.js';
 
 describe('statistics', () => {
   test("a mean has Student's interval", () => {
-    // t(0.975, 4) = 2.776445, and the standard error is √0.5.
-    expect(meanOf(tallyOf([1, 2, 3, 4, 5])).interval).toEqual([
-      expect.closeTo(1.036757, 5),
-      expect.closeTo(4.963243, 5),
+    // t(0.975, 1000) = 1.962339, and the standard error is √83.5.
+    expect(meanOf(tallyOf(Array.from({ length: 1001 }, (_, at) => at))).interval).toEqual([
+      expect.closeTo(482.0684, 3),
+      expect.closeTo(517.9316, 3),
     ]);
     expect([meanOf(tallyOf([])), meanOf(tallyOf([7]))]).toEqual([
       { mean: null, interval: null },
@@ -108,7 +108,10 @@ describe('simulate', () => {
   });
 
   test.each<[string, Changes, string[]?]>([
-    ["'scores' gave 1 scores for 2 seats", { scores: (state) => (state.pile.length > 0 ? [1] : [1, 2]) }],
+    [
+      "'scores' gave 3 scores for 2 seats",
+      { scores: (state) => (state.pile.length > 0 ? [1, 2, 3] : [1, 2]) },
+    ],
     ["'winners' must give seats from 0 to 1", { winners: () => [2] }],
     ['the engine failed: odd gave NaN', { measures: { odd: () => NaN } }],
     ['the engine failed: the game is not over, but there is no move', { moves: () => [] }],
@@ -148,7 +151,12 @@ describe('compare', () => {
     expect(await compare(game, { games: 99, seed: 1, bots: ['first', 'random'] })).toMatchObject({
       games: 100,
       deals: 50,
-      pairs: [{ wins: { mean: 0, interval: [0, 0] }, verdict: 'no difference shown' }],
+      pairs: [
+        {
+          wins: { mean: 0, interval: [expect.closeTo(-0.08), expect.closeTo(0.08)] },
+          verdict: 'no difference shown',
+        },
+      ],
     });
   });
 
@@ -169,9 +177,9 @@ describe('compare', () => {
     const verdict = async (games: number) =>
       (await compare({ ...golf, winners: undefined }, { games, seed: 1, bots: ['random', 'greedy'] }))
         .pairs[0]!.verdict;
-    expect([await verdict(60), await verdict(58)]).toEqual([
+    expect([await verdict(1750), await verdict(1748)]).toEqual([
       'random scores higher than greedy',
-      'no difference shown: a verdict takes 30 deals or more',
+      'no difference shown: a verdict on scores takes 875 deals or more',
     ]);
   });
 

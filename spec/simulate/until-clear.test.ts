@@ -19,17 +19,25 @@ const draws = {
   },
 };
 
+/** The same game between `random` and `mirror`, far faster. */
+const playOut = (_chance, _options, seats) =>
+  seats.map(({ bot, chance }) => (bot === 'mirror' ? 5 - chance.int(6) : chance.int(6)));
+
 test.each([
-  ['wins', draws],
-  ['scores', { ...draws, winners: undefined }],
-])('equal bots are parted in at most one run in 20, by their %s', { tags: 'slow' }, async (_, game) => {
-  let parted = 0;
-  for (let seed = 0; seed < 300; seed++)
-    parted += Number(
-      (await compare(game, { bots: ['random', 'mirror'], games: 600, seed, untilClear: true })).isClear,
-    );
-  expect(parted).toBeLessThanOrEqual(15);
-});
+  ['wins', draws, 600],
+  ['scores', { ...draws, winners: undefined, playOut }, 4000],
+])(
+  'equal bots are parted in at most one run in 20, by their %s',
+  { tags: 'slow' },
+  async (_, game, games) => {
+    let parted = 0;
+    for (let seed = 0; seed < 300; seed++)
+      parted += Number(
+        (await compare(game, { bots: ['random', 'mirror'], games, seed, untilClear: true })).isClear,
+      );
+    expect(parted).toBeLessThanOrEqual(15);
+  },
+);
 
 test('it stops sooner the plainer the ranking is, and only once all neighbours are apart', async () => {
   const run = (bots: string[]) => compare(draws, { bots, games: 100_000, seed: 1, untilClear: true });

@@ -7,8 +7,9 @@ import { Recorder } from '../core/recorder.js';
 import { following } from '../core/script.js';
 import { HangOrExit, UncaughtError, UNTRACED } from '../core/supervisor.js';
 import type { Trace } from '../core/trace.js';
-import { messageOf, show, UsageError } from '../support/errors.js';
+import { messageOf, UsageError } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
+import { onlyReads } from '../support/snapshot.js';
 import { isSearch, uniformly } from './catalogue.js';
 import { GameError, type GameKey, NO_GAME } from './game-error.js';
 import { hasSearch } from './lineup.js';
@@ -116,12 +117,14 @@ export class BotGame {
   #seatBot(seat: number): SeatedBot | Searcher {
     const { seed, index, lineup } = this.key;
     const entrant = lineup.seats[seat];
-    if (!entrant) throw new UsageError(`seat ${show(seat)} is to move, but has no bot; name one a seat`);
+    if (!entrant)
+      throw new UsageError(`seat ${seat} is to move, but has no bot; seats count from 0, and each needs one`);
     const { engine, game } = this.driver;
     const { bot, label, settings } = entrant;
     const chance = seatChance(seed, index, seat);
     if (isSearch(game, bot)) return new Searcher(engine, settings, lineup.teams, seat, chance);
-    return new SeatedBot(label, game.bots?.[bot] ?? uniformly, settings, seat, chance);
+    const maker = game.bots?.[bot] ?? uniformly;
+    return new SeatedBot(label, maker, settings, seat, chance, !onlyReads(maker));
   }
 }
 

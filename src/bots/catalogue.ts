@@ -1,14 +1,15 @@
 import { pick } from '../core/chance.js';
 import type { AsyncBot, Bot, Definition } from '../core/definition.js';
 import { nameSettings } from '../support/names.js';
+import { onlyReading } from '../support/snapshot.js';
 import { searchSettings } from './search/settings.js';
 
 const SEARCH = 'search';
 
-export const uniformly: Bot = (chance, settings) => {
+export const uniformly: Bot = onlyReading((chance, settings) => {
   nameSettings(settings, []);
   return (_view, moves) => pick(chance, moves);
-};
+});
 
 /** A game's own bots. One that declares no `random` gets one that picks uniformly. */
 export function ownBotsOf(game: Definition): Readonly<Record<string, AsyncBot>> {

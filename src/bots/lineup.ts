@@ -8,7 +8,7 @@ import type { Scenario } from '../deal/scenario.js';
 import { isUsageError, messageOf, requireNames, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
-import { findName, requireName } from '../support/names.js';
+import { findName, fold, requireName } from '../support/names.js';
 import { botsOf, isSearch } from './catalogue.js';
 import { requireSearchable } from './search/needs.js';
 import { seatsDealt, seatsInPlay } from './seat-count.js';
@@ -39,11 +39,12 @@ export async function lineUp(
   typed: readonly string[] | undefined,
   pins: object = {},
   from?: Scenario,
+  playsTrials = true,
 ): Promise<Lineup> {
   const { game } = engine;
   const given = typed && entrantsOf(game, typed);
   const options = await optionsFor(engine, given ? [given.length] : [], { ...from?.options, ...pins });
-  const count = (await seatsDealt(engine, options)) ?? given?.length ?? 2;
+  const count = await seatsOfTable(engine, options, given?.length ?? 2, playsTrials);
   const teams = teamsAt(game, options, count);
   const named =
     given && teams?.length === given.length
@@ -67,6 +68,7 @@ export async function lineUpField(
   typed: readonly string[],
   pins: object = {},
   from?: Scenario,
+  playsTrials = true,
 ): Promise<{ lineup: Lineup; tableSize: number; rivals: Teams }> {
   const { game } = engine;
   const seats = entrantsOf(game, typed);
@@ -74,13 +76,25 @@ export async function lineUpField(
     .filter((players): players is number => typeof players === 'number' && players < seats.length)
     .toSorted((a, b) => b - a);
   const options = await optionsFor(engine, [seats.length, ...fewer], { ...from?.options, ...pins });
-  const tableSize = await seatsInPlay(engine, options, seats.length);
+  const tableSize = await seatsOfTable(engine, options, seats.length, playsTrials);
   const teams = teamsAt(game, options, tableSize);
   if ((teams?.length ?? tableSize) > seats.length) throw miscounted(game, tableSize, seats.length, teams);
   const lineup = { options, from, teams, seats };
   if (hasSearch(game, lineup)) await requireSearchable(engine, options, tableSize);
   const isBySeat = teams && teams.length > 1 && seats.length === tableSize;
   return { lineup, tableSize, rivals: isBySeat ? teams : seats.map((_, at) => [at]) };
+}
+
+/** Trial games find mistakes in the definition, and the seats that it does not declare. */
+async function seatsOfTable(
+  engine: Engine,
+  options: Settings,
+  bots: number,
+  playsTrials: boolean,
+): Promise<number> {
+  if (!playsTrials) return (await seatsDealt(engine, options)) ?? bots;
+  await requireSoundAnswers(engine, options);
+  return seatsInPlay(engine, options, bots);
 }
 
 /** Seats each team's members. A team with more seats than members goes round them again. */
@@ -119,16 +133,12 @@ async function optionsFor(engine: Engine, sizes: readonly number[], pins: object
     isNumber && !isPinned ? [...fitting, ...sizes].map((players) => ({ ...pins, players })) : [];
   const refusals: UsageError[] = [];
   for (const choice of choices.length > 0 ? choices : [pins]) {
-    let options: Settings;
     try {
-      options = await new OptionSpace(engine, choice).requireDefaults();
+      return await new OptionSpace(engine, choice).requireDefaults();
     } catch (error) {
       if (!isUsageError(error)) throw error;
       refusals.push(error);
-      continue;
     }
-    await requireSoundAnswers(engine, options);
-    return options;
   }
   throw refusals[0]!;
 }
@@ -143,15 +153,42 @@ function miscounted({ name }: Definition, seats: number, bots: number, teams: Te
 function entrantsOf(game: Definition, typed: readonly string[]): Entrant[] {
   if (requireNames('bots', typed).length === 0 || typed.length > LIMITS.seats)
     throw new UsageError(`name from 1 to ${LIMITS.seats} bots, not ${typed.length}`);
-  const entrants = typed.map((text) => entrantOf(game, text));
+  const entrants = rejoined(typed, Object.keys(botsOf(game))).map((text) => entrantOf(game, text));
   if (!game.seat && new Set(entrants.map(({ label }) => label)).size > 1)
     throw new UsageError(`different bots need to know whose move it is: add seat(state) to the game`);
   return entrants;
 }
 
+/** The command line splits its list of bots at each comma, even at one that is part of a name. */
+function rejoined(typed: readonly string[], known: readonly string[]): string[] {
+  const texts: string[] = [];
+  for (let at = 0; at < typed.length; at++) {
+    const isSpeltHere = (name: string): boolean => {
+      const pieces = name.split(',');
+      return (
+        pieces.length > 1 &&
+        pieces.every((piece, by) => fold(piece) === fold(parseBot(typed[at + by] ?? '').name))
+      );
+    };
+    const name = findName(typed[at]!, known) === undefined ? known.find(isSpeltHere) : undefined;
+    const earlier = name?.split(',').slice(0, -1) ?? [];
+    at += earlier.length;
+    texts.push(name === undefined ? typed[at]! : name + typed[at]!.slice(parseBot(typed[at]!).name.length));
+  }
+  return texts;
+}
+
+/** A game's own name for a bot comes first, even if it looks like a name with settings. */
+function nameAndSettings(text: string, known: readonly string[]): { name: string; settings: Settings } {
+  const [name] = known
+    .filter((each) => each.includes(':') && `${text}:`.startsWith(`${each}:`))
+    .toSorted((a, b) => b.length - a.length);
+  return name === undefined ? parseBot(text) : { ...parseBot(text.slice(name.length)), name };
+}
+
 export function entrantOf(game: Definition, text: string): Entrant {
-  const { name, settings } = parseBot(text);
   const bots = botsOf(game);
+  const { name, settings } = nameAndSettings(text, Object.keys(bots));
   const bot = requireName('bot', name, Object.keys(bots));
   try {
     const reads = namesRead(bots[bot]!, settings);

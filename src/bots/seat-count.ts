@@ -1,10 +1,12 @@
+import { checkedSeat, checkedWinners } from '../core/answers.js';
 import { pick, stream } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import { drive, unlessCrash } from '../core/drive.js';
 import { Driver } from '../core/driver.js';
 import type { Engine } from '../core/engine.js';
-import { playing, replay } from '../core/script.js';
 import { runningScores, seatCount } from '../core/look.js';
+import { playing, replay } from '../core/script.js';
+import { UsageError } from '../support/errors.js';
 
 // A crash here is let pass: the game that meets it reports it, with the way to watch that game.
 
@@ -12,28 +14,45 @@ import { runningScores, seatCount } from '../core/look.js';
 const TRIAL_GAMES = 50;
 const TRIAL_MOVES = 500;
 
-/** How many seats a game has, if its options or its deal say. */
-export function seatsDealt(engine: Engine, options: Settings): Promise<number | undefined> {
-  return atTheDeal(engine, options, seatCount);
+/** How many seats a game has. If it does not say, it is those that move, score or win in random games, up to `most`. */
+export async function seatsInPlay(engine: Engine, options: Settings, most: number): Promise<number> {
+  const dealt = await seatsDealt(engine, options);
+  if (!engine.game.seat) return dealt ?? most;
+  const seen = await seatsSeen(engine, options, dealt === undefined ? most : 1);
+  if (seen.length === 0) return dealt ?? most;
+  const highest = Math.max(...seen);
+  if (dealt !== undefined) {
+    checkedSeat(highest, dealt);
+    return dealt;
+  }
+  if (seen.includes(0)) return Math.min(highest + 1, most);
+  throw new UsageError(`seat 0 never moves, scores or wins in ${engine.game.name}; seats count from 0`);
 }
 
-/** How many seats a game has. If it does not say, it is those that move or win in random games, up to `most`. */
-export async function seatsInPlay(engine: Engine, options: Settings, most: number): Promise<number> {
-  const dealt = await atTheDeal(
-    engine,
-    options,
-    (driver) => (driver.game.teams ? undefined : runningScores(driver)?.length) ?? seatCount(driver),
-  );
-  if (dealt !== undefined || !engine.game.seat) return dealt ?? most;
-  let seen = 0;
-  const look = (driver: Driver): boolean => {
-    const { game, state, seat = 0, over } = driver;
-    const scored = over ? (game.scores?.(state).length ?? 0) : 0;
-    const winners = over ? (game.winners?.(state) ?? []) : [];
-    seen = Math.max(seen, scored, ...[seat, ...winners].map((each) => each + 1));
-    return seen < most;
+/** How many seats a game has, if its options or its deal say. */
+export async function seatsDealt(engine: Engine, options: Settings): Promise<number | undefined> {
+  let count: number | undefined;
+  const look = (driver: Driver): void => {
+    const declared = seatCount(driver);
+    const scored = driver.game.teams ? 0 : (runningScores(driver)?.length ?? 0);
+    if (declared !== undefined) count = Math.max(declared, scored);
   };
-  for (let index = 0; index < TRIAL_GAMES && seen < most; index++) {
+  await unlessCrash(replay(engine, { options, deal: [], steps: [] }, look));
+  return count;
+}
+
+/** Plays until it has seen seat 0, and a seat that makes the table as large as `enough`. */
+async function seatsSeen(engine: Engine, options: Settings, enough: number): Promise<number[]> {
+  const seen = new Set<number>();
+  const needsMore = (): boolean => !seen.has(0) || Math.max(...seen) + 1 < enough;
+  const look = (driver: Driver): boolean => {
+    const { game, state, seat, over } = driver;
+    const scored = over ? (runningScores(driver)?.keys() ?? []) : [];
+    const winners = over && game.winners ? checkedWinners(game.winners(state)) : [];
+    for (const each of seat === undefined ? [...scored, ...winners] : [seat]) seen.add(each);
+    return needsMore();
+  };
+  for (let index = 0; index < TRIAL_GAMES && needsMore(); index++) {
     const luck = stream(0, index, 0);
     const next = ({ moves }: Driver): { move: unknown } => ({ move: pick(luck, moves) });
     const driver = new Driver(engine, options, luck);
@@ -41,17 +60,5 @@ export async function seatsInPlay(engine: Engine, options: Settings, most: numbe
       drive(driver, playing(driver, { options, deal: [], next }, TRIAL_MOVES, { after: look })),
     );
   }
-  return seen === 0 ? most : Math.min(seen, most);
-}
-
-async function atTheDeal(
-  engine: Engine,
-  options: Settings,
-  countOf: (driver: Driver) => number | undefined,
-): Promise<number | undefined> {
-  let count: number | undefined;
-  await unlessCrash(
-    replay(engine, { options, deal: [], steps: [] }, (driver) => void (count = countOf(driver))),
-  );
-  return count;
+  return [...seen];
 }

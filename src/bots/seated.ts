@@ -2,8 +2,9 @@ import type { Chance } from '../core/chance.js';
 import type { AsyncBot, Settings } from '../core/definition.js';
 import type { Driver } from '../core/driver.js';
 import { HangOrExit } from '../core/supervisor.js';
-import { isUsageError, messageOf, show } from '../support/errors.js';
+import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
+import { Snapshot } from '../support/snapshot.js';
 import { uniformly } from './catalogue.js';
 
 /** A bot, and not the engine, is at fault. The message goes on from the bot's name. */
@@ -26,6 +27,8 @@ export class SeatedBot {
     private readonly settings: Settings,
     private readonly seat: number,
     private readonly chance: Chance,
+    /** Whether to make sure that it changes nothing of the game through its view or its moves. */
+    private readonly isWatched = false,
   ) {}
 
   /** One of the driver's own moves. */
@@ -38,6 +41,7 @@ export class SeatedBot {
       supervisor.beat();
       view = driver.game.view?.(driver.state, this.seat);
     }
+    const watch = this.isWatched ? this.#watch(driver, view) : undefined;
     let choice: unknown;
     try {
       supervisor.beat(this.label);
@@ -45,10 +49,37 @@ export class SeatedBot {
     } catch (error) {
       throw this.#threw(error);
     }
-    if (!isPromise(choice)) return this.#onOffer(driver, choice);
+    if (!isPromise(choice)) return this.#onOffer(driver, watch ? watch(choice) : choice);
     return Promise.resolve(choice).then(
-      (chosen) => this.#onOffer(driver, chosen),
+      (chosen) => this.#onOffer(driver, watch ? watch(chosen) : chosen),
       (error: unknown) => Promise.reject(this.#threw(error)),
+    );
+  }
+
+  /**
+   * Gives what to pass the bot's choice through. A bot may change what was made just for it, as by sorting a copy of
+   * its hand. The engine then makes the same again, which it would not if the bot had changed the game.
+   */
+  #watch(driver: Driver, view: unknown): (choice: unknown) => unknown {
+    const { game, state, listed } = driver;
+    const zones = (): unknown => game.zones?.(state);
+    const [viewBefore, movesBefore] = [new Snapshot(view, zones), new Snapshot(listed)];
+    return (choice) => {
+      if (!viewBefore.isIntact() && !viewBefore.matches(game.view!(state, this.seat)))
+        throw this.#meddled('view');
+      if (movesBefore.isIntact()) return choice;
+      const fresh = game.moves(state);
+      if (!movesBefore.matches(fresh)) throw this.#meddled('moves');
+      const unchanged = (move: unknown): unknown => fresh[listed.indexOf(move)];
+      driver.listed = fresh;
+      driver.moves = driver.moves.map(unchanged);
+      return driver.find(choice) ?? unchanged(choice) ?? choice;
+    };
+  }
+
+  #meddled(member: string): UsageError {
+    return new UsageError(
+      `the bot ${this.label} changed the game through its ${member}; have '${member}' give copies`,
     );
   }
 

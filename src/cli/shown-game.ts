@@ -36,6 +36,7 @@ export interface Showing extends Omit<GameKey, 'lineup'> {
   readonly pins: Settings | undefined;
   readonly from: Scenario | undefined;
   readonly moveLimit: number;
+  readonly playsTrials: boolean;
 }
 
 /** Plays one game of a run aloud, and gives its warnings. */
@@ -43,11 +44,12 @@ export const SHOW_GAME: Task<Showing, readonly string[]> = {
   name: 'show game',
   async run(
     engine,
-    { seed, index, bots, pins, from, moveLimit },
+    { seed, index, bots, pins, from, moveLimit, playsTrials },
     ask: (question: Question) => Promise<unknown>,
   ) {
-    const game = withMembers(engine.game, { bots: { ...engine.game.bots, [HUMAN]: placeholder } });
-    const lineup = await lineUp({ ...engine, game }, bots, pins, from);
+    const own = engine.game.bots;
+    const game = withMembers(engine.game, { bots: { ...own, [HUMAN]: own?.[HUMAN] ?? placeholder } });
+    const lineup = await lineUp({ ...engine, game }, bots, pins, from, playsTrials);
     await ask({ lineup, warnings: pinWarnings(game, optionValues(game, pins)) });
     const watch = new SettingsWatch(lineup);
     const botGame = new BotGame(engine, { seed, index, lineup: watch.lineup });
@@ -65,7 +67,9 @@ function* showing(
   const { driver } = botGame;
   const { game } = driver;
   const say = (lines: readonly string[]): unknown => lines.length > 0 && ask({ lines });
-  const people = lineup.seats.flatMap(({ bot }, seat) => (bot === HUMAN ? [seat] : []));
+  const people = lineup.seats.flatMap(({ bot }, seat) =>
+    bot === HUMAN && !game.bots?.[HUMAN] ? [seat] : [],
+  );
   const narrator = people.length > 0 ? forPeople(driver, people) : forOnlooker(driver);
   yield driver.setUp(botGame.start?.deal);
   yield say(narrator.dealt());

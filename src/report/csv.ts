@@ -11,14 +11,29 @@ export interface Layout {
 }
 
 /** A spreadsheet would run a name that starts like a formula. Numbers are left alone, so that -4 stays one. */
+function asText(text: string): string {
+  return /^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text;
+}
+
 function csv(records: readonly (readonly (string | number | undefined)[])[]): string {
-  const asText = (text: string): string => (/^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text);
   return stringify([...records], { cast: { string: asText } });
 }
 
+/** A user's name that another column has gets a prefix, and no name that is free is changed. */
 export function csvHeader({ seats, measures, swept }: Layout): string {
   const bySeat = range(seats).flatMap((seat) => [`bot_${seat}`, `score_${seat}`, `won_${seat}`]);
-  return csv([[...(swept === undefined ? [] : [swept]), 'game', 'finished', ...bySeat, ...measures]]);
+  const fixed = ['game', 'finished', ...bySeat];
+  const wanted = new Set([...measures, swept]);
+  const taken = new Set(fixed);
+  const columnFor = (name: string, prefix: string): string => {
+    let column = asText(name);
+    while (taken.has(column) || (column !== name && wanted.has(column))) column = prefix + column;
+    taken.add(column);
+    return column;
+  };
+  const last = measures.map((name) => columnFor(name, 'measure_'));
+  const first = swept === undefined ? [] : [columnFor(swept, 'sweep_')];
+  return csv([[...first, ...fixed, ...last]]);
 }
 
 export function csvRows(

@@ -1,5 +1,6 @@
 import type { Lineup } from '../bots/lineup.js';
 import { isOpen } from '../bots/secrets.js';
+import { checkedWinners } from '../core/answers.js';
 import type { Driver } from '../core/driver.js';
 import { runningScores } from '../core/look.js';
 import type { Zones } from '../core/zones.js';
@@ -107,11 +108,12 @@ export function forPeople(driver: Driver, seats: readonly number[]): Narrator {
 }
 
 /** The scores and the winner of a game that was watched. */
-export function endingLines({ seats, teams }: Lineup, { game, over, state, moveCount }: Driver): string[] {
+export function endingLines({ seats, teams }: Lineup, driver: Driver): string[] {
+  const { game, over, state, moveCount } = driver;
   if (!over) return [`Unfinished after ${count(moveCount, 'move')}.`];
   const named = (seat: number): string => `seat ${seat} (${seats[seat]?.label ?? 'no bot'})`;
-  const scores = game.scores?.(state).map((score, seat) => `Score of ${named(seat)}: ${score}`) ?? [];
-  const won = game.winners?.(state);
+  const scores = runningScores(driver)?.map((score, seat) => `Score of ${named(seat)}: ${score}`) ?? [];
+  const won = game.winners && checkedWinners(game.winners(state), seats.length);
   const teamOf = (team: readonly number[]): string =>
     (team.length > 1 ? 'the team of ' : '') + team.map(named).join(' and ');
   const winners =

@@ -2,7 +2,7 @@ import type { CompareResult } from '../simulate/comparison.js';
 import type { Distribution } from '../simulate/statistics.js';
 import type { SimulateResult } from '../simulate/summary.js';
 import type { SweepResult } from '../simulate/sweep.js';
-import { sweepHeadline, sweepParts, sweepSeatsLine } from './sweep.js';
+import { sweepHeadline, sweepParts, sweepSeatsLines } from './sweep.js';
 import * as tables from './tables.js';
 import { columns, count, section } from './text.js';
 
@@ -37,7 +37,7 @@ function simulationLines(result: SimulateResult): string[] {
   ]);
   return [
     tables.headline(result),
-    tables.outcomesLine(result),
+    ...tables.outcomesLines(result),
     '',
     ...partLines(tables.standingParts(result)),
     ...spaced(result.edge ? [result.edge.verdict] : []),
@@ -67,12 +67,12 @@ function comparisonLines(result: CompareResult, watch: string | undefined): stri
     tables.answerLine(result),
     '',
     tables.headline(result),
-    tables.dealsLine(result),
+    ...tables.dealsLines(result),
     '',
     ...partLines(tables.comparisonParts(result, watch)),
   ];
 }
 
 function sweepLines(result: SweepResult): string[] {
-  return [sweepHeadline(result), sweepSeatsLine(result), '', ...partLines(sweepParts(result))];
+  return [sweepHeadline(result), ...sweepSeatsLines(result), '', ...partLines(sweepParts(result))];
 }

@@ -4,8 +4,17 @@ import { isJudged } from '../simulate/edge.js';
 import type { Mean, Rate } from '../simulate/statistics.js';
 import type { SweepResult } from '../simulate/sweep.js';
 import { type Json, sameJson } from '../support/json.js';
-import { groupBy, range } from '../support/lists.js';
-import { headline, meanCell, type Part, percent, rateCell, sidesOf } from './tables.js';
+import { groupBy, range, sum } from '../support/lists.js';
+import {
+  headline,
+  lackOfIntervals,
+  meanCell,
+  meansIn,
+  type Part,
+  percent,
+  rateCell,
+  sidesOf,
+} from './tables.js';
 import { count } from './text.js';
 
 type Run = SweepResult['runs'][number];
@@ -23,14 +32,17 @@ export function sweepHeadline({ sweep, runs, interrupted }: SweepResult): string
 }
 
 /** The bot in each seat, with its settings. The one that is swept has `…` for its value. */
-export function sweepSeatsLine({ runs }: SweepResult): string {
+export function sweepSeatsLines({ runs }: SweepResult): string[] {
   const names = range(Math.max(...runs.map(({ seats }) => seats.length))).map((seat) => {
     const labels = runs.flatMap(({ seats }) => (seats[seat] ? [seats[seat].bot.split(':')] : []));
     return labels[0]!
       .map((part) => (labels.every((label) => label.includes(part)) ? part : part.replace(/=.*/s, '=…')))
       .join(':');
   });
-  return `Bots by seat: ${names.join(', ')}. Intervals are at 95%.`;
+  return [
+    `Bots by seat: ${names.join(', ')}. Intervals are at 95%.`,
+    ...lackOfIntervals(runs.flatMap(meansIn), sum(runs.map(({ unfinished }) => unfinished))),
+  ];
 }
 
 /** A table for each seat or team and for each measure, with a row for each value. */

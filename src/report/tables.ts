@@ -1,9 +1,16 @@
 import { showSettings } from '../core/options.js';
 import { teamName } from '../core/teams.js';
-import { type CompareResult, isSeparated, meritOf } from '../simulate/comparison.js';
-import type { Distribution, Interval, Mean, Rate } from '../simulate/statistics.js';
+import { type CompareResult, dealsForAVerdict, isSeparated, meritOf } from '../simulate/comparison.js';
+import {
+  type Distribution,
+  gamesForAMean,
+  type Interval,
+  type Mean,
+  type Rate,
+} from '../simulate/statistics.js';
 import type { SimulateResult, Standing } from '../simulate/summary.js';
 import { GAMES_SURVEYED } from '../simulate/survey.js';
+import { cutOff } from '../simulate/warnings.js';
 import { sum } from '../support/lists.js';
 import { count } from './text.js';
 
@@ -46,8 +53,27 @@ export function headline(
   return `${result.game}: ${facts.filter((fact) => fact !== '').join(', ')}`;
 }
 
-export function outcomesLine({ unfinished, ties, undecided }: SimulateResult): string {
-  return `${count(unfinished)} unfinished, ${count(ties)} tied, ${count(undecided)} with no winner. Intervals are at 95%.`;
+export function outcomesLines(result: SimulateResult): string[] {
+  const { unfinished, ties, undecided } = result;
+  return [
+    `${count(unfinished)} unfinished, ${count(ties)} tied, ${count(undecided)} with no winner. Intervals are at 95%.`,
+    ...lackOfIntervals(meansIn(result), unfinished),
+  ];
+}
+
+/** Says why some of these means have no interval, if that is so. */
+export function lackOfIntervals(
+  means: readonly (Mean | null | undefined)[],
+  unfinished: number,
+  sample = count(gamesForAMean(), 'game'),
+): string[] {
+  if (!means.some((each) => each && each.mean !== null && !each.interval)) return [];
+  const rule = `An interval for a mean takes ${sample}, since fewer may miss a rare, large result`;
+  return [`${rule}${unfinished > 0 ? '. A score gets none while a game is unfinished' : ''}.`];
+}
+
+export function meansIn({ seats, measures }: SimulateResult): (Mean | null)[] {
+  return [...seats.map(({ score }) => score), ...Object.values(measures)];
 }
 
 function standingCells({ bot, score, wins, ties }: Standing): string[] {
@@ -151,6 +177,17 @@ export function moveTable({ moves }: SimulateResult): string[][] {
   return rows.length > 0 ? [['kind', 'of all moves', 'a game'], ...rows] : [];
 }
 
+export function dealsLines(result: CompareResult): string[] {
+  const { bots, pairs, confidence, unfinished } = result;
+  const forAPair = dealsForAVerdict(confidence, bots.length, false);
+  const ofAPair = forAPair === gamesForAMean() ? '' : `, or ${count(forAPair)} for a pair`;
+  const scores = [...bots, ...pairs].map(({ score }) => score);
+  return [
+    dealsLine(result),
+    ...lackOfIntervals(scores, unfinished, count(gamesForAMean(), 'deal') + ofAPair),
+  ];
+}
+
 export function dealsLine({
   bots,
   tableSize,
@@ -191,9 +228,10 @@ export function answerLine(result: CompareResult): string {
     .filter((pair) => [pair.a, pair.b].includes(first!) && !isSeparated(pair))
     .map(({ a, b }) => (a === first ? b : a));
   const best = bots[0]!.wins ? 'be the best' : 'score highest';
-  return level.length === 0
-    ? `${first} ${bots[0]!.wins ? 'is the best bot' : 'scores highest'}, at ${levelOf(result)} confidence.`
-    : `No bot was shown to ${best}: ${first} could not be separated from ${[...new Set(level)].join(' or ')}.`;
+  if (level.length === 0)
+    return `${first} ${bots[0]!.wins ? 'is the best bot' : 'scores highest'}, at ${levelOf(result)} confidence.`;
+  const cause = result.unfinished > 0 ? ` ${cutOff(result.unfinished)}.` : '';
+  return `No bot was shown to ${best}: ${first} could not be separated from ${[...new Set(level)].join(' or ')}.${cause}`;
 }
 
 /** `watch` is the command that shows the worst deal. */

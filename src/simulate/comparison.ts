@@ -5,11 +5,21 @@ import { range } from '../support/lists.js';
 import type { GameResult } from './defeat.js';
 import type { Row } from './rows.js';
 import { choices, gamesOfADeal, sidesAt } from './round-robin.js';
-import { leadOf, type Mean, meanOf, MIN_DEALS, type Rate, shareOf } from './statistics.js';
+import {
+  confidenceOfEach,
+  gamesForAMean,
+  leadOf,
+  type Mean,
+  MIN_DEALS,
+  type Rate,
+  scoreOf,
+  shareOf,
+  sideOf,
+} from './statistics.js';
 import type { Heading } from './summary.js';
-import { type Tallies, tallyOf, totalOf } from './tally.js';
+import { type Tallies, tallyOf, unfinishedIn } from './tally.js';
 import type { Totals } from './totals.js';
-import { mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
+import { cutOff, mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
 
 const NO_DIFFERENCE = 'no difference shown';
 
@@ -49,7 +59,7 @@ export interface CompareResult {
   readonly teams?: Teams;
   /** Only with `untilClear`: whether it stopped because the ranking was settled, and not for want of games. */
   readonly isClear?: boolean;
-  /** An unfinished game is a win for no one, and leaves its deal out of the scores. */
+  /** An unfinished game is a win for no one, and leaves its deal out of the scores. No verdict depends on it. */
   readonly unfinished: number;
   /** Holds for the verdicts of all pairs together: the pairs' intervals are widened to match. */
   readonly confidence: number;
@@ -80,8 +90,8 @@ export function tallyDeals(
   const rows = deals.flat().map(({ row }) => row);
   const tallies: Tallies = new Map([['finished', tallyOf(rows.map((row) => Number(row.finished)))]]);
   const gamesEach = deals[0]!.filter(({ order }) => order.includes(0)).length;
-  const tally = (name: string, counted: typeof deals, valueOf: (row: Row, seat: number) => number): void => {
-    const totals = counted.map((results) => {
+  const totalsOf = (counted: typeof deals, valueOf: (row: Row, seat: number) => number): number[][] =>
+    counted.map((results) => {
       const byBot = range(bots).fill(0);
       for (const { order, row } of results)
         order.forEach(
@@ -90,15 +100,34 @@ export function tallyDeals(
         );
       return byBot;
     });
+  const tally = (name: string, totals: readonly number[][]): void => {
     for (const bot of range(bots))
       tallies.set(`${name} ${bot}`, tallyOf(totals.map((total) => total[bot]! / gamesEach)));
     for (const [a, b] of pairsOf(bots))
       tallies.set(`${name} ${a}-${b}`, tallyOf(totals.map((total) => (total[a]! - total[b]!) / gamesEach)));
   };
   const complete = deals.filter((results) => results.every(({ row }) => row.finished));
-  if (game.scores) tally('score', complete, (row, seat) => row.scores[seat]!);
+  if (game.scores)
+    tally(
+      'score',
+      totalsOf(complete, (row, seat) => row.scores[seat]!),
+    );
   if (game.winners) {
-    tally('wins', deals, (row, seat) => Number(row.winners.includes(seat)));
+    const won = totalsOf(deals, (row, seat) => Number(row.winners.includes(seat)));
+    const notLost = totalsOf(deals, (row, seat) => Number(!row.finished || row.winners.includes(seat)));
+    tally('wins', won);
+    // The lead of one bot if each unfinished game had gone the other's way.
+    for (const [a, b] of pairsOf(bots).flatMap(
+      ([one, other]) =>
+        [
+          [one, other],
+          [other, one],
+        ] as const,
+    ))
+      tallies.set(
+        `sure lead ${a}-${b}`,
+        tallyOf(won.map((wins, deal) => (wins[a]! - notLost[deal]![b]!) / gamesEach)),
+      );
     const winners = rows.filter((row) => row.finished).map((row) => row.winners);
     tallies.set(
       'winners',
@@ -123,14 +152,14 @@ export function weighUp(
   const { tableSize, confidence, teams, partners, looks } = contest;
   const { tallies, defeats } = totals;
   const finished = tallies.get('finished') ?? tallyOf([]);
+  const unfinished = unfinishedIn(tallies);
   const standings = bots.map((bot, at) => {
     const [score, wins] = [tallies.get(`score ${at}`), tallies.get(`wins ${at}`)];
-    return { bot, score: score ? meanOf(score) : null, wins: wins ? shareOf(wins) : null };
+    return { bot, score: score ? scoreOf(score, unfinished) : null, wins: wins ? shareOf(wins) : null };
   });
-  // Bonferroni: each pair gets an equal part of the allowed error, at each look.
-  const each = 1 - (1 - confidence) / pairsOf(bots.length).length / (looks ?? 1);
+  const each = confidenceOfAPair(confidence, bots.length);
   const pairing = (a: number, b: number): Pairing =>
-    pairingOf(bots, Math.min(a, b), Math.max(a, b), tallies, each);
+    pairingOf(bots, Math.min(a, b), Math.max(a, b), tallies, each, looks ?? 1);
   const ranked = range(bots.length).toSorted((a, b) => meritOf(standings[b]!) - meritOf(standings[a]!));
   const loser = ranked.at(-1)!;
   const defeat = defeats[loser];
@@ -153,7 +182,7 @@ export function weighUp(
     tableSize,
     ...(teams && { teams }),
     ...(looks && { isClear: unseparated.length === 0 }),
-    unfinished: finished.count - totalOf(finished),
+    unfinished,
     confidence,
     bots: standings,
     pairs: pairsOf(bots.length).map(([a, b]) => pairing(a, b)),
@@ -165,14 +194,23 @@ export function weighUp(
   };
 }
 
-export function isSeparated({ verdict }: Pairing): boolean {
-  return !verdict.startsWith(NO_DIFFERENCE);
+export function isSeparated({ wins, score }: Pick<Pairing, 'wins' | 'score'>): boolean {
+  return sideOf((wins ?? score)?.interval) !== 0;
+}
+
+function confidenceOfAPair(confidence: number, bots: number): number {
+  return confidenceOfEach(confidence, pairsOf(bots).length);
+}
+
+/** The fewest deals that a verdict takes. */
+export function dealsForAVerdict(confidence: number, bots: number, isByWins: boolean): number {
+  return isByWins ? MIN_DEALS : gamesForAMean(confidenceOfAPair(confidence, bots));
 }
 
 /** The deals after which a comparison that stops once it is clear is looked at. Each is half as many again as the last. */
-export function looksAmong(deals: number): number[] {
+export function looksAmong(deals: number, first: number): number[] {
   const looks: number[] = [];
-  for (let look = MIN_DEALS; look < deals; look = Math.ceil(look * 1.5)) looks.push(look);
+  for (let look = first; look < deals; look = Math.ceil(look * 1.5)) looks.push(look);
   return [...looks, deals];
 }
 
@@ -187,17 +225,33 @@ function pairingOf(
   second: number,
   tallies: Tallies,
   confidence: number,
+  looks: number,
 ): Pairing {
   const [a, b] = [bots[first]!, bots[second]!];
+  const unfinished = unfinishedIn(tallies);
   const [scored, won] = ['score', 'wins'].map((name) => tallies.get(`${name} ${first}-${second}`));
-  const score = scored ? meanOf(scored, confidence) : null;
-  const wins = won ? leadOf(won, confidence) : null;
-  const interval = (wins ?? score)?.interval;
+  const score = scored ? scoreOf(scored, unfinished, confidence, looks) : null;
+  const wins = won ? leadInWins(first, second, tallies, confidenceOfEach(confidence, looks)) : null;
+  const side = sideOf((wins ?? score)?.interval);
   const outdoes = wins ? 'beats' : 'scores higher than';
+  const needed = wins ? MIN_DEALS : gamesForAMean(confidence);
   let verdict = NO_DIFFERENCE;
-  if (!interval || (won ?? scored)!.count < MIN_DEALS)
-    verdict += `: a verdict takes ${MIN_DEALS} deals or more`;
-  else if (interval[0] > 0) verdict = `${a} ${outdoes} ${b}`;
-  else if (interval[1] < 0) verdict = `${b} ${outdoes} ${a}`;
+  if (side > 0) verdict = `${a} ${outdoes} ${b}`;
+  else if (side < 0) verdict = `${b} ${outdoes} ${a}`;
+  else if (unfinished > 0) verdict += `: ${cutOff(unfinished)}`;
+  else if (((won ?? scored)?.count ?? 0) < needed)
+    verdict += `: a verdict ${wins ? '' : 'on scores '}takes ${needed} deals or more`;
   return { a, b, score, wins, verdict };
+}
+
+/** Its interval holds whoever would have won the unfinished games, so that a bot gains nothing by stalling. */
+function leadInWins(a: number, b: number, tallies: Tallies, confidence: number): Mean {
+  const won = tallies.get(`wins ${a}-${b}`)!;
+  const { mean, interval } = leadOf(won, confidence);
+  if (won.count < MIN_DEALS) return { mean, interval: null };
+  if (unfinishedIn(tallies) === 0) return { mean, interval };
+  const [ofA, ofB] = [tallies.get(`sure lead ${a}-${b}`), tallies.get(`sure lead ${b}-${a}`)];
+  // The shards of release 0.3.0 lack these.
+  if (ofA?.count !== won.count || !ofB) return { mean, interval: null };
+  return { mean, interval: [leadOf(ofA, confidence).interval![0], -leadOf(ofB, confidence).interval![0]] };
 }

@@ -1,6 +1,6 @@
 import { range } from '../support/lists.js';
 import type { Row } from './rows.js';
-import { CONFIDENCE, leadOf, type Mean, meanOf } from './statistics.js';
+import { despiteUnfinished, leadOf, type Mean, meanOf, scoreOf } from './statistics.js';
 import { type Heading, meanOver, type SimulateResult } from './summary.js';
 import { Counter } from './tally.js';
 
@@ -23,13 +23,14 @@ function sidesOf({ teams, bots }: Heading): readonly (readonly number[])[] {
   return teams ?? range(bots.length).map((seat) => [seat]);
 }
 
-export function isPaired({ index, finished }: Row): boolean {
-  return finished && index < MOST_PAIRED;
+export function isPaired({ index }: Row): boolean {
+  return index < MOST_PAIRED;
 }
 
 /** Tallies the games of one value against those of the first, deal by deal. */
 export class Pairs {
   #games = 0;
+  #unfinished = 0;
   readonly #sides: readonly { seats: readonly number[]; score: Counter; wins: Counter }[];
   readonly #measures: readonly Counter[];
 
@@ -45,7 +46,11 @@ export class Pairs {
 
   add(row: Row): void {
     const first = this.firstRows.get(row.index);
-    if (!first || !row.finished) return;
+    if (!first) return;
+    if (!first.finished || !row.finished) {
+      this.#unfinished++;
+      return;
+    }
     this.#games++;
     for (const { seats, score, wins } of this.#sides) {
       score.add(meanOver(seats, row.scores) - meanOver(seats, first.scores));
@@ -59,8 +64,8 @@ export class Pairs {
       games: this.#games,
       sides: this.#sides.map(({ seats, score, wins }) => ({
         seats,
-        score: offered!.score && meanOf(score.close()),
-        wins: offered!.wins && leadOf(wins.close(), CONFIDENCE),
+        score: offered!.score && scoreOf(score.close(), this.#unfinished),
+        wins: offered!.wins && despiteUnfinished(leadOf, wins.close(), this.#unfinished, [-1, 1]),
       })),
       measures: Object.fromEntries(
         this.heading.measures.map((name, at) => [name, meanOf(this.#measures[at]!.close())]),

@@ -1,7 +1,18 @@
 import type { Teams } from '../core/teams.js';
 import { range, sum } from '../support/lists.js';
-import { CONFIDENCE, MIN_DEALS, normalReach } from './statistics.js';
-import { type Tallies, totalOf, varianceOf } from './tally.js';
+import {
+  CONFIDENCE,
+  confidenceOfEach,
+  despiteUnfinished,
+  gamesForAMean,
+  leadOf,
+  type Mean,
+  MIN_DEALS,
+  scoreOf,
+  sideOf,
+} from './statistics.js';
+import { type Tallies, type Tally, totalOf, unfinishedIn } from './tally.js';
+import { cutOff } from './warnings.js';
 
 /** Whether it matters where a player sits. */
 export interface Edge {
@@ -14,8 +25,10 @@ export interface Edge {
   readonly verdict: string;
 }
 
-/** The tally of each game's mean over its teams. */
-export const TABLE = 'table';
+/** Names the tally of a side's leads over the other sides, added up in each game. They are in wins, or else in score. */
+export function leadsOf(side: readonly number[]): string {
+  return `leads ${side.join('+')}`;
+}
 
 /** Whether a run could have shown an edge. */
 export function isJudged({ ahead, behind, verdict }: Edge): boolean {
@@ -35,28 +48,38 @@ export function edgeOf(bots: readonly string[], tallies: Tallies, teams: Teams |
   const means = own.map((tally) => totalOf(tally) / count);
   const fair = sum(means) / sides.length;
   const level = { fairShare: figure === 'wins' ? fair : null, ahead: [], behind: [] };
-  const table = tallies.get(teams ? TABLE : `${figure} ${sides.join('+')}`);
-  if (!table || new Set(bots).size > 1)
+  const isByWins = figure === 'wins';
+  if (new Set(bots).size > 1)
     return {
       ...level,
       verdict: `The ${noun}s have different bots, so this run cannot show a ${noun}'s edge.`,
     };
-  if (count < MIN_DEALS)
-    return { ...level, verdict: `It takes ${MIN_DEALS} finished games or more to show a ${noun}'s edge.` };
+  // With two sides, one is ahead just when the other is behind.
+  const confidence = confidenceOfEach(CONFIDENCE, sides.length === 2 ? 1 : sides.length);
+  const needed = isByWins ? MIN_DEALS : gamesForAMean(confidence);
+  if (count < needed)
+    return { ...level, verdict: `It takes ${needed} finished games or more to show a ${noun}'s edge.` };
 
-  // At a fair table, this is how much any side varies about the mean of its own game.
-  const variance =
-    sum(own.map((tally, at) => varianceOf(tally) + (means[at]! - fair) ** 2)) / sides.length -
-    varianceOf(table);
-  // Bonferroni. With two sides, one is ahead just when the other is behind.
-  const tests = sides.length === 2 ? 1 : sides.length;
-  const reach = normalReach(1 - (1 - CONFIDENCE) / tests) * Math.sqrt(Math.max(0, variance) / count);
+  const unfinished = unfinishedIn(tallies);
+  const others = sides.length - 1;
+  const estimate = (tally: Tally): Mean =>
+    isByWins
+      ? despiteUnfinished((each) => leadOf(each, confidence, others), tally, unfinished, [-others, others])
+      : scoreOf(tally, unfinished, confidence);
+  const standings = sides.map((side, at) => {
+    const leads = tallies.get(leadsOf(side));
+    // The shards of release 0.3.0 have no leads.
+    return leads?.count === count
+      ? sideOf(estimate(leads).interval)
+      : sideOf(estimate(own[at]!).interval, fair);
+  });
   // Equal means may still differ from their own average, by rounding.
   const unequal = new Set(means).size > 1 ? range(sides.length) : [];
-  const ahead = unequal.filter((at) => means[at]! > fair + reach);
-  const behind = unequal.filter((at) => means[at]! < fair - reach);
+  const ahead = unequal.filter((at) => standings[at]! > 0);
+  const behind = unequal.filter((at) => standings[at]! < 0);
+  if (ahead.length + behind.length === 0 && unfinished > 0)
+    return { ...level, verdict: `This run cannot show a ${noun}'s edge: ${cutOff(unfinished)}.` };
 
-  const isByWins = figure === 'wins';
   const show = (value: number): string => (isByWins ? `${(value * 100).toFixed(2)}%` : value.toFixed(3));
   const share = `${isByWins ? 'a fair share' : "the table's mean"} of ${show(fair)}`;
   const named = ahead.length > 0 ? ahead : behind;

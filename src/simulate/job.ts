@@ -1,5 +1,5 @@
-import { blame } from '../bots/bot-game.js';
-import { type GameKey } from '../bots/game-error.js';
+import { blame, BotGame } from '../bots/bot-game.js';
+import { GameError, type GameKey } from '../bots/game-error.js';
 import { bySeat, type Lineup } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
 import type { Engine } from '../core/engine.js';
@@ -7,6 +7,7 @@ import type { Task } from '../core/pool.js';
 import type { HangOrExit } from '../core/supervisor.js';
 import type { Teams } from '../core/teams.js';
 import type { Batch } from '../support/batches.js';
+import { UsageError } from '../support/errors.js';
 import { range, remembering } from '../support/lists.js';
 import { isPromise } from '../support/promises.js';
 import { tallyDeals } from './comparison.js';
@@ -40,6 +41,26 @@ export const PLAY_BATCH: Task<{ job: Job; batch: Batch }, Played> = {
     return { ...played, warnings: watch.warnings };
   },
 };
+
+/** Some deals may be over at once, as a natural in blackjack is, but not so many in a row. */
+const TRIAL_DEALS = 1000;
+
+/** Refuses a game in which no bot would ever move. A crash is left for the run, which says how to watch it. */
+export async function requireAMove(engine: Engine, lineup: Lineup): Promise<void> {
+  for (let index = 0; index < TRIAL_DEALS; index++) {
+    const botGame = new BotGame(engine, { seed: 0, index, lineup });
+    const { driver } = botGame;
+    try {
+      if (await botGame.drive(botGame.playing(0, () => !driver.over || driver.moveCount > 0))) return;
+    } catch (error) {
+      if (error instanceof GameError) return;
+      throw error;
+    }
+  }
+  throw new UsageError(
+    `no move was made: 'isOver' says that every game of ${engine.game.name} is over at the deal`,
+  );
+}
 
 /** Reads the journal's mark: the game's index and, in a comparison, the bot in each seat. */
 export function gameOfHalt({ seed, lineup }: Job, { where: { unit = 0 } }: HangOrExit): GameKey {

@@ -1,12 +1,13 @@
 import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
 import { hasSearch, type Lineup } from '../bots/lineup.js';
-import { checkedWinners, requireList } from '../core/answers.js';
+import { checkedScores, checkedWinners } from '../core/answers.js';
 import { Generator } from '../core/chance.js';
 import type { Settings } from '../core/definition.js';
 import type { Engine } from '../core/engine.js';
 import { show, UsageError } from '../support/errors.js';
 import { sameJson, toJson } from '../support/json.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
+import { isPlayedTwice, noteUnrepeated } from './repeats.js';
 import { GAMES_SURVEYED, Surveyor } from './survey.js';
 import { addTallies, MAX_VALUE, type Tallies, tallyOf } from './tally.js';
 
@@ -45,12 +46,13 @@ export function rowsOf(
   const playedBothWays = isSurveyed ? GAMES_SURVEYED : GAMES_CROSS_CHECKED;
   const isSearched = hasSearch(game, lineup);
 
-  const moveByMove = (index: number): Promise<Row> => {
+  const moveByMove = (index: number, isNoted: boolean): Promise<Row> => {
     const botGame = new BotGame(engine, { seed, index, lineup });
-    const surveyor = isSurveyed && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
+    const surveyor =
+      isNoted && isSurveyed && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
     const finish = (state: unknown): Row => {
       surveyor?.addTo(notes);
-      if (isSearched) addTallies(notes, new Map([['guesses', tallyOf(botGame.guesses)]]));
+      if (isNoted && isSearched) addTallies(notes, new Map([['guesses', tallyOf(botGame.guesses)]]));
       return rowOf(index, state);
     };
     return botGame.drive(botGame.playing(moveLimit, finish, surveyor));
@@ -74,33 +76,60 @@ export function rowsOf(
       index,
       finished: true,
       scores: game.scores ? requireScores(game.scores(state), seats.length) : [],
-      winners: game.winners ? checkedWinners(game.winners(state), seats.length).slice() : [],
+      winners: game.winners ? distinct(checkedWinners(game.winners(state), seats.length)) : [],
       measures: measures.map(({ name, measure }) => requireNumber(name, measure(state))),
     };
   };
 
+  const hasFastPath = game.playOut !== undefined && !isSearched && !lineup.from;
+
+  /** Whether a game ends the same way again. If not, the cause is noted. */
+  const repeats = async (row: Row, play: () => Awaitable<Row>): Promise<boolean> => {
+    if (sameJson(row, await play())) return true;
+    await noteUnrepeated(notes, play);
+    return false;
+  };
   const crossCheck = async (row: Row): Promise<Row> => {
-    if (row.index >= playedBothWays || sameJson(row, await moveByMove(row.index))) return row;
+    const { index } = row;
+    const slow = await moveByMove(index, true);
+    if (sameJson(row, slow) || !(await repeats(slow, () => moveByMove(index, false)))) return row;
     throw new UsageError(
-      `playOut and move-by-move play end game ${row.index} differently; mend playOut or remove it`,
+      `playOut and move-by-move play end game ${index} differently; mend playOut or remove it`,
     );
   };
-
-  return (index) => {
+  const playOnce = (index: number, isNoted: boolean): Awaitable<Row> => {
     const fail = (error: unknown): never => {
       throw blame(error, { seed, index, lineup });
     };
     try {
-      const state = game.playOut && !isSearched && !lineup.from ? allAtOnce(index) : undefined;
-      if (state === undefined) return moveByMove(index);
+      let state: unknown;
+      // A call that can be stopped costs this process several fast games, so only the first ones are made that way.
+      if (hasFastPath)
+        state = index < GAMES_CROSS_CHECKED ? supervisor.run(() => allAtOnce(index)) : allAtOnce(index);
+      if (state === undefined) return moveByMove(index, isNoted);
       const row = rowOf(index, state);
       const closing = game.close?.(state);
-      if (index >= playedBothWays && !isPromise(closing)) return row;
-      return supervisor.wait(Promise.resolve(closing)).then(() => crossCheck(row), fail);
+      const isCrossChecked = isNoted && index < playedBothWays;
+      if (!isCrossChecked && !isPromise(closing)) return row;
+      return supervisor
+        .wait(Promise.resolve(closing))
+        .then(() => (isCrossChecked ? crossCheck(row) : row), fail);
     } catch (error) {
       return fail(error);
     }
   };
+  const playTwice = async (index: number): Promise<Row> => {
+    const row = await playOnce(index, true);
+    await repeats(row, () => playOnce(index, false));
+    return row;
+  };
+
+  return (index) => (isPlayedTwice(index) ? playTwice(index) : playOnce(index, true));
+}
+
+/** A seat that is named twice has not tied with itself. */
+function distinct(winners: readonly number[]): number[] {
+  return winners.filter((seat, at) => winners.indexOf(seat) === at);
 }
 
 function requireNumber(name: string, value: number): number {
@@ -108,9 +137,9 @@ function requireNumber(name: string, value: number): number {
   throw new Error(`${name} gave ${show(value)}, not a number within ±${MAX_VALUE}`);
 }
 
-function requireScores(scores: readonly number[], seats: number): readonly number[] {
-  if (requireList('scores', scores).length === seats)
-    return scores.map((score) => requireNumber('scores', score));
+function requireScores(given: unknown, seats: number): readonly number[] {
+  const scores = checkedScores(given, true)!;
+  if (scores.length === seats) return scores.map((score) => requireNumber('scores', score));
   throw new UsageError(
     `'scores' gave ${scores.length} scores for ${seats} seats; give each seat its score, and name one bot for each`,
   );

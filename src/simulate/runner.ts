@@ -11,9 +11,9 @@ import { type Batch, Batcher, type Part } from '../support/batches.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { type Json, withSortedKeys } from '../support/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
-import { type CompareResult, type Contest, looksAmong, weighUp } from './comparison.js';
+import { type CompareResult, type Contest, dealsForAVerdict, looksAmong, weighUp } from './comparison.js';
 import type { GameResult } from './defeat.js';
-import { gameOfHalt, type Job, PLAY_BATCH } from './job.js';
+import { gameOfHalt, type Job, PLAY_BATCH, requireAMove } from './job.js';
 import { dealsOf } from './round-robin.js';
 import { CONFIDENCE } from './statistics.js';
 import { type Heading, partnersName, type SimulateResult, summarise } from './summary.js';
@@ -63,32 +63,49 @@ export interface Prepared {
   readonly tableSize?: number;
   readonly rivals?: Teams;
   readonly measures: readonly string[];
+  readonly hasWinners: boolean;
   readonly warnings: readonly string[];
 }
 
 export const PREPARE: Task<
-  Pick<SimulateOptions<object>, 'bots' | 'options'> & { from?: Scenario; compares: boolean },
+  Pick<SimulateOptions<object>, 'bots' | 'options'> & {
+    from?: Scenario;
+    compares: boolean;
+    playsTrials: boolean;
+  },
   Prepared
 > = {
   name: 'line up',
-  async run(engine, { bots, options, from, compares }) {
+  async run(engine, { bots, options, from, compares, playsTrials }) {
     const { game } = engine;
     if (compares && !game.scores && !game.winners)
       throw new UsageError('add scores or winners to the game, to compare bots by');
     const table = compares
-      ? await lineUpField(engine, bots!, options, from)
-      : { lineup: await lineUp(engine, bots, options, from) };
+      ? await lineUpField(engine, bots!, options, from, playsTrials)
+      : { lineup: await lineUp(engine, bots, options, from, playsTrials) };
+    await requireAMove(engine, table.lineup);
     return {
       ...table,
       game: game.name,
       measures: Object.keys(game.measures ?? {}),
+      hasWinners: game.winners !== undefined,
       warnings: pinWarnings(game, optionValues(game, options)),
     };
   },
 };
 
+/** A trial game cannot be watched. So if one halts, the run goes ahead without trials, and meets the halt itself. */
+export async function pastTrials<T>(prepare: (playsTrials: boolean) => Promise<T>): Promise<T> {
+  try {
+    return await prepare(true);
+  } catch (error) {
+    if (!(error instanceof HangOrExit)) throw error;
+    return prepare(false).catch(blameFirstDeal);
+  }
+}
+
 /** A halt that comes before any game of the run has no game to show. */
-export function blameFirstDeal(error: unknown): never {
+function blameFirstDeal(error: unknown): never {
   throw error instanceof HangOrExit
     ? new UsageError(`${error.message}, in the first deal; check shows where`)
     : error;
@@ -103,6 +120,7 @@ export class Run {
   readonly job: Job;
   /** Those that are known before a game is played. */
   readonly warnings: readonly string[];
+  readonly #hasWinners: boolean;
 
   static simulation(pool: Pool, options: SimulateOptions<object>): Promise<Run> {
     return Run.#prepare(pool, options, undefined);
@@ -123,13 +141,22 @@ export class Run {
   ): Promise<Run> {
     const from = options.from === undefined ? undefined : requireScenario(options.from);
     const input = { bots: options.bots, options: options.options, from, compares: confidence !== undefined };
-    return new Run(pool, options, await pool.run(PREPARE, input).catch(blameFirstDeal), confidence);
+    const prepared = await pastTrials((playsTrials) => pool.run(PREPARE, { ...input, playsTrials }));
+    return new Run(pool, options, prepared, confidence);
   }
 
   private constructor(
     private readonly pool: Pool,
     private readonly options: Partial<CompareOptions<object>>,
-    { game, lineup, tableSize, rivals = lineup.seats.map((_, seat) => [seat]), measures, warnings }: Prepared,
+    {
+      game,
+      lineup,
+      tableSize,
+      rivals = lineup.seats.map((_, seat) => [seat]),
+      measures,
+      hasWinners,
+      warnings,
+    }: Prepared,
     confidence: number | undefined,
   ) {
     this.games = requireWhole('games', options.games ?? DEFAULT_GAMES, 1, LIMITS.games);
@@ -153,6 +180,7 @@ export class Run {
         ? undefined
         : { tableSize: tableSize!, confidence, ...(teams && { teams, partners }) };
     this.warnings = warnings;
+    this.#hasWinners = hasWinners;
   }
 
   get isInterrupted(): boolean {
@@ -165,7 +193,8 @@ export class Run {
 
   async compare(onGames?: OnGames): Promise<CompareResult> {
     const { to: deals } = this.#dealsOf(WHOLE);
-    const looks = this.options.untilClear ? looksAmong(deals) : undefined;
+    const firstLook = dealsForAVerdict(this.contest!.confidence, this.heading.bots.length, this.#hasWinners);
+    const looks = this.options.untilClear ? looksAmong(deals, firstLook) : undefined;
     const contest = { ...this.contest!, looks: looks?.length };
     const total = noTotals();
     for (let [look, from] = [0, 0]; ; look++) {

@@ -3,7 +3,7 @@ import type { Settings } from '../core/definition.js';
 import type { Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { type Format, json, parseFile, whole } from '../support/formats.js';
-import { sameJson, withSortedKeys } from '../support/json.js';
+import { isRecord, type Json, sameJson, withSortedKeys } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { range, sum } from '../support/lists.js';
 import { type CompareResult, type Contest, weighUp } from './comparison.js';
@@ -40,6 +40,8 @@ const tally = v.pipe(
     count: whole,
     sum: bigint,
     squares: bigint,
+    least: v.nullish(v.number(), Infinity),
+    most: v.nullish(v.number(), -Infinity),
     values: v.pipe(
       v.array(v.strictTuple([v.pipe(v.number(), v.finite()), whole])),
       v.transform((pairs) => new Map(pairs)),
@@ -55,11 +57,13 @@ const tally = v.pipe(
   ),
 );
 
+/** Not `v.record`, which drops a key such as `constructor`. */
+const settings = v.pipe(json, v.custom<Json & Settings>(isRecord, 'expected an object'));
+
 const teams = v.optional(v.array(v.pipe(v.array(whole), v.minLength(1))));
 
 const defeat = v.object({ deal: whole, losses: whole, margin: v.number(), order: v.array(whole) });
 
-/** A simulation's shard is still written as version 1, which earlier releases read. They would misread a comparison's. */
 const SHARD: Format<Shard> = {
   name: 'cardcheck-shard',
   version: 2,
@@ -67,7 +71,7 @@ const SHARD: Format<Shard> = {
     v.object({
       game: v.string(),
       seed: v.pipe(v.number(), v.safeInteger()),
-      options: v.record(v.string(), json),
+      options: settings,
       bots: v.pipe(v.array(v.string()), v.maxLength(LIMITS.seats)),
       measures: v.array(v.string()),
       teams,
@@ -93,7 +97,7 @@ const SHARD: Format<Shard> = {
       invocation: v.optional(
         v.object({
           source: v.string(),
-          option: v.optional(v.record(v.string(), json)),
+          option: v.optional(settings),
           moveLimit: v.optional(whole),
           from: v.optional(v.string()),
         }),
@@ -115,18 +119,20 @@ const SHARD: Format<Shard> = {
 export function shardText({ tallies, ...heading }: Shard): string {
   const plain = [...tallies]
     .toSorted(([a], [b]) => (a < b ? -1 : 1))
-    .map(([name, { count, sum: total, squares, values }]) => [
+    .map(([name, { count, sum: total, squares, least, most, values }]) => [
       name,
       {
         count,
         sum: String(total),
         squares: String(squares),
+        least,
+        most,
         values: [...values].toSorted(([a], [b]) => a - b),
       },
     ]);
   return JSON.stringify({
     format: SHARD.name,
-    version: heading.contest ? SHARD.version : 1,
+    version: SHARD.version,
     ...heading,
     tallies: Object.fromEntries(plain) as unknown,
   });

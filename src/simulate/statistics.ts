@@ -1,13 +1,13 @@
 import { createRequire } from 'node:module';
 import type library from 'jstat';
-import { type Tally, totalOf, varianceOf } from './tally.js';
+import { type Tally, totalOf, varianceOf, withCopies } from './tally.js';
 
 /** Loaded on first use, since a worker only tallies. */
 const jStat = (): typeof library => createRequire(import.meta.url)('jstat') as typeof library;
 
 export type Interval = readonly [low: number, high: number];
 
-/** A mean with its confidence interval. Each is null while there are too few games to give it. */
+/** A mean with its confidence interval. Each is null where the games cannot bear it. */
 export interface Mean {
   readonly mean: number | null;
   readonly interval: Interval | null;
@@ -20,20 +20,66 @@ export interface Rate {
 }
 
 export const CONFIDENCE = 0.95;
-/** With fewer deals, no verdict is given: the intervals cannot be trusted on skewed scores. */
+/** With fewer deals, no verdict on wins is given. */
 export const MIN_DEALS = 30;
+/** Scores have no bounds, so one game in so many may outweigh all the others. Rarer games are not allowed for. */
+const RAREST = 200;
+/** Ordinary luck does not take a value so many standard deviations from the mean. */
+const OUTLYING = 5;
 /** jstat's t quantile loses accuracy with far more, and by here it is the normal one to six digits. */
 const MAX_DEGREES = 1_000_000;
 
-/** Student's t interval. */
-export function meanOf(tally: Tally, confidence = CONFIDENCE): Mean {
-  const { count } = tally;
+/** Bonferroni: the confidence that each of several tests needs, if all are to hold together. */
+export function confidenceOfEach(confidence: number, tests: number): number {
+  return 1 - (1 - confidence) / tests;
+}
+
+/** So many games seldom miss the rarest outcome: that takes up a quarter of the allowed error. */
+export function gamesForAMean(confidence = CONFIDENCE): number {
+  return Math.ceil(Math.log((1 - confidence) / 4) / Math.log(1 - 1 / RAREST));
+}
+
+/**
+ * Student's t interval, for values that have no bounds. It holds at each of so many `looks` together. A run that has
+ * met a rare outcome once has met it at every later look, so the looks do not add to the games that it takes.
+ */
+export function meanOf(tally: Tally, confidence = CONFIDENCE, looks = 1): Mean {
+  const { count, least, most } = tally;
   if (count === 0) return { mean: null, interval: null };
   const mean = totalOf(tally) / count;
-  if (count === 1) return { mean, interval: null };
-  const t = jStat().studentt.inv((1 + confidence) / 2, Math.min(count - 1, MAX_DEGREES));
-  const reach = t * Math.sqrt(varianceOf(tally) / count);
+  if (count < gamesForAMean(confidence)) return { mean, interval: null };
+  const t = studentReach(confidenceOfEach(confidence, looks), count);
+  const variance = varianceOf(tally);
+  const farthest = Math.max(mean - least, most - mean);
+  // A run that met few outliers, or only small ones, has too small a variance as well. So allow for 2t² more of them.
+  const allowance = farthest > OUTLYING * Math.sqrt(variance) ? (2 * t * t * farthest) / count : 0;
+  const reach = t * Math.sqrt(variance / count) + allowance;
   return { mean, interval: [mean - reach, mean + reach] };
+}
+
+/** An unfinished game could have ended with any score, so even one leaves the mean without an interval. */
+export function scoreOf(tally: Tally, unfinished: number, confidence = CONFIDENCE, looks = 1): Mean {
+  const score = meanOf(tally, confidence, looks);
+  return unfinished > 0 ? { ...score, interval: null } : score;
+}
+
+/** A statistic of the finished games, with an interval that holds however the others would have ended. */
+export function despiteUnfinished<Figure extends Mean | Rate>(
+  statistic: (tally: Tally) => Figure,
+  tally: Tally,
+  unfinished: number,
+  [least, most]: Interval,
+): Figure {
+  const figure = statistic(tally);
+  if (unfinished === 0 || !figure.interval) return figure;
+  const [low] = statistic(withCopies(tally, least, unfinished)).interval!;
+  const [, high] = statistic(withCopies(tally, most, unfinished)).interval!;
+  return { ...figure, interval: [low, high] };
+}
+
+/** 1 if an interval is wholly above a value, -1 if it is wholly below, and otherwise 0. */
+export function sideOf(interval: Interval | null | undefined, value = 0): number {
+  return interval ? Number(interval[0] > value) - Number(interval[1] < value) : 0;
 }
 
 /** For a tally of ones and zeros. It is Wilson's interval, widened where the games were much alike. */
@@ -50,24 +96,30 @@ export function rateOf(tally: Tally): Rate {
 
 /** For a tally of shares between 0 and 1, such as the share of a bot's seats that won. */
 export function shareOf(tally: Tally): Rate {
-  const { mean, interval } = meanOf(tally);
+  const { count } = tally;
+  if (count === 0) return { rate: null, interval: null };
+  const rate = totalOf(tally) / count;
+  if (!isVaried(tally)) return { rate, interval: cautiousInterval(tally, [0, 1], CONFIDENCE) };
+  const reach = studentReach(CONFIDENCE, count) * Math.sqrt(varianceOf(tally) / count);
+  return { rate, interval: [rate - reach, rate + reach] };
+}
+
+/** For a tally of leads in wins over so many rivals, added up. To lose to one of them is -1. */
+export function leadOf(tally: Tally, confidence = CONFIDENCE, rivals = 1): Mean {
+  if (tally.count === 0) return { mean: null, interval: null };
   return {
-    rate: mean,
-    interval: mean === null || isVaried(tally) ? interval : cautiousInterval(tally, [0, 1], CONFIDENCE),
+    mean: totalOf(tally) / tally.count,
+    interval: cautiousInterval(tally, [Math.min(-1, tally.least), rivals], confidence),
   };
 }
 
-/** For a tally of differences between two shares. Student's interval serves, unless it is nearly all or nothing. */
-export function leadOf(tally: Tally, confidence: number): Mean {
-  const usual = meanOf(tally, confidence);
-  const shortfall = tally.count - Math.abs(totalOf(tally));
-  if (usual.mean === null || shortfall >= ENOUGH_VARIATION) return usual;
-  return { mean: usual.mean, interval: cautiousInterval(tally, [-1, 1], confidence) };
+/** How many standard errors a two-sided interval reaches. */
+function normalReach(confidence: number): number {
+  return jStat().normal.inv((1 + confidence) / 2, 0, 1);
 }
 
-/** How many standard errors a two-sided interval reaches. */
-export function normalReach(confidence: number): number {
-  return jStat().normal.inv((1 + confidence) / 2, 0, 1);
+function studentReach(confidence: number, count: number): number {
+  return jStat().studentt.inv((1 + confidence) / 2, Math.min(count - 1, MAX_DEGREES));
 }
 
 /** The usual intervals fall short of their confidence until the squared deviations add up to about this. */
@@ -95,7 +147,7 @@ function cautiousInterval(tally: Tally, [least, most]: Interval, confidence: num
     // The root of reach² = pull × the variance of the mixture, which is (1 − reach/room)(variance + reach × room).
     const slope = pull * (room - variance / room);
     const reach = (slope + Math.sqrt(slope ** 2 + 4 * (1 + pull) * pull * variance)) / (2 * (1 + pull));
-    return reach + 0.5 / count;
+    return reach + (0.5 * most) / count;
   };
   return [Math.max(least, mean - reachInto(mean - least)), Math.min(most, mean + reachInto(most - mean))];
 }

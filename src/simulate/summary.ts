@@ -2,20 +2,21 @@ import type { Lineup } from '../bots/lineup.js';
 import type { Definition, Settings } from '../core/definition.js';
 import { asBits, sidesAmong, type Teams } from '../core/teams.js';
 import type { Json } from '../support/json.js';
-import { groupBy, range, sum } from '../support/lists.js';
-import { type Edge, edgeOf, TABLE } from './edge.js';
+import { groupBy, range } from '../support/lists.js';
+import { type Edge, edgeOf, leadsOf } from './edge.js';
 import type { Row } from './rows.js';
 import {
+  despiteUnfinished,
   type Distribution,
   distributionOf,
   type Mean,
-  meanOf,
   type Rate,
   rateOf,
+  scoreOf,
   shareOf,
 } from './statistics.js';
 import { type Survey, surveyOf } from './survey.js';
-import { Counter, type Tallies, type Tally, tallyOf, totalOf } from './tally.js';
+import { Counter, type Tallies, type Tally, tallyOf, totalOf, unfinishedIn } from './tally.js';
 import type { Totals } from './totals.js';
 import { mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
 
@@ -36,7 +37,7 @@ export interface SimulateResult extends Survey {
   readonly options: Settings;
   /** All games played, finished or not. */
   readonly games: number;
-  /** Games that reached the move limit. They are in no score, win rate or measure. */
+  /** Games that reached the move limit. They are in no score, win rate or measure, but the intervals of the first two allow for them. */
   readonly unfinished: number;
   /** Games with more than one winner. */
   readonly ties: number;
@@ -75,6 +76,12 @@ export function meanOver(seats: readonly number[], scores: readonly number[]): n
   return total / seats.length;
 }
 
+function shareAmong(seats: readonly number[], winners: readonly number[]): number {
+  let won = 0;
+  for (const seat of seats) if (winners.includes(seat)) won++;
+  return won / seats.length;
+}
+
 /** The bot of a team, or its bots as `a+b`. */
 export function partnersName(bots: readonly string[]): string {
   return new Set(bots).size === 1 ? bots[0]! : bots.join('+');
@@ -90,8 +97,8 @@ export class Scorer {
   readonly #teams: Teams | undefined;
   /** Each seat by itself, each team, and the seats of each bot that has several. */
   readonly #groups: readonly { seats: readonly number[]; score?: Counter; wins?: Counter; ties?: Counter }[];
-  /** The mean over the teams, which need not be of one size. */
-  readonly #table: Counter | undefined;
+  /** Each team or, if there are none, each seat. It is empty if no edge will be judged. */
+  readonly #sides: readonly { seats: readonly number[]; leads: Counter }[];
 
   constructor(game: Definition, { seats, teams }: Lineup) {
     const counter = (name: string, keepsValues = false): Counter =>
@@ -102,7 +109,9 @@ export class Scorer {
     this.#winners = game.winners && counter('winners', true);
     this.#winningSeats =
       game.winners && mayHaveTeams(game, seats.length) ? counter(WINNING_SEATS, true) : undefined;
-    this.#table = teams && counter(TABLE);
+    const isEven = seats.every(({ label }) => label === seats[0]!.label);
+    const sides = isEven && (game.winners ?? game.scores) ? (teams ?? seats.map((_, seat) => [seat])) : [];
+    this.#sides = sides.map((side) => ({ seats: side, leads: counter(leadsOf(side)) }));
     const groups = [
       ...seats.map((_, seat) => [seat]),
       ...(teams ?? []),
@@ -119,21 +128,26 @@ export class Scorer {
   add({ finished, scores, winners, measures }: Row): void {
     this.#finished.add(finished ? 1 : 0);
     if (!finished) return;
-    const teams = this.#teams;
-    const sides = sidesAmong(winners, teams);
+    const sides = sidesAmong(winners, this.#teams);
     measures.forEach((value, at) => this.#measures[at]!.add(value));
     this.#winners?.add(sides);
     this.#winningSeats?.add(asBits(winners));
-    this.#table?.add(
-      (this.#winners ? sides : sum(teams!.map((team) => meanOver(team, scores)))) / teams!.length,
-    );
+    this.#addLeads(scores, winners);
     for (const { seats, score, wins, ties } of this.#groups) {
-      let won = 0;
-      for (const seat of seats) if (winners.includes(seat)) won++;
+      const won = shareAmong(seats, winners);
       score?.add(meanOver(seats, scores));
-      wins?.add(won / seats.length);
+      wins?.add(won);
       ties?.add(sides > 1 && won > 0 ? 1 : 0);
     }
+  }
+
+  #addLeads(scores: readonly number[], winners: readonly number[]): void {
+    const figureOf = this.#winners ? shareAmong : meanOver;
+    const outcome = this.#winners ? winners : scores;
+    let total = 0;
+    for (const { seats } of this.#sides) total += figureOf(seats, outcome);
+    for (const { seats, leads } of this.#sides)
+      leads.add(this.#sides.length * figureOf(seats, outcome) - total);
   }
 
   close(): Tallies {
@@ -148,12 +162,18 @@ export function summarise(heading: Heading, totals: Totals, interrupted: boolean
     const tally = tallies.get(name);
     return tally ? statistic(tally) : null;
   };
-  const standing = (bot: string, team: readonly number[]): Standing => ({
-    bot,
-    score: read(`score ${team.join('+')}`, meanOf),
-    wins: read(`wins ${team.join('+')}`, team.length > 1 && !teams?.includes(team) ? shareOf : rateOf),
-    ties: read(`ties ${team.join('+')}`, totalOf),
-  });
+  const unfinished = unfinishedIn(tallies);
+  const standing = (bot: string, team: readonly number[]): Standing => {
+    const winRateOf = team.length > 1 && !teams?.includes(team) ? shareOf : rateOf;
+    return {
+      bot,
+      score: read(`score ${team.join('+')}`, (tally) => scoreOf(tally, unfinished)),
+      wins: read(`wins ${team.join('+')}`, (tally) =>
+        despiteUnfinished(winRateOf, tally, unfinished, [0, 1]),
+      ),
+      ties: read(`ties ${team.join('+')}`, totalOf),
+    };
+  };
   const finished = tallies.get('finished') ?? tallyOf([]);
   const winners = tallies.get('winners') ?? tallyOf([]);
   const undecided = winners.values.get(0) ?? 0;
@@ -162,7 +182,7 @@ export function summarise(heading: Heading, totals: Totals, interrupted: boolean
     seed,
     options,
     games: finished.count,
-    unfinished: finished.count - totalOf(finished),
+    unfinished,
     ties: winners.count - undecided - (winners.values.get(1) ?? 0),
     undecided,
     measures: Object.fromEntries(

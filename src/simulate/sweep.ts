@@ -10,7 +10,7 @@ import { findName, fold } from '../support/names.js';
 import type { GameResult } from './defeat.js';
 import { type Difference, isPaired, Pairs } from './differences.js';
 import type { Row } from './rows.js';
-import { blameFirstDeal, Run, type SimulateOptions } from './runner.js';
+import { pastTrials, Run, type SimulateOptions } from './runner.js';
 import type { SimulateResult } from './summary.js';
 
 /** How to simulate each value of an option, or of a bot's setting. `games` is the number for each value. */
@@ -36,16 +36,16 @@ export interface SweepResult {
 type Table = Pick<SimulateOptions<object>, 'bots' | 'options'>;
 
 /** Gives the bots and the options for each value. */
-export const VARY: Task<Table & { name: string; values: readonly Json[] }, Table[]> = {
+export const VARY: Task<Table & { name: string; values: readonly Json[]; playsTrials: boolean }, Table[]> = {
   name: 'vary',
-  async run(engine, { bots, options = {}, name, values }) {
+  async run(engine, { bots, options = {}, name, values, playsTrials }) {
     const { game } = engine;
     if (findName(name, Object.keys(game.options ?? {}))) {
       if (findName(name, Object.keys(options)))
         throw new UsageError(`the option ${name} is both pinned and swept; leave one out`);
       return values.map((value) => ({ bots, options: { ...options, [name]: value } }));
     }
-    const { seats } = await lineUp(engine, bots, options);
+    const { seats } = await lineUp(engine, bots, options, undefined, playsTrials);
     const [setting, owners] = ownersOf(game, seats, name, values[0]!);
     return values.map((value) => ({
       options,
@@ -92,9 +92,9 @@ export class Sweep {
   static async prepare(pool: Pool, options: SweepOptions<object>): Promise<Sweep> {
     const [name, values] = requireSweep(options.sweep);
     const seed = seedOrRandom(options.seed);
-    const tables = await pool
-      .run(VARY, { bots: options.bots, options: options.options, name, values })
-      .catch(blameFirstDeal);
+    const tables = await pastTrials((playsTrials) =>
+      pool.run(VARY, { bots: options.bots, options: options.options, name, values, playsTrials }),
+    );
     const runs: Run[] = [];
     for (const [at, table] of tables.entries()) {
       const onProgress = (games: number): void => options.onProgress?.(at * runs[0]!.games + games);

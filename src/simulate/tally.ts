@@ -12,6 +12,9 @@ export interface Tally {
   count: number;
   sum: bigint;
   squares: bigint;
+  /** The extremes. They are Infinity and -Infinity while none is known. */
+  least: number;
+  most: number;
   /** How often each rounded value came up. Empty unless asked for. */
   readonly values: Map<number, number>;
 }
@@ -22,7 +25,14 @@ const MAX_STEPS = 2 ** 26;
 
 /** Makes a tally, a number at a time. */
 export class Counter {
-  readonly #tally: Tally = { count: 0, sum: 0n, squares: 0n, values: new Map() };
+  readonly #tally: Tally = {
+    count: 0,
+    sum: 0n,
+    squares: 0n,
+    least: Infinity,
+    most: -Infinity,
+    values: new Map(),
+  };
   readonly #values: Map<number, number> | undefined;
   #steps = 0;
   #squaredSteps = 0;
@@ -33,6 +43,8 @@ export class Counter {
 
   add(number: number): void {
     this.#tally.count++;
+    if (number < this.#tally.least) this.#tally.least = number;
+    if (number > this.#tally.most) this.#tally.most = number;
     this.#values?.set(number, (this.#values.get(number) ?? 0) + 1);
     const steps = number * STEPS;
     if (Number.isInteger(steps) && Math.abs(steps) < MAX_STEPS) {
@@ -77,7 +89,17 @@ export function addTally(total: Tally, more: Tally): void {
   total.count += more.count;
   total.sum += more.sum;
   total.squares += more.squares;
+  total.least = Math.min(total.least, more.least);
+  total.most = Math.max(total.most, more.most);
   for (const [value, times] of more.values) addValue(total, value, times);
+}
+
+/** A tally that has one more value, so many times over. */
+export function withCopies(tally: Tally, value: number, times: number): Tally {
+  const one = tallyOf([value]);
+  const total = { ...one, count: times, sum: one.sum * BigInt(times), squares: one.squares * BigInt(times) };
+  addTally(total, tally);
+  return total;
 }
 
 function addValue({ values }: Tally, value: number, times: number): void {
@@ -95,6 +117,11 @@ export function varianceOf({ count, sum, squares }: Tally): number {
 
 /** Tallies by name. A run's whole result is one of these, which is why shards and workers can be merged. */
 export type Tallies = Map<string, Tally>;
+
+export function unfinishedIn(tallies: Tallies): number {
+  const finished = tallies.get('finished') ?? tallyOf([]);
+  return finished.count - totalOf(finished);
+}
 
 export function addTallies(total: Tallies, more: Tallies): void {
   for (const [name, tally] of more) {

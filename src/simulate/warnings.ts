@@ -1,7 +1,8 @@
 import type { Definition } from '../core/definition.js';
 import { MOST_SEATS_IN_BITS, undeclaredTeams } from '../core/teams.js';
+import { repeatWarnings } from './repeats.js';
 import { surveyWarnings } from './survey.js';
-import { type Tallies, tallyOf, totalOf } from './tally.js';
+import { type Tallies, tallyOf, totalOf, unfinishedIn } from './tally.js';
 import type { Totals } from './totals.js';
 
 /** `search` may lose the thread now and then without its results being much the worse. */
@@ -14,9 +15,16 @@ export function mayHaveTeams(game: Definition, seats: number): boolean {
   return !game.teams && seats > 2 && seats <= MOST_SEATS_IN_BITS;
 }
 
+/** Why unfinished games stand in the way of a verdict. */
+export function cutOff(unfinished: number): string {
+  const games = unfinished === 1 ? '1 game was' : `${unfinished} games were`;
+  return `${games} unfinished at the move limit, and could have gone either way`;
+}
+
 export function warningsOf({ tallies, warnings = [] }: Totals): string[] {
   return [
     ...warnings,
+    ...repeatWarnings(tallies),
     ...winnerWarnings(tallies),
     ...undeclaredTeams(tallies.get(WINNING_SEATS)?.values ?? new Map()),
     ...searchWarnings(tallies),
@@ -26,7 +34,7 @@ export function warningsOf({ tallies, warnings = [] }: Totals): string[] {
 
 function winnerWarnings(tallies: Tallies): string[] {
   const finished = tallies.get('finished') ?? tallyOf([]);
-  const unfinished = finished.count - totalOf(finished);
+  const unfinished = unfinishedIn(tallies);
   const winnerless = unfinished + (tallies.get('winners')?.values.get(0) ?? 0);
   if (winnerless <= finished.count / 2) return [];
   const cut = unfinished > 0 ? `, ${unfinished} of them cut off at the move limit` : '';

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { blameHalt } from '../../bots/bot-game.js';
 import type { Lineup } from '../../bots/lineup.js';
 import { seedOrRandom } from '../../core/chance.js';
-import { unlessInterrupted } from '../../core/pool.js';
-import { blameFirstDeal } from '../../simulate/runner.js';
+import { type Pool, unlessInterrupted } from '../../core/pool.js';
+import { pastTrials } from '../../simulate/runner.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, LIMITS } from '../../support/limits.js';
 import {
   botsFlag,
@@ -58,25 +58,25 @@ async function play(source: string, flags: Flags, terminal: Terminal, readLine: 
     warn(terminal, question.warnings);
     return flags.seed === undefined ? print(terminal, `Seed ${seed}`) : undefined;
   };
-  try {
-    const warnings = await withPool(
-      { game: source, bots },
-      { ...flags, work: 'play', readLine },
-      terminal,
-      (pool) =>
-        pool.heeding(terminal.signal, () =>
-          unlessInterrupted(
-            pool.run(
-              SHOW_GAME,
-              { seed, index, bots, pins: option, from, moveLimit },
-              { ask: answer, seconds: pool.hangSeconds, isHasty: true },
-            ),
-          ),
-        ),
-    );
-    warn(terminal, warnings ?? []);
-  } catch (error) {
-    throw blameHalt(error, (halt) => ({ seed, index, lineup: lineup ?? blameFirstDeal(halt) }));
-  }
+  const show = (pool: Pool, playsTrials: boolean): Promise<readonly string[]> =>
+    pool
+      .run(
+        SHOW_GAME,
+        { seed, index, bots, pins: option, from, moveLimit, playsTrials },
+        { ask: answer, seconds: pool.hangSeconds, isHasty: true },
+      )
+      .catch((error: unknown) =>
+        Promise.reject(lineup ? blameHalt(error, () => ({ seed, index, lineup: lineup! })) : error),
+      );
+  const warnings = await withPool(
+    { game: source, bots },
+    { ...flags, work: 'play', readLine },
+    terminal,
+    (pool) =>
+      pool.heeding(terminal.signal, () =>
+        unlessInterrupted(pastTrials((playsTrials) => show(pool, playsTrials))),
+      ),
+  );
+  warn(terminal, warnings ?? []);
   return terminal.signal.aborted ? EXIT.interrupted : EXIT.ok;
 }

@@ -1,5 +1,6 @@
 import type { Bot } from '../../core/definition.js';
 import { nameSettings } from '../../support/names.js';
+import { onlyReading } from '../../support/snapshot.js';
 import { expert } from './expert.js';
 import { greedy } from './greedy.js';
 import { FULL_GRID, POSITIONS } from './hand.js';
@@ -34,4 +35,4 @@ const random: Bot<GolfMove, GolfView> = (chance, settings) => {
   };
 };
 
-export const bots = { random, greedy, expert };
+export const bots = { random: onlyReading(random), greedy: onlyReading(greedy), expert: onlyReading(expert) };

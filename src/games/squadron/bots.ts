@@ -1,6 +1,7 @@
 import type { Chance } from '../../core/chance.js';
 import type { Bot } from '../../core/definition.js';
 import { nameSettings } from '../../support/names.js';
+import { onlyReading } from '../../support/snapshot.js';
 import { attackMove, layMove, returnMove, type SquadronMove, takeMove } from './moves.js';
 import type { Targets } from './plan.js';
 import { aircraftOf, isTargetOf } from './squadron.js';
@@ -41,7 +42,7 @@ function targetsIn({ sides, seat }: SquadronView): Targets {
 }
 
 export const bots = {
-  random: botOf(randomStrategy),
-  greedy: botOf(greedyStrategy),
-  expert: botOf(expertStrategy),
+  random: onlyReading(botOf(randomStrategy)),
+  greedy: onlyReading(botOf(greedyStrategy)),
+  expert: onlyReading(botOf(expertStrategy)),
 };

@@ -73,7 +73,8 @@ export function intervalPlot({ label, estimates, mark, areShares }: Plot): Marku
 ${marks.map((at) => markup`<i class="mark" style="${axis.place(at)}"></i>`)}
 <i class="interval" style="${axis.place(...interval)}"></i><i class="dot" style="${axis.place(value)}"></i></div>`,
   );
-  return markup`<figure><figcaption>${label}, with its 95% interval${marked.length > 0 && `; the dashed line is ${mark!}`}</figcaption>
+  const hasIntervals = estimates.some(({ figure }) => figure?.interval);
+  return markup`<figure><figcaption>${label}${hasIntervals && ', with its 95% interval'}${marked.length > 0 && `; the dashed line is ${mark!}`}</figcaption>
 <div class="intervals">${rows}<div></div>${axis.labels(areShares)}</div></figure>`;
 }
 

@@ -1,6 +1,6 @@
 import type { SimulateResult } from '../../simulate/summary.js';
 import type { Result } from '../simulation.js';
-import { sweepHeadline, sweepParts, sweepSeatsLine } from '../sweep.js';
+import { sweepHeadline, sweepParts, sweepSeatsLines } from '../sweep.js';
 import * as tables from '../tables.js';
 import { type Markup, markup } from './markup.js';
 import { listSection, pageWith } from './page.js';
@@ -10,14 +10,14 @@ import { histogramPlot, intervalPlot } from './plots.js';
 export function pageOf(result: Result, watch?: string): string {
   const [[heading, ...lines], sections] =
     'runs' in result
-      ? [[sweepHeadline(result), sweepSeatsLine(result)], sweepParts(result).map(sectionOf)]
+      ? [[sweepHeadline(result), ...sweepSeatsLines(result)], sweepParts(result).map(sectionOf)]
       : 'pairs' in result
         ? [
-            [tables.answerLine(result), tables.headline(result), tables.dealsLine(result)],
+            [tables.answerLine(result), tables.headline(result), ...tables.dealsLines(result)],
             tables.comparisonParts(result, watch).map(sectionOf),
           ]
         : [
-            [tables.headline(result), tables.outcomesLine(result), result.edge?.verdict],
+            [tables.headline(result), ...tables.outcomesLines(result), result.edge?.verdict],
             simulationSections(result),
           ];
   return pageWith(
