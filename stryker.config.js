@@ -5,7 +5,7 @@ export default {
   mutate: [
     'src/games/golf/{card,deck,game,hand,moves,player,render,scoring,view}.ts',
     'src/games/squadron/*.ts',
-    '!src/games/squadron/{bots,definition,index,render,tactics}.ts',
+    '!src/games/squadron/{bots,definition,index,render}.ts',
   ],
   // Stryker would rewrite a real one through an interface that TypeScript 7 does not have.
   tsconfigFile: 'none',

@@ -4,19 +4,11 @@ import type { Node } from 'estree';
 import type { FileCoverageData } from 'istanbul-lib-coverage';
 import { parseAst } from 'vitest/node';
 import { methodsIn } from '../src/coverage/methods.js';
-import { rowsNamed } from '../src/coverage/required.js';
-import { isCovered, nameMethods, rowsOf } from '../src/coverage/rows.js';
+import { isCovered, nameMethods, rowsNamed, rowsOf } from '../src/coverage/rows.js';
 import { rowLines } from '../src/report/coverage.js';
 
 const LEAST_PERCENT_OF_SRC = 90;
-const FILES = [
-  'golf/deck.ts',
-  'golf/hand.ts',
-  'squadron/deck.ts',
-  'squadron/stack.ts',
-  'squadron/hand.ts',
-  'squadron/turn.ts',
-];
+const FILES = ['golf/deck.ts', 'golf/hand.ts', 'squadron/piles.ts', 'squadron/hand.ts', 'squadron/turn.ts'];
 
 const folder = 'coverage/reports';
 const read = (name: string) => JSON.parse(readFileSync(`${folder}/${name}`, 'utf8'));

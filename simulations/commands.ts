@@ -3,7 +3,7 @@
 import { peakMegabytes, timeCommand } from './command.js';
 import { bareMovesASecond } from './golf-floor.js';
 import { count, median, table } from './markdown.js';
-import { type Build, release, THIS_BUILD } from './release.js';
+import { release, THIS_BUILD } from './release.js';
 
 const [rounds = 3, share = 1] = process.argv.slice(2).map(Number);
 const earlier = release();
@@ -13,36 +13,27 @@ const COMMANDS = [
   `check golf --runs ${games(1000)} --workers 1`,
   `check golf --runs ${games(10_000)} --workers 1`,
   `check squadron --runs ${games(1000)} --workers 1`,
+  `check simulations/many-deals.js --runs ${games(1000)} --workers 1`,
   `simulate golf --games ${games(1_000_000)} --workers 1`,
   `simulate simulations/golf-move-by-move.js --games ${games(100_000)} --workers 1`,
   `simulate squadron --games ${games(4000)} --workers 1`,
 ];
 
-/** Two builds check different games for one seed, so a check is measured in moves. */
-const unitOf = (args: string[]) => (args[0] === 'check' ? 'moves' : 'games');
-
-async function rateOf(build: Build, args: string[]) {
-  const { seconds, result } = await timeCommand(build, args);
-  const [first] = [result].flat() as Record<string, number>[];
-  return first![unitOf(args)]! / seconds;
-}
-
-const row = table('Command', 'Unit', 'A second', earlier.name, 'Ratio', 'Peak MB', earlier.name);
+const row = table('Command', 'Seconds', earlier.name, 'Times as fast', 'Peak MB', earlier.name);
 for (const command of COMMANDS) {
   const args = command.split(' ');
   const ours: number[] = [];
   const theirs: number[] = [];
   // They take turns, so that a busy moment of the machine falls on both alike.
   for (let round = 0; round < rounds; round++) {
-    ours.push(await rateOf(THIS_BUILD, args));
-    theirs.push(await rateOf(earlier, args));
+    ours.push((await timeCommand(THIS_BUILD, args)).seconds);
+    theirs.push((await timeCommand(earlier, args)).seconds);
   }
   row(
     `\`${command}\``,
-    unitOf(args),
-    count(median(ours)),
-    count(median(theirs)),
-    (median(ours) / median(theirs)).toFixed(2),
+    median(ours).toFixed(2),
+    median(theirs).toFixed(2),
+    (median(theirs) / median(ours)).toFixed(2),
     count(await peakMegabytes(THIS_BUILD, args)),
     count(await peakMegabytes(earlier, args)),
   );

@@ -2,10 +2,11 @@
 // referee as its oracle, both usual ways to generate a deal, and restarts for as long as it has time.
 import * as fc from 'fast-check';
 import { Checker } from '../dist/check/checker.js';
-import { planOf } from '../dist/check/plan.js';
-import { Sampling } from '../dist/check/sampling.js';
-import { type Chance, createChance } from '../dist/core/chance.js';
-import { engineOf } from '../dist/core/engine.js';
+import { inspectedInFull } from '../dist/check/judge.js';
+import { planOf } from '../dist/check/options.js';
+import { type Chance, createChance } from '../dist/engine/chance.js';
+import { engineOf } from '../dist/engine/engine.js';
+import { runRoutine } from '../dist/engine/host.js';
 import type { Fault } from './faults/fault.js';
 
 const BOUND = 2 ** 16;
@@ -31,7 +32,7 @@ export async function plainFastCheck(
   seed: number,
   seconds: number,
 ): Promise<number> {
-  const referee = new Checker(engineOf(game), planOf({ seed, options })).referee.judging(
+  const referee = new Checker(engineOf({ definition: game }), planOf({ seed, options })).referee.judging(
     { property },
     'all',
     false,
@@ -39,15 +40,17 @@ export async function plainFastCheck(
   const deadline = Date.now() + seconds * 1000;
   let shortest = Infinity;
   const holds = async (deal: () => Chance, chosen: number[]) => {
-    const { found } = await referee.judge(
-      {
-        options,
-        deal: [],
-        luck: deal(),
-        next: ({ moves, steps }) => ({ move: moves[chosen[steps.length]! % moves.length] }),
-      },
-      chosen.length,
-      new Sampling('shrink', createChance(0)),
+    const { found } = await runRoutine(
+      referee.judge(
+        {
+          options,
+          deal: [],
+          luck: deal(),
+          next: ({ moves, steps }) => ({ move: moves[chosen[steps.length]! % moves.length] }),
+        },
+        chosen.length,
+        { ...inspectedInFull({}, createChance(0)), isShrinking: true },
+      ),
     );
     shortest = Math.min(shortest, found?.trace.steps.length ?? Infinity);
     return !found;

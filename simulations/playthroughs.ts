@@ -5,17 +5,18 @@ import { mkdtempSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Checker } from '../src/check/checker.js';
-import { planOf } from '../src/check/plan.js';
-import { playthroughsText } from '../src/check/playthroughs/file.js';
-import { transcribe } from '../src/check/playthroughs/transcript.js';
-import { stream } from '../src/core/chance.js';
-import { engineOf } from '../src/core/engine.js';
-import { logOf, lookAtTable } from '../src/core/look.js';
-import { requireGame } from '../src/core/members.js';
-import { play } from '../src/core/script.js';
+import { planOf } from '../src/check/options.js';
+import { stream } from '../src/engine/chance.js';
+import { engineOf } from '../src/engine/engine.js';
+import { requireGame } from '../src/engine/members.js';
+import { play } from '../src/engine/play.js';
+import { logOf, lookAtTable } from '../src/engine/position.js';
+import { runNow } from '../src/engine/routine.js';
 import { plainGame } from '../src/explore/strategies.js';
 import { golf } from '../src/games/golf/index.js';
 import { squadron } from '../src/games/squadron/index.js';
+import { playthroughsText } from '../src/saved/playthroughs-file.js';
+import { transcribe } from '../src/saved/transcript.js';
 import { count, table } from './markdown.js';
 import { commandOf, THIS_BUILD } from './release.js';
 
@@ -43,15 +44,16 @@ function time() {
 }
 
 /** Whole games of uniform play, each with options picked at random. */
-async function recordRandomGames() {
+function recordRandomGames() {
   const folder = newFolder();
   for (const game of GAMES) {
-    const { engine, space, plan } = new Checker(engineOf(game), planOf({ seed: 1 }));
+    const { engine, space, plan } = new Checker(engineOf({ definition: game }), planOf({ seed: 1 }));
     const games = [];
     for (let index = 0; index < RANDOM_GAMES; index++) {
       const chance = stream(1, index, 0);
-      const { trace } = await play(engine, plainGame(await space.pick(chance), chance), plan.moveLimit);
-      games.push({ ...(await transcribe(engine, await logOf(engine, { trace }, lookAtTable))), shows: [] });
+      const { driver } = runNow(play(engine, plainGame(runNow(space.pick(chance)), chance), plan.moveLimit));
+      const log = runNow(logOf(engine, driver, lookAtTable));
+      games.push({ ...runNow(transcribe(engine, log)), shows: [] });
     }
     writeFileSync(join(folder, `${game.name}.json`), playthroughsText({ game: game.name, seed: 1, games }));
   }
@@ -62,7 +64,7 @@ async function mutate() {
   const row = table('Only test', 'Game', 'Moves', 'Killed', 'Survived', 'Never run');
   for (const [name, folder] of [
     ['Playthroughs', 'playthroughs'],
-    [`${RANDOM_GAMES} random games`, await recordRandomGames()],
+    [`${RANDOM_GAMES} random games`, recordRandomGames()],
   ] as const) {
     const env = { ...process.env, CARDCHECK_PLAYTHROUGHS: folder };
     execFileSync('sh', ['-c', 'npx stryker run --reporters json || true'], { env, stdio: 'ignore' });

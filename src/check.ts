@@ -1,12 +1,10 @@
-import { CAUSE } from './check/counterexample.js';
-import { type CheckOptions, hangSecondsOf } from './check/plan.js';
+import { type CheckOptions, hangSecondsOf, type RunOptions } from './check/options.js';
 import type { CheckResult } from './check/result.js';
-import { runCheck, type RunOptions } from './check/runner.js';
-import type { AsyncGameDefinition } from './core/definition.js';
-import { LocalWorker } from './core/local-worker.js';
-import { requireGame } from './core/members.js';
-import { Pool } from './core/pool.js';
-import { withReference } from './core/reference.js';
+import { runCheck } from './check/run.js';
+import type { AsyncGameDefinition } from './engine/definition.js';
+import { requireGame } from './engine/members.js';
+import { localPool } from './host/local-worker.js';
+import { CAUSE } from './properties/counterexample.js';
 import { checkText } from './report/check.js';
 import { clearTimeout, now, setTimeout } from './support/clock.js';
 import { requireOptions } from './support/errors.js';
@@ -19,7 +17,7 @@ const OPTIONS =
     ' ',
   );
 
-/** Plays many games, checks every property after every move, and shrinks the first failure. */
+/** Plays many games, holds them to the properties, and shrinks the first failure. */
 export async function check<State, Move, Card, View, Options extends object>(
   game: AsyncGameDefinition<State, Move, Card, View, Options>,
   options: CheckOptions<NoInfer<Options>> = {},
@@ -66,8 +64,8 @@ async function checkHere(
   given: CheckOptions<object>,
   onFound?: RunOptions['onFound'],
 ): Promise<CheckResult> {
-  const own = requireGame(game);
+  const definition = requireGame(game);
   const { against, ...options } = requireOptions(given, OPTIONS);
-  const definition = against === undefined ? own : withReference(own, requireGame(against));
-  return runCheck(new Pool([new LocalWorker(definition)], hangSecondsOf(options)), { ...options, onFound });
+  const reference = against === undefined ? undefined : requireGame(against);
+  return runCheck(localPool({ definition, reference }, hangSecondsOf(options)), { ...options, onFound });
 }

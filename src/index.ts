@@ -1,20 +1,19 @@
 export { hermetic } from './adapters/hermetic.js';
 export { fromLoop } from './adapters/loop.js';
-export { routeMathRandom } from './adapters/math-random.js';
+export { routeMathRandom, toSeedrandom } from './adapters/generators.js';
 export { botFromProcess, fromProcess, type ProcessOptions } from './adapters/process/from-process.js';
-export { toSeedrandom } from './adapters/seedrandom.js';
 export { assertGame, check } from './check.js';
-export type { Failure } from './check/failure.js';
-export type { CheckOptions } from './check/plan.js';
+export type { Failure } from './check/describe.js';
+export type { CheckOptions } from './check/options.js';
 export type { CheckResult } from './check/result.js';
-export { type Chance, createChance } from './core/chance.js';
+export { type Chance, createChance } from './engine/chance.js';
 export {
   type AsyncBot,
   type AsyncGameDefinition,
   type Bot,
   defineGame,
   type GameDefinition,
-} from './core/definition.js';
+} from './engine/definition.js';
 export { replay, type Replayed } from './replay.js';
 export { scenario } from './scenario.js';
 export { compare, simulate } from './simulate.js';

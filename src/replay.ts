@@ -1,14 +1,14 @@
 import { fileURLToPath } from 'node:url';
-import { hangSecondsOf } from './check/plan.js';
-import { readSavedGame } from './check/saved/file.js';
-import { recheckFile, replayWorkers } from './check/saved/recheck-file.js';
-import type { AsyncGameDefinition } from './core/definition.js';
-import { Crash } from './core/drive.js';
-import { LocalWorker } from './core/local-worker.js';
-import { requireGame } from './core/members.js';
-import { Pool, type Task } from './core/pool.js';
-import { replay as replayTrace } from './core/script.js';
-import { firstMoves, type Trace } from './core/trace.js';
+import { recheckFile } from './check/failures.js';
+import { hangSecondsOf } from './check/options.js';
+import type { AsyncGameDefinition } from './engine/definition.js';
+import { requireGame } from './engine/members.js';
+import { replay as replayTrace } from './engine/play.js';
+import type { Routine } from './engine/routine.js';
+import { firstMoves, type Trace } from './engine/trace.js';
+import { localPool } from './host/local-worker.js';
+import { defineJob } from './host/pool.js';
+import { readSavedGame } from './saved/counterexample-file.js';
 import { show, UsageError } from './support/errors.js';
 
 /** What became of a saved game. */
@@ -21,17 +21,9 @@ export interface Replayed<State, Move> {
 }
 
 /** For a worker in this process only, since a state need not be data. */
-const LAST_STATE: Task<Trace, unknown> = {
-  name: 'last state',
-  async run(engine, trace) {
-    try {
-      return (await replayTrace(engine, trace)).state;
-    } catch (error) {
-      if (error instanceof Crash) return error.driver.state;
-      throw error;
-    }
-  },
-};
+const LAST_STATE = defineJob('last state', function* (engine, trace: Trace): Routine<unknown> {
+  return (yield* replayTrace(engine, trace, { isExact: true })).driver.state;
+});
 
 /** Plays a file that `check` saved. It rejects if the file no longer fits the game, so that no test passes idly. */
 export async function replay<State, Move, Card, View, Options extends object>(
@@ -43,8 +35,8 @@ export async function replay<State, Move, Card, View, Options extends object>(
   if (typeof path !== 'string')
     throw new UsageError(`replay needs the path of a saved game, not ${show(file)}`);
   const saved = readSavedGame(path);
-  const pool = new Pool([new LocalWorker(definition)], hangSecondsOf({}));
-  const { trace, found } = await recheckFile(replayWorkers(pool), path, saved);
+  const pool = localPool({ definition }, hangSecondsOf({}));
+  const { trace, found } = await recheckFile(pool, path, saved);
   const played = trace.steps.length - Number(found?.halts ?? false);
   const state = played < 0 ? undefined : await pool.run(LAST_STATE, firstMoves(trace, played));
   return {

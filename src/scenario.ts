@@ -1,17 +1,17 @@
 import { Checker } from './check/checker.js';
-import { CAUSE, type Counterexample, counterexampleOfHalt } from './check/counterexample.js';
-import { describe } from './check/failure.js';
-import { legalAt } from './check/offered.js';
-import { hangSecondsOf, type Plan, planOf } from './check/plan.js';
-import { study, type Study } from './check/study.js';
-import { type Seed, stream } from './core/chance.js';
-import type { AsyncGameDefinition } from './core/definition.js';
-import { LocalWorker } from './core/local-worker.js';
-import { requireGame } from './core/members.js';
-import { Pool, type Task } from './core/pool.js';
-import { replay } from './core/script.js';
-import { asHangOrExit, HangOrExit } from './core/supervisor.js';
+import { describe, type Study } from './check/describe.js';
+import { study } from './check/examine.js';
+import { hangSecondsOf, type Plan, planOf } from './check/options.js';
 import type { Scenario } from './deal/scenario.js';
+import { type Seed, stream } from './engine/chance.js';
+import type { AsyncGameDefinition } from './engine/definition.js';
+import { asHangOrExit, HangOrExit } from './engine/host.js';
+import { requireGame } from './engine/members.js';
+import { legalAt, replay } from './engine/play.js';
+import type { Routine } from './engine/routine.js';
+import { localPool } from './host/local-worker.js';
+import { defineJob } from './host/pool.js';
+import { CAUSE, type Counterexample, counterexampleOfHalt } from './properties/counterexample.js';
 import { failureLines } from './report/failure.js';
 import { STOPS } from './shrink/stops.js';
 import { requireOptions } from './support/errors.js';
@@ -24,7 +24,7 @@ export async function scenario<State, Move, Card, View, Options extends object>(
   const { seed, ...from } = requireOptions(given, ['options', 'deal', 'moves', 'seed']);
   const plan = planOf({ seed, from });
   const definition = requireGame(game);
-  const pool = new Pool([new LocalWorker(definition)], hangSecondsOf({}));
+  const pool = localPool({ definition }, hangSecondsOf({}));
   const played = await pool.run(PLAY_SCENARIO, plan).catch(asHangOrExit);
   if (!(played instanceof HangOrExit)) return played as { state: State; offered: Move[] };
   const found = counterexampleOfHalt(played);
@@ -41,19 +41,18 @@ function errorOf(game: string, found: Counterexample, studied: Study, seed: numb
 }
 
 /** For a worker in this process only, since a state need not be data. */
-const PLAY_SCENARIO: Task<Plan, { state: unknown; offered: unknown[] }> = {
-  name: 'scenario',
-  async run(given, plan) {
-    const checker = new Checker(given, plan);
-    const { engine, referee, space } = checker;
-    await space.requireDefaults();
-    const trace = await (await checker.start())!.begin(stream(plan.seed, 0, 0));
-    const { found } = await referee.replay({ trace });
-    if (found)
-      throw errorOf(engine.game.name, found, await study(checker, { found, marks: false }), plan.seed);
-    const offered = await legalAt(engine, trace, trace.steps.length, (await replay(engine, trace)).listed);
-    // The last game to be played, in case games share something.
-    const { state, listed } = await replay(engine, trace);
-    return { state, offered: engine.game.isRefusal ? offered : [...listed] };
-  },
-};
+const PLAY_SCENARIO = defineJob('scenario', function* (engine, plan: Plan): Routine<{
+  state: unknown;
+  offered: unknown[];
+}> {
+  const checker = new Checker(engine, plan);
+  yield* checker.space.requireDefaults();
+  const start = (yield* checker.start())!;
+  const trace = yield* start.begin(stream(plan.seed, 0, 0));
+  const { found, driver: judged } = yield* checker.referee.replay({ trace });
+  if (found) throw errorOf(engine.game.name, found, yield* study(checker, { found }), plan.seed);
+  const offered = yield* legalAt(engine, trace, trace.steps.length, judged.listed);
+  // The last game to be played, in case games share something.
+  const { state, listed } = (yield* replay(engine, trace, { isExact: true })).driver;
+  return { state, offered: engine.game.isRefusal ? offered : [...listed] };
+});

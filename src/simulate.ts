@@ -1,7 +1,7 @@
-import type { AsyncGameDefinition } from './core/definition.js';
-import { LocalWorker } from './core/local-worker.js';
-import { requireGame } from './core/members.js';
-import { Pool } from './core/pool.js';
+import type { AsyncGameDefinition } from './engine/definition.js';
+import { requireGame } from './engine/members.js';
+import { localPool } from './host/local-worker.js';
+import { Pool } from './host/pool.js';
 import type { CompareResult } from './simulate/comparison.js';
 import { type CompareOptions, Run, type SimulateOptions } from './simulate/runner.js';
 import type { SimulateResult } from './simulate/summary.js';
@@ -58,5 +58,5 @@ function poolFor(game: unknown, { hangSeconds }: SimulateOptions<object>): Pool 
     hangSeconds === undefined
       ? unlessDebugged(DEFAULT_HANG_SECONDS.simulate)
       : requirePositive('hangSeconds', hangSeconds, LIMITS.seconds);
-  return new Pool([new LocalWorker(requireGame(game))], seconds);
+  return localPool({ definition: requireGame(game) }, seconds);
 }

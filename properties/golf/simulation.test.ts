@@ -6,8 +6,9 @@ import * as fc from 'fast-check';
 import jStat from 'jstat';
 import { describe, expect, test } from 'vitest';
 import { lineUp } from '../../src/bots/lineup.js';
-import { engineOf } from '../../src/core/engine.js';
-import { settingPairs } from '../../src/core/options.js';
+import { engineOf } from '../../src/engine/engine.js';
+import { settingPairs } from '../../src/engine/options.js';
+import { resolved, runNow } from '../../src/engine/routine.js';
 import { type Row, rowsOf } from '../../src/simulate/rows.js';
 import { gamesForAMean, meanOf } from '../../src/simulate/statistics.js';
 import { tallyOf } from '../../src/simulate/tally.js';
@@ -35,9 +36,13 @@ test('the fast path and move-by-move play agree, game for game', () => {
   });
   return forAll(table, async ({ seats, match, moveLimit, seed, index }) => {
     const named = seats.map((settings) => ['random', ...settingPairs({ ...settings })].join(':'));
-    const [fast, slow] = [golf, { ...golf, playOut: undefined }].map((game) => engineOf(game as never));
-    const fixture = { seed, moveLimit, lineup: await lineUp(fast!, named, { match }) };
-    expect(await rowsOf(fast!, fixture)(index)).toEqual(await rowsOf(slow!, fixture)(index));
+    const [fast, slow] = [golf, { ...golf, playOut: undefined }].map((game) =>
+      engineOf({ definition: game as never }),
+    );
+    const fixture = { seed, moveLimit, lineup: runNow(lineUp(fast!, named, { match })) };
+    expect(runNow(resolved(rowsOf(fast!, fixture)(index)))).toEqual(
+      runNow(resolved(rowsOf(slow!, fixture)(index))),
+    );
   });
 });
 
@@ -85,12 +90,12 @@ test('95% intervals cover the exact value about 95% of the time', async () => {
   const covers = (interval: readonly number[], exact: number) =>
     Number(interval[0]! <= exact && exact <= interval[1]!);
   // `simulate` would also play each of so few games move by move, which takes many times as long.
-  const engine = engineOf(golf as never);
-  const lineup = await lineUp(engine, undefined);
+  const engine = engineOf({ definition: golf as never });
+  const lineup = runNow(lineUp(engine, undefined));
   for (let trial = 0; trial < trials; trial++) {
     const rowOf = rowsOf(engine, { seed: SEED * trials + trial, lineup, moveLimit: 10_000 });
     const rows: Row[] = [];
-    for (let index = 0; index < gamesForAMean(); index++) rows.push(await rowOf(index));
+    for (let index = 0; index < gamesForAMean(); index++) rows.push(runNow(resolved(rowOf(index))));
     covered.turns += covers(meanOf(tallyOf(rows.map(({ measures }) => measures[0]!))).interval!, 13.648327);
     covered.score += covers(meanOf(tallyOf(rows.map(({ scores }) => scores[0]!))).interval!, 49.043058);
   }

@@ -3,7 +3,7 @@ import type { Turn } from 'cardcheck/squadron';
 import { scripted } from '../../spec/support/squadron.js';
 import { battleAt } from '../../src/games/squadron/testing/player-laws.js';
 import type { Play } from '../../src/games/squadron/testing/results.js';
-import { Umpire } from '../../src/games/squadron/umpire.js';
+import { Umpire } from '../../src/games/squadron/administrator.js';
 import { War } from '../../src/games/squadron/war.js';
 
 /** Has the administrator's umpire run one turn. Gives the kind of violation, and the zones around the turn. */

@@ -35,13 +35,19 @@ class Debugger(pdb.Pdb):
     do_q = do_exit = do_EOF = do_quit
 
 
-def route_breakpoints(wire: Wire | None, place_in_game: Callable[[], tuple[object, object]]) -> None:
-    """With no wire there is nobody to type. `place_in_game` gives the call's id, and its game's moves."""
+def route_breakpoints(wire: Wire | None, place_in_game: Callable[[], tuple[object, object] | None]) -> None:
+    """With no wire there is nobody to type.
+
+    `place_in_game` gives the call's id and its game's moves, or None in a game that nobody is watching.
+    """
     first_calls: dict[object, object] = {}
 
     def stop(*_: object, **__: object) -> None:
         frame = sys._getframe(1)
-        call, place = place_in_game()
+        watched = place_in_game()
+        if watched is None:
+            return
+        call, place = watched
         # A saved game is played several times over, and stopping in the first is enough.
         if Debugger.has_quit or first_calls.setdefault((frame.f_code, frame.f_lineno, place), call) != call:
             return

@@ -116,7 +116,9 @@ class Server:
         Chance.labels_if_cards = self.module.cards.labels_if_cards
         return {"protocol": PROTOCOL, "extras": self.extras, **self.module.hello()}
 
-    def place_in_game(self) -> tuple[object, object]:
+    def place_in_game(self) -> tuple[object, object] | None:
+        if self.request.get("unattended"):
+            return None
         game = self.games.get(self.request.get("state"))
         return self.wire.call_id, (game.move_count if game else self.wire.call_id)
 

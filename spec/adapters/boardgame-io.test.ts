@@ -54,10 +54,13 @@ const auction: Game<G> = {
 const listingTooMuch: Game<G> = {
   ...auction,
   ai: {
-    enumerate: (...position) => [
-      ...auction.ai!.enumerate(...position),
-      { type: 'MAKE_MOVE', payload: { type: 'bid', args: 3 } } as never,
-    ],
+    enumerate(...position) {
+      const moves = auction.ai!.enumerate(...position);
+      const isBidding = JSON.stringify(moves).includes('"bid"');
+      return isBidding
+        ? [...moves, { type: 'MAKE_MOVE', payload: { type: 'bid', args: 3 } } as never]
+        : moves;
+    },
   },
 };
 

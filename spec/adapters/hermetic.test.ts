@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { type Chance, check, createChance, defineGame, hermetic, routeMathRandom, simulate } from 'cardcheck';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { whileRouted } from '../../src/core/ambient.js';
+import { whileRouted } from '../../src/engine/ambient.js';
 import { swap } from '../../src/support/lists.js';
 import { changed, highCard, losesACard, QUICK, type State } from '../support/high-card.js';
 

@@ -32,7 +32,7 @@ const fromABag = {
 const verdictOn = (game) => check(game, { seed: 1, runs: 60, shrinkEffort: 0 });
 
 test.each([
-  [{ ...drawGame, setup: (chance) => dealt(riffled([...SMALL], chance)) }, 'shuffling is not recognised'],
+  [{ ...drawGame, setup: (chance) => dealt(riffled([...SMALL], chance)) }, 'shuffling was not recognised'],
   [redealing(riffled), 'a shuffle during play'],
   [fromABag, 'one at a time, were never exchanged'],
 ])('it is partial, and says why: %#', async (game, reason) => {

@@ -1,7 +1,7 @@
 import { type Chance, check, createChance } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
 import { biasIn } from '../../src/deal/bias.js';
-import { decksOf } from '../../src/deal/decks.js';
+import { decksOf } from '../../src/deal/layout.js';
 import { range, swap } from '../../src/support/lists.js';
 import { dealt as dealtToTwo, drawGame } from '../support/draw-game.js';
 

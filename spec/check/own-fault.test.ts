@@ -28,7 +28,9 @@ test('a failure that was found before it is kept', async () => {
 test('the command shows that failure, says whose the fault is, and does not exit with 1', async () => {
   vi.spyOn(Search.prototype, 'minimise').mockImplementation(slip);
   const path = scratch({ 'game.mjs': countdown(`invariants: { positive: ({ left }) => left > 0 },`) });
-  expect(await cardcheck(['check', [path('game.mjs')], '--seed 7 --out', [path('out')]])).toEqual({
+  expect(
+    await cardcheck(['check', [path('game.mjs')], '--seed 7 --out', [path('out')]], { isDebugged: true }),
+  ).toEqual({
     status: 70,
     stdout: expect.stringMatching(
       /positive fails .*not shrunk, because of a fault in cardcheck[^]*Replay it/,

@@ -1,6 +1,6 @@
 import { check, routeMathRandom } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
-import { HangOrExit } from '../../src/core/supervisor.js';
+import { HangOrExit } from '../../src/engine/host.js';
 import { changed, highCard, losesACard, onPairOfFours, QUICK, type State } from '../support/high-card.js';
 
 const fail = (message: string) => {
@@ -195,7 +195,7 @@ describe('determinism', () => {
 
   test('takes the blame for a failure that a replay does not show', async () => {
     let calls = 0;
-    const { failures } = await check(changed({ invariants: { flaky: () => ++calls !== 20 } }), QUICK);
+    const { failures } = await check(changed({ invariants: { flaky: () => ++calls !== 3 } }), QUICK);
     expect(failures).toMatchObject([
       { property: 'determinism', message: expect.stringMatching(/^flaky failed .* but not on a replay/) },
     ]);

@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { check } from 'cardcheck';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { record } from '../../src/check/playthroughs/record.js';
-import { engineOf } from '../../src/core/engine.js';
 import { Branches } from '../../src/coverage/branches.js';
+import { engineOf } from '../../src/engine/engine.js';
+import { runRoutine } from '../../src/engine/routine.js';
+import { record } from '../../src/record/record.js';
 import { scratch } from '../support/cli.js';
 
 /** The branches that have run. A test runner has V8's counts to itself, so the game tells them. */
@@ -40,7 +41,9 @@ const picking = (bonus: number, more = {}) => ({
 });
 
 async function recorded(game, folder: string) {
-  const recording = await record(engineOf(game), { folder, seed: undefined }, told, () => Promise.resolve());
+  const recording = await runRoutine(
+    record(engineOf({ definition: game }), { folder, seed: undefined }, told, () => Promise.resolve()),
+  );
   if (recording.text) writeFileSync(recording.path, recording.text);
   return recording;
 }

@@ -3,6 +3,9 @@ import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { assertGame, check, compare, hermetic, replay, scenario, simulate } from 'cardcheck';
 import { golf } from 'cardcheck/golf';
 import { describe, expect, test } from 'vitest';
+import { engineOf } from '../../src/engine/engine.js';
+import { requireGame } from '../../src/engine/members.js';
+import { propertiesOf } from '../../src/properties/index.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
 import { highCard, losesACard, QUICK } from '../support/high-card.js';
 
@@ -228,4 +231,12 @@ describe('JSON past the limits', () => {
     await expect(simulate(golf, { options })).rejects.toThrow('64 levels');
     await expect(scenario(golf, { options })).rejects.toThrow('JSON data');
   });
+});
+
+test('no rule may have the name of any built-in property', () => {
+  const bare = { name: 'bare', setup: () => 0, moves: () => [], apply: () => 0, isOver: () => true };
+  const names = propertiesOf(engineOf({ definition: bare }), {}).map(({ name }) => name);
+  expect(names).toContain('no-crash');
+  for (const name of names.filter((each) => each !== 'copies'))
+    expect(() => requireGame({ ...bare, invariants: { [name]: () => true } }), name).toThrow('built-in');
 });

@@ -1,27 +1,24 @@
 import { expect, test } from 'vitest';
-import { CHECK } from '../../src/check/workers.js';
-import { CountingWorker, TAKE_COUNTS } from '../../src/cli/supervision/counting.js';
-import type { Worker } from '../../src/core/pool.js';
-import { HangOrExit, Interruption } from '../../src/core/supervisor.js';
+import { STUDYING, TESTING } from '../../src/check/jobs.js';
+import { CountingWorker, TAKE_COUNTS } from '../../src/cli/counting-worker.js';
+import { HangOrExit, Interruption } from '../../src/engine/host.js';
+import type { Worker } from '../../src/host/pool.js';
 
-const [EXPLORE, SHRINK] = ['explore', 'shrink'];
-const WATCH = { seconds: 1, slowCallsAllowed: 0, keepsJournal: false };
+const [EXPLORE, SHRINK] = [TESTING.explore, STUDYING.shrink];
+const WATCH = { timeoutSeconds: 1, deadline: Infinity, slowCallsAllowed: 0, keepsJournal: false };
 
 /** Its child "counts" the name of each piece of work, and loses its counts when it halts. */
 function counting(isFirst: boolean) {
   const kept: unknown[] = [];
   let counts: string[] = [];
   const child = {
-    async attempt(
-      { name }: { name: string },
-      { job, input }: { job?: string; input?: { batch: string } } = {},
-    ) {
+    async attempt({ name }, { input } = {}) {
       if (name === TAKE_COUNTS.name) return counts.splice(0);
-      if (job === EXPLORE && input!.batch === 'fatal') {
+      if (name === EXPLORE.name && input!.batch === 'fatal') {
         counts = [];
         throw new HangOrExit('exited', 0, {});
       }
-      if (job !== 'learnDeal' || !isFirst) counts.push(job === 'learnDeal' ? 'loading' : input!.batch);
+      counts.push(name === STUDYING.learn.name ? 'learning' : input!.batch);
       return undefined;
     },
     interrupt() {},
@@ -32,13 +29,9 @@ function counting(isFirst: boolean) {
     (taken) => kept.push(...taken),
     isFirst,
   );
-  const run = (job: string, batch: string) =>
-    worker.attempt(
-      CHECK,
-      { job, input: { batch, parents: [undefined, {}] } } as never,
-      WATCH,
-      async () => {},
-    );
+  const ration = { learning: { options: [{}] } };
+  const run = (job, batch: string) =>
+    worker.attempt(job, { input: { batch, ration } }, WATCH, async () => {});
   return { worker, run, kept };
 }
 
@@ -68,7 +61,7 @@ test('games whose counts died with a child are played again, and counted once', 
   expect(kept).toEqual(['first']);
 });
 
-test('an interruption while the counts are taken stops the task that was to follow', async () => {
+test('an interruption while the counts are taken stops the job that was to follow', async () => {
   const { worker, run } = counting(true);
   const shrinking = run(SHRINK, 'shrinking');
   worker.interrupt();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { isOfDefinition } from '../../src/cli/definition-rows.js';
-import { packageOf } from '../../src/coverage/scope.js';
+import { isOfDefinition } from '../../src/cli/check-coverage.js';
+import { packageOf } from '../../src/coverage/counter.js';
 
 const row = (file: string, name: string, covered = 1) => ({
   file,

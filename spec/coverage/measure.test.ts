@@ -3,11 +3,9 @@ import { readFileSync, realpathSync, rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import type { ScriptCounts } from '../../src/coverage/counter.js';
-import { measure, writeReports } from '../../src/coverage/measure.js';
-import { requireRowsNamed } from '../../src/coverage/required.js';
-import { gapsOf, isCovered, rowsOf } from '../../src/coverage/rows.js';
-import { mayBeEngine } from '../../src/coverage/scope.js';
+import { mayBeEngine, type ScriptCounts } from '../../src/coverage/counter.js';
+import { measure, writeReports } from '../../src/coverage/convert.js';
+import { gapsOf, isCovered, requireRowsNamed, rowsOf } from '../../src/coverage/rows.js';
 import { scratch } from '../support/cli.js';
 
 const DECK = `class Deck {

@@ -2,7 +2,7 @@ import { parse } from 'acorn';
 import type { Node } from 'estree';
 import { expect, test } from 'vitest';
 import { methodsIn } from '../../src/coverage/methods.js';
-import { rowsNamed } from '../../src/coverage/required.js';
+import { rowsNamed } from '../../src/coverage/rows.js';
 
 test.each([
   [

@@ -1,11 +1,12 @@
 import { createChance } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
-import { engineOf } from '../../src/core/engine.js';
-import { play } from '../../src/core/script.js';
+import { ALGORITHM_KINDS, drawsOf } from '../../src/deal/algorithms.js';
 import { zonesAt } from '../../src/deal/experiment.js';
-import { drawsOf, ALGORITHM_KINDS } from '../../src/deal/algorithms.js';
 import { shufflesAt } from '../../src/deal/shuffles.js';
-import { ordersFor } from '../../src/deal/stack.js';
+import { stackDeal } from '../../src/deal/stack.js';
+import { engineOf } from '../../src/engine/engine.js';
+import { play } from '../../src/engine/play.js';
+import { runNow } from '../../src/engine/routine.js';
 import { range, swap } from '../../src/support/lists.js';
 import { dealt, ownShuffle, PACK, waitingGame } from '../support/draw-game.js';
 
@@ -50,48 +51,50 @@ describe.each<[string, (cards: string[], chance) => string[]]>([
   ],
 ])('%s', (_, shuffle) => {
   const engine = engineOf({
-    ...waitingGame,
-    setup: (chance) => dealt(shuffle([...PACK], chance)),
-    apply: (_state, _move: string, chance) => dealt(shuffle([...PACK], chance)),
+    definition: {
+      ...waitingGame,
+      setup: (chance) => dealt(shuffle([...PACK], chance)),
+      apply: (_state, _move: string, chance) => dealt(shuffle([...PACK], chance)),
+    },
   });
 
-  test.each([0, 1])('can be stacked at position %i', async (position) => {
+  test.each([0, 1])('can be stacked at position %i', (position) => {
     const script = { options: {}, deal: [], luck: createChance(7), next: () => ({ move: 'nod' }) };
-    const { trace } = await play(engine, script, 1);
-    const shuffles = await shufflesAt(engine, { trace }, position);
+    const { trace } = runNow(play(engine, script, 1)).driver;
+    const shuffles = runNow(shufflesAt(engine, { trace }, position));
     const placements = ['AS', 'KH', '2C'].map((card, index) => ({ card, zone: 'hand 1', index }));
-    const [order] = ordersFor(shuffles, placements, [
-      { trace, zones: (await zonesAt(engine, trace, position))! },
-    ]);
-    const zones = await zonesAt(engine, shuffles[0]!.stack(trace, order!), position);
+    const start = { trace, zones: runNow(zonesAt(engine, trace, position))! };
+    const stack = (shuffle, order, game) => shuffle.stack(game, order);
+    const stacked = runNow(stackDeal(start, shuffles, placements, 1, { stack }));
+    const zones = runNow(zonesAt(engine, stacked, position));
     expect(zones!['hand 1']!.slice(0, 3)).toEqual(['AS', 'KH', '2C']);
   });
 });
 
-test('two decks that are each sorted by the toss of a coin can both be stacked', async () => {
+test('two decks that are each sorted by the toss of a coin can both be stacked', () => {
   const setup = ({ float }) => ({
     ...dealt([]),
     hands: [PACK.slice(0, 26), PACK.slice(26)].map((deck) => deck.sort(() => float() - 0.5)),
   });
-  const engine = engineOf({ ...waitingGame, setup });
-  const { trace } = await play(
-    engine,
-    { options: {}, deal: [], luck: createChance(3), next: () => undefined },
-    0,
-  );
-  const shuffles = await shufflesAt(engine, { trace }, 0);
+  const engine = engineOf({ definition: { ...waitingGame, setup } });
+  const { trace } = runNow(
+    play(engine, { options: {}, deal: [], luck: createChance(3), next: () => undefined }, 0),
+  ).driver;
+  const shuffles = runNow(shufflesAt(engine, { trace }, 0));
   const sorted = shuffles.toReversed().reduce((stacked, shuffle) => shuffle.stack(stacked, range(26)), trace);
-  expect(await zonesAt(engine, sorted, 0)).toMatchObject({
+  expect(runNow(zonesAt(engine, sorted, 0))).toMatchObject({
     'hand 0': PACK.slice(0, 26),
     'hand 1': PACK.slice(26),
   });
 });
 
-test('dice are not taken for a shuffle', async () => {
+test('dice are not taken for a shuffle', () => {
   const engine = engineOf({
-    ...waitingGame,
-    setup: (chance) => ({ ...dealt([...PACK]), dice: range(12).map(() => chance.int(6)) }),
+    definition: {
+      ...waitingGame,
+      setup: (chance) => ({ ...dealt([...PACK]), dice: range(12).map(() => chance.int(6)) }),
+    },
   });
-  const { trace } = await play(engine, { options: {}, deal: [], next: () => undefined }, 0);
-  expect(await shufflesAt(engine, { trace }, 0)).toEqual([]);
+  const { trace } = runNow(play(engine, { options: {}, deal: [], next: () => undefined }, 0)).driver;
+  expect(runNow(shufflesAt(engine, { trace }, 0))).toEqual([]);
 });

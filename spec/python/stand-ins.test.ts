@@ -1,7 +1,7 @@
 // What the bridge puts between an engine and Python must not change what the engine does.
 import { createChance, fromProcess } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
-import { scratch } from '../support/cli.js';
+import { cardcheck, scratch } from '../support/cli.js';
 import { checkSource, drawing, fromThePage, PYTHON, run } from '../support/python.js';
 
 /** `deal` is a list of statements that leave the cards of `deck` in some order. */
@@ -256,3 +256,9 @@ test.each(['PYTHONSAFEPATH', 'PYTHONOPTIMIZE'])(
     });
   },
 );
+
+test('a simulation also says that every deal is the same', async () => {
+  const path = scratch({ 'game.py': dealing('random.seed(42); random.shuffle(deck)') });
+  const { status, stderr } = await cardcheck(['simulate', [path('game.py')], '--games 30 --seed 1']);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('every deal is the same')]);
+});

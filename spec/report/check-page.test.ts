@@ -3,7 +3,7 @@ import { parseHTML } from 'linkedom';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { checkPageOf } from '../../src/report/pages/check.js';
 import { startViewers } from '../../src/report/pages/viewer.js';
-import { type GameReport, reportText } from '../../src/report/game-report.js';
+import { type GameReport, reportText } from '../../src/report/check.js';
 import { changed, highCard, losesACard, onPairOfFours, QUICK } from '../support/high-card.js';
 
 const failed = await check(losesACard, QUICK);

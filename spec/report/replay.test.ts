@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { replayText } from '../../src/report/replay.js';
+import { replayText } from '../../src/report/failure.js';
 
 const trace = { options: {}, deal: [], steps: [] };
 const found = (property: string) => ({ found: { property, message: 'why' } });

@@ -13,8 +13,14 @@ export function scratch(files: Record<string, string> = {}) {
   return (name = '') => join(folder, name);
 }
 
-/** Runs a command line in this process. Text is split into words, and an array's items are kept whole. */
-export async function cardcheck(words: string | (string | string[])[], { input = '', isTTY = false } = {}) {
+/**
+ * Runs a command line, with the engine in a child process as users have it. Only a test that `isDebugged` has the engine
+ * in this one. Text is split into words, and an array's items are kept whole.
+ */
+export async function cardcheck(
+  words: string | (string | string[])[],
+  { input = '', isTTY = false, isDebugged = false } = {},
+) {
   const written = { stdout: '', stderr: '' };
   const into = (name: keyof typeof written) =>
     new Writable({ write: (chunk, _, done) => ((written[name] += String(chunk)), done()) });
@@ -23,8 +29,6 @@ export async function cardcheck(words: string | (string | string[])[], { input =
   );
   const stderr = Object.assign(into('stderr'), { isTTY });
   const { signal } = new AbortController();
-  // A child process takes a while to start, so only the tests that are about one get one.
-  const isDebugged = !/--workers [2-9]|--hang-seconds/.test(args.join(' '));
   const status = await main(args, {
     stdin: Readable.from([input]),
     stdout: into('stdout'),

@@ -1,8 +1,8 @@
-import { CRYPTO, MATH_RANDOM, TIME } from '../core/ambient.js';
-import { type Chance, stream } from '../core/chance.js';
-import type { AsyncGameDefinition, Definition } from '../core/definition.js';
-import { HAS_FILLED_A_POOL } from '../core/ids.js';
-import { requireGame } from '../core/members.js';
+import { IDS_MAY_REPEAT } from '../engine/adapter-hooks.js';
+import { CRYPTO, MATH_RANDOM, TIME } from '../engine/ambient.js';
+import { type Chance, stream } from '../engine/chance.js';
+import type { AsyncGameDefinition, Definition } from '../engine/definition.js';
+import { requireGame } from '../engine/members.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { aroundBots, aroundCopies, aroundLooking, membersOf } from './members.js';
 import { World } from './world.js';
@@ -71,7 +71,7 @@ export function hermetic(given: Definition): Definition {
       return (call) => world.act(chance, call) as ReturnType<typeof call>;
     });
   }
-  return Object.assign(sealed, { [HAS_FILLED_A_POOL]: () => worlds.hasFilledAPool });
+  return Object.assign(sealed, { [IDS_MAY_REPEAT]: () => worlds.hasFilledAPool });
 }
 
 /** Finds the world of a state, so that the state itself can stay the engine's own. */

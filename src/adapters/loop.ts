@@ -1,10 +1,9 @@
-import type { Chance } from '../core/chance.js';
-import type { AsyncGameDefinition, Definition, Settings } from '../core/definition.js';
+import type { Chance } from '../engine/chance.js';
+import type { AsyncGameDefinition, Definition, Settings } from '../engine/definition.js';
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { aroundLooking, membersOf } from './members.js';
-import { Patience } from './patience.js';
-import { RunningLoop } from './running-loop.js';
+import { Patience, RunningLoop } from './running-loop.js';
 
 /** The members that a loop has no use for, and why. */
 const MISPLACED = {

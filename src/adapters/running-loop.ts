@@ -7,13 +7,13 @@ import {
   REAL_PROCESS,
   TIME,
   unanswered,
-} from '../core/ambient.js';
-import { type Chance, pick, stream } from '../core/chance.js';
-import { nextTurn } from '../support/clock.js';
+} from '../engine/ambient.js';
+import { type Chance, pick, stream } from '../engine/chance.js';
+import { offTheClock } from '../engine/host.js';
+import { clearTimeout, nextTurn, now, setTimeout } from '../support/clock.js';
 import { show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { isPromise } from '../support/promises.js';
-import type { Patience } from './patience.js';
 import { type Stop, Timeline } from './timeline.js';
 
 /** More questions than this, all unanswered, come from a loop that does not wait for its answers. */
@@ -188,4 +188,41 @@ export class RunningLoop {
       return `ask(seat, moves) takes an array of the legal moves, not ${show(moves)}`;
     return this.#asks.length >= MAX_OPEN_ASKS ? NOT_AWAITED : undefined;
   }
+}
+
+/** How long a loop with no timer left is given, since it may be waiting for something real, such as a file. */
+const FULL_WAIT_MS = 2000;
+/** For an engine that has stopped before and has never waited for anything real. Shrinking stops it often. */
+const SHORT_WAIT_MS = 2;
+/** An engine that does wait for real things is given this many times its longest wait. */
+const MARGIN = 10;
+
+/** Learns, over the games of one definition, how long to wait before saying that a loop has stopped. */
+export class Patience {
+  #longestWait: number | undefined;
+  #hasStopped = false;
+
+  /** Whether the sign of life came in time. */
+  async waitFor(sign: Promise<void>): Promise<boolean> {
+    const started = unanswered(now);
+    const hasCome = await offTheClock(() => unanswered(() => comesWithin(sign, this.#allowedMs())));
+    if (hasCome) this.#longestWait = Math.max(this.#longestWait ?? 0, unanswered(now) - started);
+    else this.#hasStopped = true;
+    return hasCome;
+  }
+
+  #allowedMs(): number {
+    if (this.#longestWait !== undefined) return Math.max(FULL_WAIT_MS, this.#longestWait * MARGIN);
+    return this.#hasStopped ? SHORT_WAIT_MS : FULL_WAIT_MS;
+  }
+}
+
+function comesWithin(sign: Promise<void>, ms: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(false), ms);
+    void sign.then(() => {
+      clearTimeout(timer);
+      resolve(true);
+    });
+  });
 }

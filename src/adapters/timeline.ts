@@ -1,4 +1,4 @@
-import { type Answers, unanswered } from '../core/ambient.js';
+import { type Answers, unanswered } from '../engine/ambient.js';
 import { now, setImmediate } from '../support/clock.js';
 import { type Callback, EventLoop, Immediate, MIN_DELAY_MS, Timeout, Timer } from './event-loop.js';
 

@@ -1,7 +1,7 @@
 import { createHook } from 'node:async_hooks';
-import type { Chance } from '../core/chance.js';
+import { answering, type Answers, whileRouted } from '../engine/ambient.js';
+import type { Chance } from '../engine/chance.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
-import { answering, type Answers, whileRouted } from '../core/ambient.js';
 import { RoutedLuck } from './luck.js';
 import { Timeline } from './timeline.js';
 

@@ -1,14 +1,19 @@
 import { startOf } from '../deal/start.js';
-import { type Chance, Generator } from '../core/chance.js';
-import { Crash, drive, isFatal, type Routine } from '../core/drive.js';
-import { Driver } from '../core/driver.js';
-import type { Engine } from '../core/engine.js';
-import { Recorder } from '../core/recorder.js';
-import { following } from '../core/script.js';
-import { HangOrExit, UncaughtError, UNTRACED } from '../core/supervisor.js';
-import type { Trace } from '../core/trace.js';
+import { type Chance, Generator } from '../engine/chance.js';
+import { Driver } from '../engine/driver.js';
+import type { Engine } from '../engine/engine.js';
+import { HangOrExit, isFatal, UncaughtError, UNTRACED } from '../engine/host.js';
+import {
+  type Choice,
+  goingOn,
+  type Observer,
+  playAndClose,
+  type Played,
+  type Script,
+} from '../engine/play.js';
+import { Recorder } from '../engine/recorder.js';
+import type { Routine } from '../engine/routine.js';
 import { messageOf, UsageError } from '../support/errors.js';
-import { type Awaitable, isPromise } from '../support/promises.js';
 import { onlyReads } from '../support/snapshot.js';
 import { isSearch, uniformly } from './catalogue.js';
 import { GameError, type GameKey, NO_GAME } from './game-error.js';
@@ -25,16 +30,10 @@ export function seatChance(seed: number, index: number, seat: number, generator 
   return generator.restart(seed, index, 1 + seat);
 }
 
-interface Onlooker {
-  look(move?: unknown): void;
-}
-
 /** One game between bots. Its driver records nothing, which makes it fast, unless it follows a scenario or `search` is to replay it. */
 export class BotGame {
   readonly driver: Driver;
   readonly #luck: Chance;
-  /** The deal and the moves of the scenario, once `drive` has begun. */
-  start: Trace | undefined;
   readonly #bots: (SeatedBot | Searcher)[] = [];
 
   constructor(
@@ -51,66 +50,31 @@ export class BotGame {
     return this.#bots.flatMap((bot) => (bot instanceof Searcher ? bot.guesses : []));
   }
 
-  /** Who is to move. It throws if nobody can. */
-  get seat(): number {
-    const { moves, seat = 0 } = this.driver;
-    if (moves.length === 0) throw new Error('the game is not over, but there is no move');
-    return seat;
-  }
-
-  /** The move of the bot whose turn it is. */
-  choose(): Awaitable<unknown> {
-    const { seat } = this;
+  /** The move of the bot whose turn it is. One whose move is refused is asked again. */
+  choose(): Choice | Routine<Choice> {
+    const { seat = 0 } = this.driver;
     return (this.#bots[seat] ??= this.#seatBot(seat)).choose(this.driver);
   }
 
-  /** Deals, plays to the end or to the limit, and gives what `finish` makes of it. A bot whose move is refused chooses again. */
-  *playing<T>(moveLimit: number, finish: (state: unknown) => T, onlooker?: Onlooker): Routine<T> {
-    const { driver } = this;
-    yield driver.setUp(this.start?.deal);
-    onlooker?.look();
-    for (const step of this.start?.steps ?? []) if (yield* following(driver, step)) onlooker?.look(step.move);
-    while (!driver.over && driver.moveCount < moveLimit) {
-      const rest = this.#playOn(moveLimit, onlooker);
-      if (rest) yield* rest;
-    }
-    return finish(driver.state);
-  }
-
-  /** Plays until there is something to wait for, and gives the rest of that move. V8 is slower inside a generator. */
-  #playOn(moveLimit: number, onlooker: Onlooker | undefined): Routine | undefined {
-    const { driver } = this;
-    const { supervisor } = driver.engine;
-    while (!driver.over && driver.moveCount < moveLimit) {
-      const { moveCount } = driver;
-      const choice = this.choose();
-      if (isPromise(choice)) return this.#awaitChoice(choice, onlooker);
-      const step = driver.play(choice);
-      if (step !== undefined || supervisor.isDue()) return this.#awaitStep(step, choice, moveCount, onlooker);
-      if (driver.moveCount > moveCount) onlooker?.look(choice);
-    }
-    return undefined;
-  }
-
-  *#awaitChoice(choice: Promise<unknown>, onlooker: Onlooker | undefined): Routine {
-    const { moveCount } = this.driver;
-    const move = yield choice;
-    yield* this.#awaitStep(this.driver.play(move), move, moveCount, onlooker);
-  }
-
-  *#awaitStep(step: unknown, move: unknown, moveCount: number, onlooker: Onlooker | undefined): Routine {
-    yield step;
-    if (this.driver.moveCount > moveCount) onlooker?.look(move);
-  }
-
-  /** Runs a routine on this game. What a bot or the engine throws becomes a `GameError`. */
-  async drive<T>(routine: Routine<T>): Promise<T> {
+  /**
+   * Plays to the end or to the limit. `through` may change the script, as to seat a person. What a bot or the engine throws
+   * becomes a `GameError`.
+   */
+  *play(moveLimit: number, observer: Observer, through?: (script: Script) => Script): Routine<Played> {
+    const { driver, key } = this;
+    const { from, options } = key.lineup;
     try {
-      const { from, options } = this.key.lineup;
-      if (from) this.start = await (await startOf(this.driver.engine, from, options)).begin(this.#luck);
-      return await drive(this.driver, routine);
+      const bots: Script = { options, deal: [], next: () => this.choose() };
+      const start = from && (yield* (yield* startOf(driver.engine, from, options)).begin(this.#luck));
+      const script = start ? goingOn(start, bots) : bots;
+      const limit = Math.max(moveLimit, start?.steps.length ?? 0);
+      const played = yield* playAndClose(driver, through?.(script) ?? script, limit, observer);
+      if (played.status === 'threw') throw played.error;
+      if (!driver.over && driver.moves.length === 0 && driver.moveCount < limit)
+        throw new Error('the game is not over, but there is no move');
+      return played;
     } catch (error) {
-      throw blame(error, this.key);
+      throw blame(error, key);
     }
   }
 
@@ -129,9 +93,8 @@ export class BotGame {
 }
 
 /** Whatever is thrown in a game is the engine's fault, unless it is a bot's or the user's. */
-export function blame(error: unknown, key: GameKey): unknown {
-  if (isFatal(error) || error instanceof GameError) return error;
-  const cause = error instanceof Crash ? error.cause : error;
+export function blame(cause: unknown, key: GameKey): unknown {
+  if (isFatal(cause) || cause instanceof GameError) return cause;
   if (cause instanceof UncaughtError && cause.isUntraced)
     return new GameError(`the engine ${cause.message} ${messageOf(cause.cause)}. ${UNTRACED}`, {
       ...key,

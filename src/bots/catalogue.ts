@@ -1,5 +1,5 @@
-import { pick } from '../core/chance.js';
-import type { AsyncBot, Bot, Definition } from '../core/definition.js';
+import { pick } from '../engine/chance.js';
+import type { AsyncBot, Bot, Definition } from '../engine/definition.js';
 import { nameSettings } from '../support/names.js';
 import { onlyReading } from '../support/snapshot.js';
 import { searchSettings } from './search/settings.js';

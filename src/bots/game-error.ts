@@ -17,6 +17,11 @@ export class GameError extends Error implements GameKey {
   readonly index: number;
   readonly lineup: Lineup;
 
+  /** By name, since it loses its class on the way from a child process. */
+  static override [Symbol.hasInstance](value: unknown): value is GameError {
+    return value instanceof Error && value.name === 'GameError' && 'lineup' in value;
+  }
+
   constructor(message: string, { seed, index, lineup }: GameKey) {
     super(message);
     this.seed = seed;

@@ -1,10 +1,11 @@
-import type { Definition, Settings } from '../core/definition.js';
-import type { Engine } from '../core/engine.js';
-import { defaultsOf, OptionSpace, optionValues, settingPairs } from '../core/options.js';
-import { parseBot } from '../core/parse.js';
-import { type Teams, teamsOf } from '../core/teams.js';
-import { requireSoundAnswers } from '../core/trial.js';
 import type { Scenario } from '../deal/scenario.js';
+import type { Definition, Settings } from '../engine/definition.js';
+import type { Engine } from '../engine/engine.js';
+import { defaultsOf, OptionSpace, optionValues, settingPairs } from '../engine/options.js';
+import { parseBot } from '../engine/parse.js';
+import type { Routine } from '../engine/routine.js';
+import { type Teams, teamsOf } from '../engine/teams.js';
+import { requireSoundAnswers } from '../engine/trial.js';
 import { isUsageError, messageOf, requireNames, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
@@ -34,17 +35,17 @@ export interface Lineup {
 }
 
 /** With no bots named, `random` takes every seat. One name may stand for a whole team. */
-export async function lineUp(
+export function* lineUp(
   engine: Engine,
   typed: readonly string[] | undefined,
   pins: object = {},
   from?: Scenario,
   playsTrials = true,
-): Promise<Lineup> {
+): Routine<Lineup> {
   const { game } = engine;
   const given = typed && entrantsOf(game, typed);
-  const options = await optionsFor(engine, given ? [given.length] : [], { ...from?.options, ...pins });
-  const count = await seatsOfTable(engine, options, given?.length ?? 2, playsTrials);
+  const options = yield* optionsFor(engine, given ? [given.length] : [], { ...from?.options, ...pins });
+  const count = yield* seatsOfTable(engine, options, given?.length ?? 2, playsTrials);
   const teams = teamsAt(game, options, count);
   const named =
     given && teams?.length === given.length
@@ -55,7 +56,7 @@ export async function lineUp(
       : given;
   if (named && named.length !== count) throw miscounted(game, count, named.length, teams);
   const lineup = { options, from, teams, seats: named ?? range(count).map(() => entrantOf(game, 'random')) };
-  if (hasSearch(game, lineup)) await requireSearchable(engine, options, count);
+  if (hasSearch(game, lineup)) yield* requireSearchable(engine, options, count);
   return lineup;
 }
 
@@ -63,38 +64,38 @@ export async function lineUp(
  * Bots to be compared, who may be more than the table has room for. Each rival is the places in the lineup of its
  * bots: just one, unless there are teams and a name for each seat.
  */
-export async function lineUpField(
+export function* lineUpField(
   engine: Engine,
   typed: readonly string[],
   pins: object = {},
   from?: Scenario,
   playsTrials = true,
-): Promise<{ lineup: Lineup; tableSize: number; rivals: Teams }> {
+): Routine<{ lineup: Lineup; tableSize: number; rivals: Teams }> {
   const { game } = engine;
   const seats = entrantsOf(game, typed);
   const fewer = (game.options?.players ?? [])
     .filter((players): players is number => typeof players === 'number' && players < seats.length)
     .toSorted((a, b) => b - a);
-  const options = await optionsFor(engine, [seats.length, ...fewer], { ...from?.options, ...pins });
-  const tableSize = await seatsOfTable(engine, options, seats.length, playsTrials);
+  const options = yield* optionsFor(engine, [seats.length, ...fewer], { ...from?.options, ...pins });
+  const tableSize = yield* seatsOfTable(engine, options, seats.length, playsTrials);
   const teams = teamsAt(game, options, tableSize);
   if ((teams?.length ?? tableSize) > seats.length) throw miscounted(game, tableSize, seats.length, teams);
   const lineup = { options, from, teams, seats };
-  if (hasSearch(game, lineup)) await requireSearchable(engine, options, tableSize);
+  if (hasSearch(game, lineup)) yield* requireSearchable(engine, options, tableSize);
   const isBySeat = teams && teams.length > 1 && seats.length === tableSize;
   return { lineup, tableSize, rivals: isBySeat ? teams : seats.map((_, at) => [at]) };
 }
 
 /** Trial games find mistakes in the definition, and the seats that it does not declare. */
-async function seatsOfTable(
+function* seatsOfTable(
   engine: Engine,
   options: Settings,
   bots: number,
   playsTrials: boolean,
-): Promise<number> {
-  if (!playsTrials) return (await seatsDealt(engine, options)) ?? bots;
-  await requireSoundAnswers(engine, options);
-  return seatsInPlay(engine, options, bots);
+): Routine<number> {
+  if (!playsTrials) return (yield* seatsDealt(engine, options)) ?? bots;
+  yield* requireSoundAnswers(engine, options);
+  return yield* seatsInPlay(engine, options, bots);
 }
 
 /** Seats each team's members. A team with more seats than members goes round them again. */
@@ -117,7 +118,7 @@ export function hasSearch(game: Definition, { seats }: Lineup): boolean {
 }
 
 /** Unless `players` is pinned, it is the first of `sizes` that the game accepts, or one that makes so many teams. */
-async function optionsFor(engine: Engine, sizes: readonly number[], pins: object): Promise<Settings> {
+function* optionsFor(engine: Engine, sizes: readonly number[], pins: object): Routine<Settings> {
   // A list of names under `players` is not a number of them.
   const isNumber = typeof engine.game.options?.players?.[0] === 'number';
   const isPinned = Object.keys(pins).some((key) => findName(key, ['players']));
@@ -134,7 +135,7 @@ async function optionsFor(engine: Engine, sizes: readonly number[], pins: object
   const refusals: UsageError[] = [];
   for (const choice of choices.length > 0 ? choices : [pins]) {
     try {
-      return await new OptionSpace(engine, choice).requireDefaults();
+      return yield* new OptionSpace(engine, choice).requireDefaults();
     } catch (error) {
       if (!isUsageError(error)) throw error;
       refusals.push(error);

@@ -1,11 +1,11 @@
-import { checkedSeat, checkedWinners } from '../core/answers.js';
-import { pick, stream } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import { drive, unlessCrash } from '../core/drive.js';
-import { Driver } from '../core/driver.js';
-import type { Engine } from '../core/engine.js';
-import { runningScores, seatCount } from '../core/look.js';
-import { playing, replay } from '../core/script.js';
+import { checkedSeat, checkedWinners } from '../engine/answers.js';
+import { pick, stream } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import { Driver } from '../engine/driver.js';
+import type { Engine } from '../engine/engine.js';
+import { playAndClose, replay } from '../engine/play.js';
+import { runningScores, seatCount } from '../engine/position.js';
+import type { Routine } from '../engine/routine.js';
 import { UsageError } from '../support/errors.js';
 
 // A crash here is let pass: the game that meets it reports it, with the way to watch that game.
@@ -15,10 +15,10 @@ const TRIAL_GAMES = 50;
 const TRIAL_MOVES = 500;
 
 /** How many seats a game has. If it does not say, it is those that move, score or win in random games, up to `most`. */
-export async function seatsInPlay(engine: Engine, options: Settings, most: number): Promise<number> {
-  const dealt = await seatsDealt(engine, options);
+export function* seatsInPlay(engine: Engine, options: Settings, most: number): Routine<number> {
+  const dealt = yield* seatsDealt(engine, options);
   if (!engine.game.seat) return dealt ?? most;
-  const seen = await seatsSeen(engine, options, dealt === undefined ? most : 1);
+  const seen = yield* seatsSeen(engine, options, dealt === undefined ? most : 1);
   if (seen.length === 0) return dealt ?? most;
   const highest = Math.max(...seen);
   if (dealt !== undefined) {
@@ -30,19 +30,19 @@ export async function seatsInPlay(engine: Engine, options: Settings, most: numbe
 }
 
 /** How many seats a game has, if its options or its deal say. */
-export async function seatsDealt(engine: Engine, options: Settings): Promise<number | undefined> {
+export function* seatsDealt(engine: Engine, options: Settings): Routine<number | undefined> {
   let count: number | undefined;
   const look = (driver: Driver): void => {
     const declared = seatCount(driver);
     const scored = driver.game.teams ? 0 : (runningScores(driver)?.length ?? 0);
     if (declared !== undefined) count = Math.max(declared, scored);
   };
-  await unlessCrash(replay(engine, { options, deal: [], steps: [] }, look));
+  yield* replay(engine, { options, deal: [], steps: [] }, { after: look });
   return count;
 }
 
 /** Plays until it has seen seat 0, and a seat that makes the table as large as `enough`. */
-async function seatsSeen(engine: Engine, options: Settings, enough: number): Promise<number[]> {
+function* seatsSeen(engine: Engine, options: Settings, enough: number): Routine<number[]> {
   const seen = new Set<number>();
   const needsMore = (): boolean => !seen.has(0) || Math.max(...seen) + 1 < enough;
   const look = (driver: Driver): boolean => {
@@ -56,9 +56,7 @@ async function seatsSeen(engine: Engine, options: Settings, enough: number): Pro
     const luck = stream(0, index, 0);
     const next = ({ moves }: Driver): { move: unknown } => ({ move: pick(luck, moves) });
     const driver = new Driver(engine, options, luck);
-    await unlessCrash(
-      drive(driver, playing(driver, { options, deal: [], next }, TRIAL_MOVES, { after: look })),
-    );
+    yield* playAndClose(driver, { options, deal: [], next }, TRIAL_MOVES, { after: look });
   }
   return [...seen];
 }

@@ -1,9 +1,12 @@
-import type { Chance } from '../core/chance.js';
-import type { AsyncBot, Settings } from '../core/definition.js';
-import type { Driver } from '../core/driver.js';
-import { HangOrExit } from '../core/supervisor.js';
+import type { Chance } from '../engine/chance.js';
+import type { AsyncBot, Settings } from '../engine/definition.js';
+import type { Driver } from '../engine/driver.js';
+import { HangOrExit } from '../engine/host.js';
+import { matchExactly } from '../engine/match.js';
+import type { Choice } from '../engine/play.js';
+import type { Routine } from '../engine/routine.js';
 import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
-import { type Awaitable, isPromise } from '../support/promises.js';
+import { isPromise } from '../support/promises.js';
 import { Snapshot } from '../support/snapshot.js';
 import { uniformly } from './catalogue.js';
 
@@ -32,28 +35,34 @@ export class SeatedBot {
   ) {}
 
   /** One of the driver's own moves. */
-  choose(driver: Driver): Awaitable<unknown> {
-    const { supervisor } = driver.engine;
+  choose(driver: Driver): Choice | Routine<Choice> {
+    const { host } = driver.engine;
     const choose = this.#choose ?? this.#make(driver);
-    let view: unknown;
     // Building views is half the time of a game.
-    if (this.bot !== uniformly) {
-      supervisor.beat();
-      view = driver.game.view?.(driver.state, this.seat);
-    }
+    const view = this.bot === uniformly ? undefined : driver.game.view?.(driver.state, this.seat);
     const watch = this.isWatched ? this.#watch(driver, view) : undefined;
     let choice: unknown;
+    host.enter(this.label);
     try {
-      supervisor.beat(this.label);
       choice = choose(view, driver.moves.slice());
     } catch (error) {
       throw this.#threw(error);
+    } finally {
+      host.leave();
     }
-    if (!isPromise(choice)) return this.#onOffer(driver, watch ? watch(choice) : choice);
-    return Promise.resolve(choice).then(
-      (chosen) => this.#onOffer(driver, watch ? watch(chosen) : chosen),
-      (error: unknown) => Promise.reject(this.#threw(error)),
-    );
+    return isPromise(choice)
+      ? this.#waitFor(choice, driver, watch)
+      : this.#onOffer(driver, watch ? watch(choice) : choice);
+  }
+
+  *#waitFor(
+    promise: Promise<unknown>,
+    driver: Driver,
+    watch?: (choice: unknown) => unknown,
+  ): Routine<Choice> {
+    const threw = (error: unknown): Promise<never> => Promise.reject(this.#threw(error));
+    const choice = yield driver.engine.host.wait(Promise.resolve(promise).catch(threw));
+    return this.#onOffer(driver, watch ? watch(choice) : choice);
   }
 
   /**
@@ -73,7 +82,7 @@ export class SeatedBot {
       const unchanged = (move: unknown): unknown => fresh[listed.indexOf(move)];
       driver.listed = fresh;
       driver.moves = driver.moves.map(unchanged);
-      return driver.find(choice) ?? unchanged(choice) ?? choice;
+      return matchExactly(driver.moves, choice) ?? unchanged(choice) ?? choice;
     };
   }
 
@@ -84,19 +93,21 @@ export class SeatedBot {
   }
 
   #make({ engine }: Driver): ReturnType<AsyncBot> {
+    engine.host.enter(this.label);
     try {
-      engine.supervisor.beat(this.label);
       return (this.#choose = this.bot(this.chance, this.settings));
     } catch (error) {
       throw this.#threw(error);
+    } finally {
+      engine.host.leave();
     }
   }
 
-  #onOffer(driver: Driver, choice: unknown): unknown {
-    const move = driver.moves.includes(choice) ? choice : driver.find(choice);
+  #onOffer(driver: Driver, choice: unknown): Choice {
+    const move = driver.moves.includes(choice) ? choice : matchExactly(driver.moves, choice);
     if (move === undefined)
       throw new BotError(`picked ${show(choice)}, which is not a legal move`, this.seat);
-    return move;
+    return { move };
   }
 
   #threw(error: unknown): Error {

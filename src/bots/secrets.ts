@@ -1,4 +1,4 @@
-import type { Definition } from '../core/definition.js';
+import type { Definition } from '../engine/definition.js';
 
 /** A game that says nothing of cards or of who sees what has no secret moves. */
 export function isOpen(game: Definition): boolean {

@@ -1,6 +1,10 @@
-import type { Engine } from '../core/engine.js';
-import { play, replay, replaying } from '../core/script.js';
-import { firstMoves, type Step, type Trace } from '../core/trace.js';
+import { Driver } from '../engine/driver.js';
+import type { Engine } from '../engine/engine.js';
+import { following, play, type Played, replay } from '../engine/play.js';
+import type { Routine } from '../engine/routine.js';
+import { firstMoves, type Step, type Trace } from '../engine/trace.js';
+import type { Counterexample } from '../properties/counterexample.js';
+import { crashOf } from '../properties/thrown.js';
 import { toData } from '../support/data.js';
 import { sameJson } from '../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
@@ -19,12 +23,15 @@ export interface Endless {
 }
 
 /** Looks in an unfinished game for the first position that comes round again, and tries going round for good. */
-export async function endlessOf(engine: Engine, whole: Trace): Promise<Endless | undefined> {
+export function* endlessOf(
+  engine: Engine,
+  whole: Trace,
+): Routine<{ endless?: Endless; crash?: Counterexample }> {
   const trace = firstMoves(whole, MAX_MOVES);
   const seen = new Map<string, number>();
   const seats: (number | null)[] = [];
   const repeats: [from: number, to: number][] = [];
-  await replay(engine, trace, ({ zones, moves, seat, moveCount, game, state }) => {
+  const after = ({ zones, moves, seat, moveCount, game, state }: Driver): boolean => {
     const key = JSON.stringify(
       [zones, moves, seat, game.zones ? null : toData(state)],
       (_, value: unknown) => (typeof value === 'bigint' ? String(value) : value),
@@ -34,13 +41,17 @@ export async function endlessOf(engine: Engine, whole: Trace): Promise<Endless |
     seen.set(key, moveCount);
     seats.push(seat ?? null);
     return repeats.length < MAX_LOOPS_TRIED;
-  });
+  };
+  yield* replay(engine, trace, { after, isExact: true });
   for (const [from, to] of repeats) {
     const looped = firstMoves(trace, to);
-    if (wentRound(whole, from, to - from) || (await goesOnForEver(engine, looped, to - from)))
-      return { trace: looped, loop: to - from, seats };
+    const endless = { trace: looped, loop: to - from, seats };
+    if (wentRound(whole, from, to - from)) return { endless };
+    const played = yield* goRound(engine, looped, to - from);
+    if (played.status === 'threw') return { crash: crashOf(played) };
+    if (wentOnForEver(played)) return { endless };
   }
-  return whole.steps.length < LONG_GAME ? undefined : { trace, seats };
+  return whole.steps.length < LONG_GAME ? {} : { endless: { trace, seats } };
 }
 
 /** Whether a game itself did nothing but repeat a loop, for as long as we would try it. */
@@ -52,9 +63,12 @@ function wentRound({ steps }: Trace, from: number, loop: number): boolean {
 }
 
 /** A position may look the same and yet be nearer a limit that the zones do not show. */
-export async function goesOnForEver(engine: Engine, trace: Trace, loop: number): Promise<boolean> {
+export function goRound(engine: Engine, trace: Trace, loop: number): Routine<Played> {
   const steps = [...trace.steps];
   while (steps.length < DEFAULT_MOVE_LIMIT) steps.push(steps.at(-loop)!);
-  const driver = await play(engine, replaying({ ...trace, steps }), steps.length);
-  return driver.moveCount === steps.length && !driver.over;
+  return play(engine, following({ ...trace, steps }), steps.length);
+}
+
+export function wentOnForEver({ driver, status }: Played): boolean {
+  return status === 'stopped' && driver.moveCount >= DEFAULT_MOVE_LIMIT;
 }

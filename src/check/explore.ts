@@ -1,205 +1,190 @@
-import { type Chance, odds, pick, stream } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import { unlessCrash } from '../core/drive.js';
-import type { Driver } from '../core/driver.js';
-import { logOf } from '../core/look.js';
-import { goingOn, play, replaying, type Script } from '../core/script.js';
-import { asBits, MOST_SEATS_IN_BITS } from '../core/teams.js';
-import { outcomesAt, type Trace } from '../core/trace.js';
-import type { Zones } from '../core/zones.js';
+import { limitLearning } from '../deal/shuffles.js';
 import type { GameFactory } from '../edit/context.js';
 import { Original } from '../edit/original.js';
-import { claim } from '../explore/archive.js';
-import { type Mark, Marker } from '../explore/marks.js';
+import type { Zones } from '../engine/cards.js';
+import { type Chance, odds, pick, stream } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import type { Driver } from '../engine/driver.js';
+import { Interruption } from '../engine/host.js';
+import { goingOn, play, type Script } from '../engine/play.js';
+import { logOf } from '../engine/position.js';
+import type { Routine } from '../engine/routine.js';
+import { asBits, MOST_SEATS_IN_BITS } from '../engine/teams.js';
+import { BROOD, claim } from '../explore/archive.js';
+import { Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
-import { plainGame } from '../explore/strategies.js';
-import { vary } from '../explore/vary.js';
-import type { Batch } from '../support/batches.js';
-import { now } from '../support/clock.js';
+import { plainGame, vary } from '../explore/strategies.js';
 import { sameJson } from '../support/json.js';
 import { addCount } from '../support/lists.js';
+import { Sampler } from './budget.js';
 import type { Checker } from './checker.js';
 import { endlessOf } from './endless.js';
-import { doubt } from './evidence.js';
-import { type Explored, longestOf, nothingExplored } from './explored.js';
-import { HIDDEN_INFORMATION } from './properties/hidden-information/seat-knowledge.js';
-import { crashOf } from './referee.js';
-import { Sampling } from './sampling.js';
-import type { Surveyed } from './survey.js';
-import { AUDITS, LEARNING, RECHECK_LONGEST, STUBBORN_GAMES, THINNING } from './tuning.js';
+import { type Assignment, type Explored, noteEnding, nothingExplored } from './generations.js';
+import { uninspected } from './judge.js';
 
-const LANES = { play: 0, sampling: 1, recheck: 8, audit: 10 };
-
-export interface ExploreBatch {
-  readonly batch: Batch;
-  readonly deadline: number;
-  /** All of the run's games. The first is played even if time is up. */
-  readonly run: Batch;
-  /** Whether a game that goes round in a circle is still wanted. */
-  readonly seeksLoop: boolean;
-  /** For each game of the batch, the record game that it varies, if any. */
-  readonly parents: readonly (Trace | undefined)[];
-  /** A game of no more moves than this is not among the longest. */
-  readonly longEnough: number;
-  readonly standing: ReadonlyMap<string, Mark>;
-}
+const LANES = { play: 0, sampling: 1 };
+/** The first game is not inspected and the second is, so both have the default options and plain moves. */
+const PLAIN_GAMES = 2;
+/** Where the deal has been learnt with only some options, this share of the new games takes one of those. */
+const LEARNT_SHARE = 0.3;
+/** These games are played stubbornly, with the first or the last move listed, to see whether play can go round. */
+const STUBBORN_GAMES: ReadonlyMap<number, 0 | -1> = new Map([
+  [60, -1],
+  [120, 0],
+  [360, -1],
+  [720, -1],
+]);
+/** Once one has been seen to go round, the others are not worth more moves than this. */
+const STUBBORN_MOVES = 400;
 
 /**
- * Plays a batch until a property breaks or time is up. A game depends on the seed, its index and its parent alone,
- * so it does not matter which worker plays it.
+ * Plays a batch until a property breaks or the job is interrupted. A game depends on the seed, its index and its
+ * generation alone, so it does not matter which worker plays it.
  */
-export async function explore(checker: Checker, order: ExploreBatch): Promise<Explored> {
-  const { engine, plan, space } = checker;
-  const { batch, deadline, run, parents } = order;
-  const explored = nothingExplored();
-  const factory = checker.factory(explored.evidence);
-  let original: Original | undefined;
-  for (let index = batch.from; index < batch.to && !explored.found; index++) {
-    if (index !== run.from && now() >= deadline) break;
-    engine.supervisor.journal?.mark(index);
-    const played = index - run.from;
-    const learnt = await checker.schedule.optionsAfter(played);
-    const mayLearn = (options: Settings): boolean => learnt?.some((each) => sameJson(each, options)) ?? true;
-    const [chance, samplingChance] = [
-      stream(plan.seed, index, LANES.play),
-      stream(plan.seed, index, LANES.sampling),
-    ];
-    const sparseness = Math.min(Math.max(1, played / THINNING.from), THINNING.most);
-    const isPlain = played < LEARNING.plainGames;
-    const audits = !isPlain && (played < AUDITS.first || odds(samplingChance, AUDITS.share / sparseness));
-    const parent = STUBBORN_GAMES.has(index) ? undefined : parents[index - batch.from];
-    let script: Script | undefined;
-    if (parent) {
-      if (parent !== original?.trace)
-        original = new Original(engine, await logOf(engine, { trace: parent }), mayLearn(parent.options));
-      script = await withinScenario(checker, await vary({ factory, original, chance }));
-    }
-    if (!script) {
-      const picked = played === 0 ? space.defaults : await space.pick(chance);
-      // An audit can exchange cards only where the deal is known.
-      const options = audits && learnt?.length && !mayLearn(picked) ? pick(chance, learnt) : picked;
-      script = await checker.begin(
-        await freshGame(factory, options, index, played === 0, mayLearn(options), chance),
-        chance,
-      );
-    }
-    const settings = { audits, sparseness, evidence: explored.evidence, mayLearn: mayLearn(script.options) };
-    const driver = await exploreGame(
-      checker,
-      script,
-      new Sampling('explore', samplingChance, settings),
-      !parent,
-      order,
-      explored,
-    );
-    if (isPlain && !explored.found) explored.plain.push(driver.trace);
-  }
-  return explored;
-}
-
-/** A variation that still makes the scenario's moves. Undefined if its deal no longer has the scenario's cards. */
-async function withinScenario(checker: Checker, script: Script): Promise<Script | undefined> {
-  const start = await checker.start();
-  if (!start) return script;
-  let dealt: Zones | undefined;
-  const moves = checker.plan.from!.moves!.length;
-  const begun = await unlessCrash(
-    play(checker.engine, script, moves, (driver) => void (dealt ??= driver.zones)),
-  );
-  return begun?.moveCount === moves && start.allows(begun, dealt) ? goingOn(begun.trace, script) : undefined;
-}
-
-async function freshGame(
-  factory: GameFactory,
-  options: Settings,
-  index: number,
-  isFirst: boolean,
-  mayLearn: boolean,
-  chance: Chance,
-): Promise<Script> {
-  const edge = STUBBORN_GAMES.get(index);
-  if (edge !== undefined) return plainGame(options, chance, stubborn(edge));
-  return isFirst ? plainGame(options, chance) : factory.freshGame(options, chance, mayLearn);
-}
-
-async function exploreGame(
-  { engine, referee, moveLimit, space }: Checker,
-  script: Script,
-  sampling: Sampling,
-  isFresh: boolean,
-  { standing, seeksLoop, longEnough }: ExploreBatch,
-  explored: Explored,
-): Promise<Driver> {
-  const marker = new Marker();
-  let unreached = Object.entries(engine.game.situations ?? {});
-  const visit = (driver: Driver): void => {
-    const { positions, moveCount, state } = driver;
-    // Audits want only the positions that they looked at, and those around a shuffle. The rest would fill memory.
-    const isLucky = outcomesAt(driver, moveCount).length + outcomesAt(driver, moveCount - 1).length > 0;
-    if (moveCount > 0 && !isLucky && !positions[moveCount - 1]?.moves) positions[moveCount - 1] = undefined;
-    marker.visit(driver);
-    // Variations of one game would all have its winners, and other options may have other teams.
-    if (driver.over && isFresh && sameJson(script.options, space.defaults)) noteWinners(driver, explored);
-    for (const situation of unreached) {
-      if (!situation[1](state)) continue;
-      const [name] = situation;
-      addCount(explored.situations, name);
-      marker.reach(`situation ${name}`, moveCount);
-      unreached = unreached.filter((other) => other !== situation);
-    }
-  };
-  const { driver, found, isCutShort } = await referee.judge(script, moveLimit, sampling, visit);
-  explored.games++;
-  explored.moves += driver.steps.length;
-  explored.found = found;
-  if (found) return driver;
-  claim(explored.claims, standing, marker.marks, driver, isFresh);
-  if (driver.over && driver.moveCount >= longEnough)
-    explored.longest = longestOf([...explored.longest, driver]);
-  if (isCutShort) explored.cutShort++;
-  if (isCutShort || driver.over) return driver;
-  explored.unfinished++;
-  if (!seeksLoop || explored.endless?.loop) return driver;
+export function* explore(checker: Checker, assignment: Assignment): Routine<Explored> {
+  const { batch, ration } = assignment;
+  const explorer = new Explorer(checker, assignment);
+  if (ration) limitLearning(checker.engine, ration.learning, checker.space.defaults);
   try {
-    const endless = await endlessOf(engine, driver.trace);
-    if (!explored.endless || endless?.loop) explored.endless = endless;
+    for (let index = batch.from; index < batch.to && !explorer.explored.found; index++)
+      yield* explorer.playGame(index);
   } catch (error) {
-    if (referee.isReported(crashOf(error))) explored.found = crashOf(error);
+    if (!(error instanceof Interruption)) throw error;
+    explorer.giveUp();
   }
-  return driver;
+  return explorer.explored;
+}
+
+class Explorer {
+  readonly explored = nothingExplored();
+  readonly #factory: GameFactory;
+  /** The archived game that the present brood varies. */
+  #original: Original | undefined;
+  /** The game that is being played. */
+  #driver: Driver | undefined;
+
+  constructor(
+    private readonly checker: Checker,
+    private readonly assignment: Assignment,
+  ) {
+    this.#factory = checker.factory(this.explored.evidence);
+  }
+
+  *playGame(index: number): Routine {
+    const { explored } = this;
+    const { engine, plan, referee } = this.checker;
+    const { ration, standing, seeksLoop } = this.assignment;
+    const { meter } = engine;
+    engine.host.journal?.mark(index);
+    const { learning } = meter;
+    const chance = stream(plan.seed, index, LANES.play);
+    const variation = yield* this.#variation(index, chance);
+    const script = variation ?? (yield* this.checker.begin(yield* this.#freshGame(index, chance), chance));
+    const isCapped = STUBBORN_GAMES.has(index) && !seeksLoop && engine.game.maxMoves === undefined;
+    const moveLimit = Math.min(this.checker.moveLimit, isCapped ? STUBBORN_MOVES : Infinity);
+
+    const luck = stream(plan.seed, index, LANES.sampling);
+    const { spending, evidence } = explored;
+    const scrutiny = ration ? new Sampler(ration, spending, evidence, luck) : uninspected(evidence, luck);
+    const marker = new Marker();
+    const start = { ...meter };
+    const { driver, found, isCutShort } = yield* referee.judge(
+      script,
+      moveLimit,
+      scrutiny,
+      this.#visitor(marker, !variation),
+    );
+    spending.playing += meter.work - start.work;
+    // An audit may have learnt a shuffle, which has an account of its own.
+    spending.probing.work -= meter.learning - start.learning;
+    spending.learning += meter.learning - learning;
+    this.#driver = undefined;
+    explored.games++;
+    explored.moves += driver.steps.length;
+    explored.found = found;
+    if (found) return;
+
+    claim(explored.claims, standing, marker.marks, driver, !variation);
+    if (isCutShort) explored.cutShort++;
+    else if (driver.over) noteEnding(explored, driver.options);
+    else if (moveLimit === this.checker.moveLimit) yield* this.#noteUnfinished(driver);
+  }
+
+  giveUp(): void {
+    this.explored.isInterrupted = true;
+    this.explored.movesInHand = this.#driver?.steps.length;
+  }
+
+  *#variation(index: number, chance: Chance): Routine<Script | undefined> {
+    const { engine } = this.checker;
+    const { batch, run, parents } = this.assignment;
+    const parent = parents[index - batch.from];
+    // Batches are cut between broods, so what each brood works out for itself does not depend on the cuts.
+    if ((index - run.from) % BROOD === 0) this.#original = undefined;
+    if (!parent || STUBBORN_GAMES.has(index)) return undefined;
+    const original = (this.#original ??= new Original(engine, yield* logOf(engine, { trace: parent })));
+    return yield* this.#withinScenario(yield* vary({ factory: this.#factory, original, chance }));
+  }
+
+  /** A variation that still makes the scenario's moves. Undefined if its deal no longer has the scenario's cards. */
+  *#withinScenario(script: Script): Routine<Script | undefined> {
+    const { engine, plan } = this.checker;
+    const start = yield* this.checker.start();
+    if (!start) return script;
+    let dealt: Zones | undefined;
+    const moves = plan.from!.moves!.length;
+    const { driver, status } = yield* play(engine, script, moves, {
+      after: (each) => void (dealt ??= each.zones),
+    });
+    const isKept = status !== 'threw' && driver.moveCount === moves && start.allows(driver, dealt);
+    return isKept ? goingOn(driver.trace, script) : undefined;
+  }
+
+  *#freshGame(index: number, chance: Chance): Routine<Script> {
+    const { space } = this.checker;
+    const { run, ration } = this.assignment;
+    if (index === run.from || index < PLAIN_GAMES) return plainGame(space.defaults, chance);
+    const picked = yield* space.pick(chance);
+    const learnt = ration?.learning.options ?? [];
+    const isUnlearnt = learnt.length > 0 && !learnt.some((each) => sameJson(each, picked));
+    const options: Settings = isUnlearnt && odds(chance, LEARNT_SHARE) ? pick(chance, learnt) : picked;
+    const edge = STUBBORN_GAMES.get(index);
+    if (edge !== undefined) return plainGame(options, chance, stubborn(edge));
+    return yield* this.#factory.freshGame(options, chance);
+  }
+
+  /** Notes how far a game gets in each direction, and the situations that it reaches. */
+  #visitor(marker: Marker, isFresh: boolean): (driver: Driver) => void {
+    const { explored, checker } = this;
+    let unreached = Object.entries(checker.engine.game.situations ?? {});
+    return (driver) => {
+      this.#driver = driver;
+      marker.visit(driver);
+      // Variations of one game would all have its winners, and other options may have other teams.
+      if (driver.over && isFresh && sameJson(driver.options, checker.space.defaults))
+        noteWinners(driver, explored);
+      for (const situation of unreached) {
+        if (!situation[1](driver.state)) continue;
+        const [name] = situation;
+        addCount(explored.situations, name);
+        marker.reach(`situation ${name}`, driver.moveCount);
+        unreached = unreached.filter((other) => other !== situation);
+      }
+    };
+  }
+
+  *#noteUnfinished({ trace }: Driver): Routine {
+    const { explored, checker } = this;
+    explored.unfinished++;
+    if (!this.assignment.seeksLoop || explored.endless?.loop) return;
+    const { endless, crash } = yield* endlessOf(checker.engine, trace);
+    if (crash && checker.referee.isReported(crash)) explored.found = crash;
+    if (!explored.endless || endless?.loop) explored.endless = endless;
+  }
 }
 
 function noteWinners({ game, state }: Driver, { wins }: Explored): void {
   const winners = game.teams ? undefined : game.winners?.(state);
   if (Array.isArray(winners) && winners.every((seat) => seat < MOST_SEATS_IN_BITS))
     addCount(wins, asBits(winners));
-}
-
-/** Plays one of the first games again, for the properties that take replays. The default deal is learnt for it. */
-export async function auditGame(
-  { referee, plan, space }: Checker,
-  { trace, index, deadline }: { trace: Trace; index: number; deadline: number },
-): Promise<Surveyed> {
-  const isLate = now() >= deadline;
-  const mayLearn = !isLate && sameJson(trace.options, space.defaults);
-  const sampling = new Sampling('explore', stream(plan.seed, index, LANES.audit), { mayLearn });
-  const { evidence } = sampling;
-  const { found } = await referee.judge(replaying(trace, true), trace.steps.length, sampling);
-  if (isLate && index === 0 && !evidence.counts.has(HIDDEN_INFORMATION))
-    doubt(evidence, HIDDEN_INFORMATION, 'the time ran out before the shuffle was learnt');
-  return { found, evidence };
-}
-
-/** Plays one of the longest games again, and looks closely at every position. */
-export async function recheckLongGame(
-  { referee, plan, schedule }: Checker,
-  { trace, rank, runs }: { trace: Trace; rank: number; runs: number },
-): Promise<Surveyed> {
-  const mayLearn =
-    (await schedule.optionsAfter(runs - 1))?.some((each) => sameJson(each, trace.options)) ?? true;
-  const chance = stream(plan.seed, rank, LANES.recheck);
-  const sampling = new Sampling('explore', chance, { audits: false, sparseness: 0, mayLearn });
-  const { found } = await referee.judge(replaying(trace, true), runs * RECHECK_LONGEST.movesARun, sampling);
-  // Its positions were counted when it was first played.
-  return { found, evidence: { ...sampling.evidence, counts: new Map() } };
 }

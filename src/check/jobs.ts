@@ -1,48 +1,101 @@
-// All that a check asks of a worker. Only a process that runs an engine loads this, and what it imports.
-import type { Engine } from '../core/engine.js';
-import { optionValues } from '../core/options.js';
-import type { Ask } from '../core/pool.js';
-import { type Costs, inPhase } from '../core/stats.js';
-import { offTheClock } from '../core/supervisor.js';
-import { Checker } from './checker.js';
-import { auditGame, explore, recheckLongGame } from './explore.js';
-import { outline } from './outline.js';
-import type { Plan } from './plan.js';
-import { advise, learnDeal, prepare, survey } from './survey.js';
-import type * as FailureJobs from './failure-jobs.js';
+// All that a check asks of its workers. The process that plans a check loads none of their code, and never calls the engine.
+import { asHangOrExit, isFatal } from '../engine/host.js';
+import { addCosts, noCosts } from '../engine/stats.js';
+import { type Job, type JobOptions, type Pool, unlessInterrupted } from '../host/pool.js';
+import type { CheckWork } from './checker.js';
+import type { Done, Order, Phase, Plan } from './options.js';
 
-const JOBS = { outline, prepare, learnDeal, explore, auditGame, survey, recheckLongGame, advise };
+type CheckJob<Input, Output> = Job<Order<Input>, Done<Output>>;
 
-export type Jobs = typeof JOBS & typeof FailureJobs;
-
-/** One job, as plain data. */
-export interface JobOrder {
-  readonly job: keyof Jobs;
-  readonly plan: Plan;
-  readonly phase: string;
-  readonly input: unknown;
+function checkJob<Input, Output>(
+  name: string,
+  load: () => Promise<CheckWork<Input, Output>>,
+): CheckJob<Input, Output> {
+  return {
+    name,
+    async load() {
+      const [{ withChecker }, work] = await Promise.all([import('./checker.js'), load()]);
+      return withChecker(work);
+    },
+  };
 }
 
-const checkers = new WeakMap<Engine, { key: string; checker: Checker }>();
+/** Those that put the engine to the test. */
+export const TESTING = {
+  explore: checkJob('explore', async () => (await import('./explore.js')).explore),
+  outline: checkJob('outline', async () => (await import('./checker.js')).outline),
+  prepare: checkJob('prepare', async () => (await import('./checker.js')).prepare),
+  survey: checkJob('survey', async () => (await import('./checker.js')).survey),
+  advise: checkJob('advise', async () => (await import('./checker.js')).advise),
+  recheck: checkJob('recheck', async () => (await import('./recheck.js')).recheck),
+};
 
-/** A worker keeps its checker, and what that has learnt, for as long as the run's settings stay the same. */
-export async function doJob(
-  engine: Engine,
-  { job, plan, phase, input }: JobOrder,
-  ask: Ask,
-): Promise<{ output: unknown; costs: Costs | undefined }> {
-  // It refuses an option that is too deep to be made a key of.
-  optionValues(engine.game, plan.pins);
-  const key = JSON.stringify({ ...plan, known: [], excludedBots: [] }, (_, value: unknown) =>
-    typeof value === 'bigint' ? String(value) : value,
-  );
-  if (checkers.get(engine)?.key !== key) checkers.set(engine, { key, checker: new Checker(engine, plan) });
-  const { checker } = checkers.get(engine)!;
-  checker.plan = plan;
-  // A run that finds nothing starts sooner without the shrinker.
-  const jobs = (job in JOBS ? JOBS : await offTheClock(() => import('./failure-jobs.js'))) as Jobs;
-  const output = await inPhase(checker.engine, phase, async () =>
-    (jobs[job] as (...args: [Checker, unknown, Ask]) => unknown)(checker, input, ask),
-  );
-  return { output, costs: checker.engine.stats?.take() };
+/** Those that study the engine's shuffle, or a failure. A run that finds nothing starts sooner without the shrinker. */
+export const STUDYING = {
+  learn: checkJob('learn', async () => (await import('./checker.js')).learn),
+  confirm: checkJob('confirm', async () => (await import('./examine.js')).confirm),
+  shrink: checkJob('shrink', async () => (await import('./examine.js')).shrink),
+  study: checkJob('study', async () => (await import('./examine.js')).study),
+};
+
+/** A pool, as one check uses it. */
+export class Workers {
+  readonly costs = noCosts();
+  phase = 'starting';
+  /** The first error of our own. */
+  ownFault: Error | undefined;
+  #thrownByUser: unknown;
+
+  constructor(
+    readonly pool: Pool,
+    public plan: Plan,
+    private readonly onPhase?: (phase: Phase) => void,
+  ) {}
+
+  enter(name: string, done?: number, deadline?: number): void {
+    this.phase = name;
+    this.onPhase?.({ name, done, deadline });
+  }
+
+  async run<Input, Output>(
+    job: CheckJob<Input, Output>,
+    input: Input,
+    options?: JobOptions,
+  ): Promise<Output> {
+    const { output, costs } = await this.pool.run(
+      job,
+      { plan: this.plan, phase: this.phase, input },
+      options,
+    );
+    if (costs) addCosts(this.costs, costs);
+    return output;
+  }
+
+  /** Makes a call to one of the user's callbacks, whose errors are not ours. */
+  tellUser(call: () => void): void {
+    try {
+      call();
+    } catch (error) {
+      throw (this.#thrownByUser = error);
+    }
+  }
+
+  /** What the work gives, or undefined if a fault of our own ended it. */
+  async unlessOwnFault<T>(work: Promise<T>): Promise<T | undefined> {
+    try {
+      return await work;
+    } catch (error) {
+      if (isFatal(error) || !(error instanceof Error) || error === this.#thrownByUser) throw error;
+      this.ownFault ??= error;
+      return undefined;
+    }
+  }
+
+  /** A failure is reported even if the work on it is interrupted, hangs, or meets a fault of our own. */
+  unlessLost<T>(work: Promise<T>): Promise<T | undefined> {
+    return this.unlessOwnFault(unlessInterrupted(work)).catch((error: unknown) => {
+      this.pool.noteRestart(asHangOrExit(error));
+      return undefined;
+    });
+  }
 }

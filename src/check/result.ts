@@ -1,10 +1,49 @@
-import type { Settings } from '../core/definition.js';
-import { undeclaredTeams } from '../core/teams.js';
+import type { Settings } from '../engine/definition.js';
+import { undeclaredTeams } from '../engine/teams.js';
 import type { Json } from '../support/json.js';
-import type { Failure } from './failure.js';
-import type { Explored } from './explored.js';
-import type { Outline } from './outline.js';
-import { type Verdicts, verdictsOf } from './verdicts.js';
+import type { Failure } from './describe.js';
+import type { Explored } from './generations.js';
+
+const MAX_SPOTS_NAMED = 4;
+/** If failures ended more than this share of the games early, little is known of how games go on. */
+const MOST_CUT_SHORT = 0.9;
+
+/** What is known of a property without its game at hand. */
+export interface PropertyOutline {
+  readonly name: string;
+  /** Why it does not run, if it does not. */
+  readonly skipped: string | undefined;
+  readonly isLeftOut: boolean;
+  readonly isRequired: boolean;
+  /** Its being skipped is not worth a line. */
+  readonly isUnlisted: boolean;
+  readonly reasonIfUntested: string | undefined;
+  readonly blindTo: string | undefined;
+  readonly usesShuffles: boolean | undefined;
+  readonly surveyTime: 'before' | 'early' | 'last' | undefined;
+}
+
+/** What is known of a game without calling it. The process that runs a check need never load the engine. */
+export interface Outline {
+  readonly game: string;
+  readonly properties: readonly PropertyOutline[];
+  /** Whether any property that runs knows the game's own rules. */
+  readonly checksRules: boolean;
+  readonly situations: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+/** What can be said of each property that did not fail. */
+interface Verdicts {
+  /** The properties that were put to the test in full, and held. None, if the check stopped at a failure. */
+  readonly held: readonly string[];
+  /** The properties that ran and did not fail, but with a blind spot. */
+  readonly partial: readonly { property: string; reason: string; required: boolean }[];
+  /** The properties that did not run, with what would turn each on. */
+  readonly skipped: readonly { property: string; reason: string; required: boolean }[];
+  /** How many times each property that ran was put to the test. */
+  readonly evidence: Readonly<Record<string, number>>;
+}
 
 /** One of the games that did not end. It is no failure, since many sound games allow endless play. */
 export interface UnfinishedGame {
@@ -79,4 +118,74 @@ export function resultOf(outline: Outline, explored: Explored, isWhole: boolean,
     ],
     interrupted,
   };
+}
+
+function verdictsOf(
+  properties: readonly PropertyOutline[],
+  explored: Explored,
+  failures: readonly Failure[],
+  isWhole: boolean,
+): Verdicts {
+  const verdicts = {
+    held: [] as string[],
+    partial: [] as Verdicts['partial'][number][],
+    skipped: [] as Verdicts['skipped'][number][],
+  };
+  const evidence: [string, number][] = [];
+  for (const outline of properties) {
+    const { name: property, isRequired: required } = outline;
+    const tests = explored.evidence.counts.get(property) ?? 0;
+    const hasFailed = failures.some((failure) => failure.property === property);
+    const isJudged = isWhole && !hasFailed;
+    const skipped = hasFailed
+      ? undefined
+      : (outline.skipped ?? (isJudged ? whyUntested(outline, tests, explored) : undefined));
+    const blindSpot = blindSpotOf(outline, explored);
+    if (skipped === undefined) evidence.push([property, tests]);
+    else if (!outline.isUnlisted) verdicts.skipped.push({ property, reason: skipped, required });
+    if (skipped !== undefined || !isJudged) continue;
+    if (blindSpot === undefined) verdicts.held.push(property);
+    else verdicts.partial.push({ property, reason: blindSpot, required });
+  }
+  return { ...verdicts, evidence: Object.fromEntries(evidence) };
+}
+
+function whyUntested(
+  { name, reasonIfUntested }: PropertyOutline,
+  tests: number,
+  { games, evidence }: Explored,
+): string | undefined {
+  if (games === 0) return 'no game was played';
+  return tests > 0 || evidence.doubts.has(name) ? undefined : (reasonIfUntested ?? 'no game was dealt');
+}
+
+function blindSpotOf(
+  { name, blindTo }: PropertyOutline,
+  { evidence, games, moves, cutShort }: Explored,
+): string | undefined {
+  const untested = [...(evidence.spots.get(name) ?? [])]
+    .flatMap(([spot, isTested]) => (isTested ? [] : [`\`${spot}\``]))
+    .sort();
+  const more = untested.length - MAX_SPOTS_NAMED;
+  if (evidence.doubts.has(name)) return evidence.doubts.get(name);
+  if (moves === 0) return 'no move was made, so only the deal was tested';
+  if (cutShort > games * MOST_CUT_SHORT) return 'other failures ended nearly every game early';
+  return untested.length === 0
+    ? undefined
+    : `${blindTo} ${untested.slice(0, MAX_SPOTS_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+}
+
+/** A fault in cardcheck itself ended a check. `result` has what was found before it, failures included. */
+export class OwnFault extends Error {
+  override name = 'CardcheckFault';
+  declare readonly result: CheckResult;
+
+  constructor(cause: Error, result: CheckResult) {
+    super(
+      `a fault in cardcheck itself, and not in ${result.game}, stopped the check with seed ${result.seed}: ${cause.message}`,
+      { cause },
+    );
+    // Not enumerable, or test runners would print all of it.
+    Object.defineProperty(this, 'result', { value: { ...result, ok: false } });
+  }
 }

@@ -2,7 +2,7 @@
 import { url as debuggerUrl } from 'node:inspector';
 import { setFlagsFromString } from 'node:v8';
 import { now } from '../support/clock.js';
-import { startSpareChild } from './supervision/child-process.js';
+import { startSpareChild } from '../host/child-process.js';
 import { EXIT, logToStderr } from './terminal.js';
 
 /** `npx` passes on a Ctrl-C that the terminal has sent us too. Signals this close together are one. */

@@ -1,20 +1,27 @@
+import { resolve } from 'node:path';
 import type { FileCoverageData } from 'istanbul-lib-coverage';
+import type { RunOptions } from '../check/options.js';
 import type { CheckResult } from '../check/result.js';
-import { runCheck, type RunOptions } from '../check/runner.js';
-import type { Pool, Worker } from '../core/pool.js';
-import type { ScriptCounts } from '../coverage/counter.js';
-import { measure, writeReports } from '../coverage/measure.js';
-import { requireRowsNamed, rowsNamed } from '../coverage/required.js';
-import { gapsOf, isCovered, rowsOf } from '../coverage/rows.js';
-import { packageOf } from '../coverage/scope.js';
-import type { GameReport } from '../report/game-report.js';
+import { runCheck } from '../check/run.js';
+import { measure, writeReports } from '../coverage/convert.js';
+import { packageOf, type ScriptCounts } from '../coverage/counter.js';
+import {
+  type CoverageRow,
+  gapsOf,
+  isCovered,
+  requireRowsNamed,
+  rowsNamed,
+  rowsOf,
+} from '../coverage/rows.js';
+import { CALLED, REQUIRED } from '../engine/members.js';
+import type { Pool, Worker } from '../host/pool.js';
+import type { GameReport } from '../report/check.js';
 import { writing } from '../support/files.js';
 import { addCount } from '../support/lists.js';
 import { findName } from '../support/names.js';
 import { COVERAGE_FOLDER } from './check-outputs.js';
-import { isOfDefinition } from './definition-rows.js';
+import { CountingWorker, type Taken } from './counting-worker.js';
 import { BUILT_IN_GAMES } from './load.js';
-import { CountingWorker, type Taken } from './supervision/counting.js';
 
 /** Enough for an engine to load the modules that it loads only on use. */
 const TRIAL = {
@@ -43,8 +50,8 @@ export class Coverage {
     this.#builtIn = findName(source, BUILT_IN_GAMES);
   }
 
-  get poolOptions(): { work: 'count'; counting: (worker: Worker) => Worker } {
-    return { work: 'count', counting: (worker) => this.#counting(worker) };
+  get poolOptions(): { purpose: 'count'; counting: (worker: Worker) => Worker } {
+    return { purpose: 'count', counting: (worker) => this.#counting(worker) };
   }
 
   #counting(worker: Worker): Worker {
@@ -125,4 +132,18 @@ export function writeCoverage(games: readonly Coverage[]): Promise<void> {
       COVERAGE_FOLDER,
     ),
   );
+}
+
+/**
+ * Whether a row is of the definition and not of the engine. A small game has its rules in the definition itself, so a
+ * member that plays the game still counts while some of it has not run.
+ */
+export function isOfDefinition(row: CoverageRow, source: string, builtIn: string | undefined): boolean {
+  const isInItsFile = builtIn ? row.file.endsWith('/definition.js') : resolve(row.file) === resolve(source);
+  // Such as `is_over`, `golf.zones` or `invariants.chips`, but not a class's `Game.scores`.
+  const [first = '', second = ''] = row.name
+    .replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase())
+    .split('.');
+  const member = CALLED.includes(first) || /^[A-Z]/.test(first) ? first : second;
+  return isInItsFile && CALLED.includes(member) && (isCovered(row) || !REQUIRED.includes(member));
 }

@@ -1,5 +1,5 @@
 import { appendFile } from 'node:fs/promises';
-import { type GameReport, reportText, type Unchecked } from '../report/game-report.js';
+import { type GameReport, reportText, type Unchecked } from '../report/check.js';
 import { annotationsOf, jsonWithoutCommands, summaryOf, withoutCommands } from '../report/github.js';
 import { messageOf } from '../support/errors.js';
 import type { Output } from './output-files.js';

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
-import { seedNumber } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import { parseNumber, parseSettings } from '../core/parse.js';
 import { readScenario, type Scenario } from '../deal/scenario.js';
+import { seedNumber } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import { parseNumber, parseSettings } from '../engine/parse.js';
 import type { Part } from '../support/batches.js';
 import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import type { Bot, GameDefinition } from '../core/definition.js';
-import { requireFunction, requireGame, withMembers } from '../core/members.js';
-import { parseBot } from '../core/parse.js';
-import { withReference } from '../core/reference.js';
+import { dirname, join, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { whileRouted } from '../engine/ambient.js';
+import type { Bot, Definition } from '../engine/definition.js';
+import type { Loaded } from '../engine/engine.js';
+import { requireFunction, requireGame, withMembers } from '../engine/members.js';
+import { parseBot } from '../engine/parse.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
+import { isRecord } from '../support/json.js';
 import { findName } from '../support/names.js';
-import { importDefault } from './modules.js';
 
 const BUILT_IN: Readonly<Record<string, () => Promise<unknown>>> = {
   golf: async () => (await import('../games/golf/index.js')).golf,
@@ -24,23 +26,23 @@ export interface Source {
 }
 
 /** Bots that are modules join the game's own, under their paths. */
-export async function loadGame(source: Source): Promise<GameDefinition> {
-  const own = await loadDefinition(source.game);
-  const game = source.against === undefined ? own : withReference(own, await loadDefinition(source.against));
+export async function loadGame(source: Source): Promise<Loaded> {
+  const game = await loadDefinition(source.game);
+  const reference = source.against === undefined ? undefined : await loadDefinition(source.against);
   const paths = (source.bots ?? [])
     .map((text) => parseBot(text).name)
     .filter((name) => isModule(name) && !game.bots?.[name]);
-  if (paths.length === 0) return game;
+  if (paths.length === 0) return { definition: game, reference };
   const bots = { ...game.bots };
   for (const path of paths) {
     const bot = await loadDefault(path, 'bot');
     requireFunction(`the default export of ${path}`, bot);
     bots[path] = bot as Bot;
   }
-  return withMembers(game, { bots });
+  return { definition: withMembers(game, { bots }), reference };
 }
 
-async function loadDefinition(typed: string): Promise<GameDefinition> {
+async function loadDefinition(typed: string): Promise<Definition> {
   const name = findName(typed, BUILT_IN_GAMES);
   if (name) return requireGame(await BUILT_IN[name]!());
   const path = typed.trim();
@@ -64,6 +66,62 @@ function isModule(name: string): boolean {
 async function loadDefault(path: string, kind: 'game' | 'bot'): Promise<unknown> {
   if (!existsSync(path)) throw new UsageError(`cannot find the module ${path} (looked for ${resolve(path)})`);
   if (!/\.py$/i.test(path)) return importDefault(path);
-  const { pythonBot, pythonGame } = await import('../adapters/process/python.js');
+  const { pythonBot, pythonGame } = await import('../adapters/process/from-process.js');
   return kind === 'game' ? pythonGame(path) : pythonBot(path);
+}
+
+/** tsx's own setting, which wins if the user has set it. */
+const NAMED_TSCONFIG = process.env.TSX_TSCONFIG_PATH;
+
+/** The tsconfig files that have hooks. Undefined stands for tsx's default, which is the current folder's. */
+const hooked = new Set<string | undefined>();
+
+/** What a user's module exports by default. A promise is awaited. */
+async function importDefault(path: string): Promise<unknown> {
+  let value: unknown;
+  try {
+    if (/ts$/i.test(path)) await hookTypeScript(resolve(path));
+    // A module that keeps `Math.random` in a variable as it loads must keep one that can be routed.
+    const { default: main } = (await whileRouted(() => import(pathToFileURL(path).href))) as {
+      default?: unknown;
+    };
+    // Outside a "type": "module" package, `export default` is compiled to a field of the CommonJS exports.
+    value = await (isRecord(main) && '__esModule' in main ? main.default : main);
+  } catch (error) {
+    throw new UsageError(`${path} does not load: ${messageOf(error)}`);
+  }
+  if (value === undefined) throw new UsageError(`${path} has no default export; add "export default"`);
+  return value;
+}
+
+/** For the whole process and in no namespace, so that a game and its bots share one copy of each module. */
+async function hookTypeScript(file: string): Promise<void> {
+  const tsconfig = await tsconfigFor(file).catch((error: unknown) => {
+    // Most modules need nothing from it, as when it extends a package that is not installed.
+    process.stderr.write(
+      `cardcheck: warning: the tsconfig.json of ${relative('.', file)} is not used: ${messageOf(error)}\n`,
+    );
+    return undefined;
+  });
+  if (hooked.has(tsconfig)) return;
+  hooked.add(tsconfig);
+  const [esm, commonJs] = await Promise.all([import('tsx/esm/api'), import('tsx/cjs/api')]);
+  esm.register({ tsconfig });
+  // The CommonJS hooks take a tsconfig in no other way.
+  if (tsconfig) process.env.TSX_TSCONFIG_PATH = tsconfig;
+  commonJs.register();
+}
+
+/** The nearest one or, if that only refers to others, as Vite's does, the one of those that includes the file. */
+async function tsconfigFor(file: string): Promise<string | undefined> {
+  if (NAMED_TSCONFIG) return NAMED_TSCONFIG;
+  const { createFilesMatcher, getTsconfig, parseTsconfig } = await import('get-tsconfig');
+  const nearest = getTsconfig(dirname(file));
+  if (!nearest || createFilesMatcher(nearest)(file)) return nearest?.path;
+  const referred = (nearest.config.references ?? [])
+    .map(({ path }) => resolve(dirname(nearest.path), path))
+    .map((path) => (path.endsWith('.json') ? path : join(path, 'tsconfig.json')));
+  const includesFile = (path: string): boolean =>
+    existsSync(path) && createFilesMatcher({ path, config: parseTsconfig(path) })(file) !== undefined;
+  return referred.find(includesFile) ?? nearest.path;
 }

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
-import { OwnFault } from '../check/own-fault.js';
-import { Interruption } from '../core/supervisor.js';
+import { OwnFault } from '../check/result.js';
+import { Interruption } from '../engine/host.js';
 import { isUsageError, messageOf, UsageError } from '../support/errors.js';
 import type { Finish } from './flags.js';
 import { EXIT, type Terminal } from './terminal.js';

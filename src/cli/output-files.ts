@@ -24,7 +24,7 @@ const BYTES_OF_A_BEGINNING = 65_536;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|py)$/i;
 
 /** A file that a flag asks for. */
-export interface Wanted {
+export interface Requested {
   readonly flag: string;
   readonly path: string | undefined;
   readonly kind: keyof typeof BEGINNINGS;
@@ -45,7 +45,7 @@ export interface Output {
  * so that a run which fails leaves none behind. `others` are the files and folders that the command has other uses for.
  */
 export async function claimOutputs<Name extends string>(
-  wanted: Record<Name, Wanted>,
+  wanted: Record<Name, Requested>,
   others: readonly (string | undefined)[],
   terminal: Terminal,
 ): Promise<Partial<Record<Name, Output>>> {
@@ -54,7 +54,7 @@ export async function claimOutputs<Name extends string>(
     if (path !== undefined) uses.set(await identityOf(path.trim()), 'the command uses it for something else');
   const outputs: Partial<Record<string, Output>> = {};
   const older: string[] = [];
-  for (const [name, { flag, path, kind }] of Object.entries<Wanted>(wanted)) {
+  for (const [name, { flag, path, kind }] of Object.entries<Requested>(wanted)) {
     if (path === undefined) continue;
     const refusal = (why: string): UsageError =>
       new UsageError(`${flag} will not write ${show(path)}: ${why}`);

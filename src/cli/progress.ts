@@ -1,4 +1,4 @@
-import type { Phase } from '../check/workers.js';
+import type { Phase } from '../check/options.js';
 import { count } from '../report/text.js';
 import { clearTimeout, now, setTimeout } from '../support/clock.js';
 import type { Terminal } from './terminal.js';

@@ -1,15 +1,16 @@
+import { unattended } from '../adapters/process/host.js';
 import { BotGame } from '../bots/bot-game.js';
 import type { GameKey } from '../bots/game-error.js';
 import { lineUp, type Lineup } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
-import type { Bot, Settings } from '../core/definition.js';
-import type { Routine } from '../core/drive.js';
-import type { Driver } from '../core/driver.js';
-import { withMembers } from '../core/members.js';
-import { requireMove, showMove } from '../core/moves.js';
-import { optionValues, pinWarnings } from '../core/options.js';
-import type { Task } from '../core/pool.js';
 import type { Scenario } from '../deal/scenario.js';
+import type { Bot, Settings } from '../engine/definition.js';
+import type { Driver } from '../engine/driver.js';
+import { requireMove, showMove } from '../engine/moves.js';
+import { optionValues, pinWarnings } from '../engine/options.js';
+import type { Choice, Observer, Script } from '../engine/play.js';
+import { resolved, type Routine } from '../engine/routine.js';
+import { type Ask, defineJob } from '../host/pool.js';
 import { seatName } from '../report/failure.js';
 import { endingLines, forOnlooker, forPeople } from '../report/play.js';
 import { sightLines, sightOf } from '../report/sight.js';
@@ -40,59 +41,66 @@ export interface Showing extends Omit<GameKey, 'lineup'> {
 }
 
 /** Plays one game of a run aloud, and gives its warnings. */
-export const SHOW_GAME: Task<Showing, readonly string[]> = {
-  name: 'show game',
-  async run(
-    engine,
-    { seed, index, bots, pins, from, moveLimit, playsTrials },
-    ask: (question: Question) => Promise<unknown>,
-  ) {
+export const SHOW_GAME = defineJob(
+  'show game',
+  function* (engine, showing: Showing, ask: Ask<Question>): Routine<readonly string[]> {
+    const { seed, index, bots, pins, from, moveLimit, playsTrials } = showing;
     const own = engine.game.bots;
-    const game = withMembers(engine.game, { bots: { ...own, [HUMAN]: own?.[HUMAN] ?? placeholder } });
-    const lineup = await lineUp({ ...engine, game }, bots, pins, from, playsTrials);
-    await ask({ lineup, warnings: pinWarnings(game, optionValues(game, pins)) });
+    const game = { ...engine.game, bots: { ...own, [HUMAN]: own?.[HUMAN] ?? placeholder } };
+    const lineup = yield* unattended(lineUp({ ...engine, game }, bots, pins, from, playsTrials));
+    yield ask({ lineup, warnings: pinWarnings(game, optionValues(game, pins)) });
     const watch = new SettingsWatch(lineup);
     const botGame = new BotGame(engine, { seed, index, lineup: watch.lineup });
-    await botGame.drive(showing(botGame, lineup, moveLimit, ask));
+    yield* playAloud(botGame, lineup, moveLimit, ask);
     return botGame.driver.over ? watch.warnings : [];
   },
-};
+);
 
-function* showing(
-  botGame: BotGame,
-  lineup: Lineup,
-  moveLimit: number,
-  ask: (question: Question) => Promise<unknown>,
-): Routine {
+function* playAloud(botGame: BotGame, lineup: Lineup, moveLimit: number, ask: Ask<Question>): Routine {
   const { driver } = botGame;
   const { game } = driver;
-  const say = (lines: readonly string[]): unknown => lines.length > 0 && ask({ lines });
   const people = lineup.seats.flatMap(({ bot }, seat) =>
     bot === HUMAN && !game.bots?.[HUMAN] ? [seat] : [],
   );
   const narrator = people.length > 0 ? forPeople(driver, people) : forOnlooker(driver);
-  yield driver.setUp(botGame.start?.deal);
-  yield say(narrator.dealt());
-  while (!driver.over && driver.moveCount < moveLimit) {
-    const [{ seat }, { moveCount }] = [botGame, driver];
-    yield say(narrator.turnOf(seat));
-    const given = botGame.start?.steps[moveCount];
-    const move = given
-      ? driver.moveFor(given, true)
-      : people.includes(seat)
-        ? driver.moves[(yield ask({ turn: turnOf(driver, seat) })) as number]
-        : yield botGame.choose();
-    if (move === undefined) {
-      yield say(['', 'You left the table.']);
-      return;
-    }
-    const line = seatName(game.seat && seat) + showMove(requireMove(move));
-    yield say(narrator.chosen(line));
-    yield driver.play(move, given?.chance);
-    if (driver.moveCount > moveCount) yield say(narrator.played(line, seat));
-    else if (people.includes(seat)) yield say(['The game refuses that move. Choose another.']);
+  const given = lineup.from?.moves?.length ?? 0;
+  let seat = 0;
+  let line = '';
+  let isRefused = false;
+  let ending: readonly string[] = [];
+
+  function* say(lines: readonly string[]): Routine {
+    if (lines.length > 0) yield ask({ lines });
   }
-  yield say([...narrator.ended(), '', ...endingLines(lineup, driver)]);
+  function* next(script: Script): Routine<Choice | undefined> {
+    if (isRefused && people.includes(seat)) yield* say(['The game refuses that move. Choose another.']);
+    seat = driver.seat ?? 0;
+    yield* say(narrator.turnOf(seat));
+    const choice =
+      people.includes(seat) && driver.moveCount >= given
+        ? { move: driver.moves[(yield ask({ turn: turnOf(driver, seat) })) as number] }
+        : yield* resolved(script.next(driver));
+    if (choice?.move === undefined) return undefined;
+    line = seatName(game.seat && seat) + showMove(requireMove(choice.move));
+    yield* say(narrator.chosen(line));
+    isRefused = true;
+    return choice;
+  }
+  const observer: Observer = {
+    detour() {
+      isRefused = false;
+      return say(driver.moveCount === 0 ? narrator.dealt() : narrator.played(line, seat));
+    },
+    last() {
+      if (driver.over || driver.moveCount >= moveLimit)
+        ending = [...narrator.ended(), '', ...endingLines(lineup, driver)];
+    },
+  };
+  const { status } = yield* botGame.play(moveLimit, observer, (script) => ({
+    ...script,
+    next: () => next(script),
+  }));
+  yield* say(status === 'illegal' ? ['', 'You left the table.'] : ending);
 }
 
 function turnOf(driver: Driver, seat: number): Turn {

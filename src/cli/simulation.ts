@@ -1,8 +1,8 @@
 // What `simulate` and `compare` have in common.
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
-import { parseBot } from '../core/parse.js';
-import type { Pool } from '../core/pool.js';
+import { parseBot } from '../engine/parse.js';
+import type { Pool } from '../host/pool.js';
 import type { Result } from '../report/simulation.js';
 import type { OnGames, Run, SimulateOptions } from '../simulate/runner.js';
 import type { Invocation } from '../simulate/shards.js';
@@ -23,8 +23,8 @@ import {
 import { claimOutputs, type Output } from './output-files.js';
 import { Progress, withProgress } from './progress.js';
 import { HTML_HELP, showResult, withCsv } from './results.js';
-import { withPool } from './supervision/pool.js';
 import { EXIT, print, type Terminal, warn } from './terminal.js';
+import { withPool } from './workers.js';
 
 export interface SimulationFlags extends TableFlags {
   readonly games?: number;
@@ -101,7 +101,7 @@ export async function withWorkers<T>(
   return withProgress(terminal, progress, () =>
     withPool(
       { game, bots },
-      { work: 'play', workers: Math.min(workers, games), hangSeconds },
+      { purpose: 'play', workers: Math.min(workers, games), hangSeconds },
       terminal,
       (pool) => use(pool, { ...flags, options: flags.option, from, signal: terminal.signal, onProgress }),
     ),

@@ -1,5 +1,5 @@
 import { GameError, NO_GAME } from '../bots/game-error.js';
-import { settingPairs } from '../core/options.js';
+import { settingPairs } from '../engine/options.js';
 import { commandLine } from '../report/command-line.js';
 import type { Invocation } from '../simulate/shards.js';
 import { requireSweep } from '../simulate/sweep.js';

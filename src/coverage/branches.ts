@@ -1,7 +1,6 @@
 import type { Profiler } from 'node:inspector/promises';
 import { basename } from 'node:path';
-import { takeRanges } from './counter.js';
-import { mayBeEngine } from './scope.js';
+import { mayBeEngine, takeRanges } from './counter.js';
 
 /** A `data:` URL holds all of its code. */
 const MAX_KEY = 200;

@@ -6,12 +6,45 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parse } from 'acorn';
 import { convert } from 'ast-v8-to-istanbul';
 import type { Node, Program } from 'estree';
-import type { FileCoverageData } from 'istanbul-lib-coverage';
+import istanbul, { type CoverageMap, type FileCoverageData } from 'istanbul-lib-coverage';
+import { createContext } from 'istanbul-lib-report';
+import { create } from 'istanbul-reports';
 import { messageOf, UsageError } from '../support/errors.js';
 import { remembering } from '../support/lists.js';
-import type { ScriptCounts } from './counter.js';
+import { isEngineFile, type ScriptCounts } from './counter.js';
 import { methodsIn, startOf } from './methods.js';
 import { nameMethods } from './rows.js';
+
+/** Adds up the counts of any number of processes, for each file of the engine, in order of path. */
+export async function measure(
+  scripts: readonly ScriptCounts[],
+  builtIn: string | undefined,
+  earlier: readonly FileCoverageData[],
+): Promise<FileCoverageData[]> {
+  const files = (await Promise.all(scripts.map(filesOf))).flat();
+  const total = merged([
+    ...earlier,
+    ...files.filter(({ path }) => isEngineFile(path, builtIn) && existsSync(path)),
+  ]);
+  return total
+    .files()
+    .toSorted()
+    .map((path) => total.fileCoverageFor(path).data);
+}
+
+/** Writes `lcov.info`, and `index.html` with a page for each file. */
+export async function writeReports(files: readonly FileCoverageData[], folder: string): Promise<void> {
+  const context = createContext({ dir: folder, coverageMap: merged(files) });
+  create('lcovonly').execute(context);
+  create('html').execute(context);
+}
+
+function merged(files: readonly FileCoverageData[]): CoverageMap {
+  const total = istanbul.createCoverageMap();
+  // Copies, since a map adds later counts into the first that it is given.
+  for (const file of files) total.addFileCoverage(structuredClone(file));
+  return total;
+}
 
 /** Where a piece of the code that ran was written. Lines count from 1, and columns from 0. */
 interface Origin {
@@ -29,12 +62,7 @@ const HELPER_CALL_LENGTH = 24;
 const IMPORT_ASSERTION = /(?<=['"][ \t]*)assert(?=\s*\{)/g;
 
 /** One script's counts in Istanbul's form, for each file that it was compiled from, with its methods named. */
-export async function filesOf({
-  url,
-  code,
-  sourceMapUrl,
-  functions,
-}: ScriptCounts): Promise<FileCoverageData[]> {
+async function filesOf({ url, code, sourceMapUrl, functions }: ScriptCounts): Promise<FileCoverageData[]> {
   const payload = sourceMapUrl ? await readSourceMap(sourceMapUrl, url) : undefined;
   const fileUrl = url.startsWith('file:') ? url : payload?.sources[0];
   if (fileUrl === undefined) return [];

@@ -1,5 +1,5 @@
+import type { Outcome } from '../engine/trace.js';
 import { range, swap } from '../support/lists.js';
-import type { Outcome } from '../core/trace.js';
 
 /** A way to read a run of chance outcomes as one shuffle, and to write another order back. */
 export interface ShuffleAlgorithm {

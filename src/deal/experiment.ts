@@ -1,10 +1,10 @@
-import { type Chance, stream } from '../core/chance.js';
-import { unlessCrash } from '../core/drive.js';
-import type { Driver } from '../core/driver.js';
-import type { Engine } from '../core/engine.js';
-import { retrace } from '../core/retrace.js';
-import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
-import { allCards, cardsIn, changesBetween, sameCards, sameZones, type Zones } from '../core/zones.js';
+import { allCards, cardsIn, changesBetween, sameCards, sameZones, type Zones } from '../engine/cards.js';
+import { type Chance, stream } from '../engine/chance.js';
+import type { Driver } from '../engine/driver.js';
+import type { Engine } from '../engine/engine.js';
+import { replay } from '../engine/play.js';
+import type { Routine } from '../engine/routine.js';
+import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../engine/trace.js';
 import { range, without } from '../support/lists.js';
 import type { Labels, Shuffle } from './shuffle.js';
 
@@ -14,16 +14,20 @@ const CLEAN_EXCHANGES = 8;
 const PROOFS_OF_LABELS = 3;
 
 /** The zones at one position of a game. Undefined if the game does not get there. */
-export async function zonesAt(
+export function* zonesAt(
   engine: Engine,
   trace: Trace,
   position: number,
   luck?: Chance,
-): Promise<Zones | undefined> {
-  const change = { from: position, to: position, luck, compare: ({ zones }: Driver) => zones };
-  const departure = await unlessCrash(retrace(engine, trace, change));
-  return departure?.kind === 'found' ? departure.found : undefined;
+): Routine<Zones | undefined> {
+  let zones: Zones | undefined;
+  const after = (driver: Driver): void => void (zones = driver.zones);
+  yield* replay(engine, trace, { from: position, to: position, luck, after });
+  return zones;
 }
+
+/** Learning a shuffle has taken all the work that it was allowed. */
+export class OverBudget extends Error {}
 
 /** Learns about one step's luck by changing it, playing again, and seeing which cards moved. */
 export class Experiment {
@@ -35,30 +39,32 @@ export class Experiment {
     readonly position: number,
     /** At that position, with nothing changed. */
     readonly zones: Zones,
+    /** It throws an `OverBudget` once the engine's meter has passed this. */
+    private readonly lastWork = Infinity,
   ) {
     this.outcomes = outcomesAt(trace, position);
   }
 
   /** The first bare number from `from` on that has a say in where the cards lie. Ids and dice have none. */
-  async firstThatMatters(from: number): Promise<number | undefined> {
+  *firstThatMatters(from: number): Routine<number | undefined> {
     let [low, high] = [from, this.outcomes.length];
-    if (low >= high || !(await this.anyMatters(low, high))) return undefined;
+    if (low >= high || !(yield* this.anyMatters(low, high))) return undefined;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
-      if (await this.anyMatters(low, middle)) high = middle;
+      if (yield* this.anyMatters(low, middle)) high = middle;
       else low = middle;
     }
     return low;
   }
 
   /** A wrong guess at the engine's loop scatters the pile. The right one moves just the two cards. */
-  async movesTwoCards(shuffle: Shuffle): Promise<boolean> {
+  *movesTwoCards(shuffle: Shuffle): Routine<boolean> {
     let [clean, messy] = [0, 0];
     const pairs = somePairs(shuffle, CLEAN_EXCHANGES * 3);
     // Draws with too few values, such as the tosses of a riffle, cannot hold the order that is written to them.
     if (!pairs.slice(0, CLEAN_EXCHANGES).every(([a, b]) => this.#canExchange(shuffle, a, b))) return false;
     for (const [a, b] of pairs) {
-      const { length } = await this.#moved(shuffle, a, b);
+      const { length } = yield* this.#moved(shuffle, a, b);
       if (length === 2) clean++;
       if (length > 2) messy++;
       // One upset is allowed: an exchange can trigger a rule, such as dealing again after a bad start.
@@ -68,11 +74,11 @@ export class Experiment {
   }
 
   /** Whether exchanging two places moves the cards that the shuffle's labels say. */
-  async bearsOut(shuffle: Shuffle): Promise<boolean> {
+  *bearsOut(shuffle: Shuffle): Routine<boolean> {
     const cards = shuffle.cards(this.trace);
     let proofs = 0;
     for (const [a, b] of somePairs(shuffle, PROOFS_OF_LABELS * 4)) {
-      const moved = await this.#moved(shuffle, a, b);
+      const moved = yield* this.#moved(shuffle, a, b);
       if (moved.length === 0 || moved.length > 2) continue;
       if (moved.some((card) => card !== cards[a] && card !== cards[b])) return false;
       if (++proofs === PROOFS_OF_LABELS) break;
@@ -81,14 +87,14 @@ export class Experiment {
   }
 
   /** Exchanging one anchor with every other place moves the anchor's card each time, and one more. */
-  async learnLabels(shuffle: Shuffle): Promise<Labels> {
+  *learnLabels(shuffle: Shuffle): Routine<Labels> {
     const { size } = shuffle;
     const cards: (string | undefined)[] = range(size).map(() => undefined);
     for (const anchor of new Set([0, size - 1, size >> 1, 1, size - 2])) {
       if (!cards.includes(undefined)) break;
       const pairs: string[][] = [];
       for (const place of range(size))
-        pairs.push(place === anchor ? [] : await this.#moved(shuffle, anchor, place));
+        pairs.push(place === anchor ? [] : yield* this.#moved(shuffle, anchor, place));
       const clean = pairs.filter((pair) => pair.length === 2);
       const common = clean[0]?.filter((card) => clean.every((pair) => pair.includes(card))) ?? [];
       if (common.length !== 1) continue;
@@ -107,10 +113,15 @@ export class Experiment {
     return labels.length - without(labels, allCards(this.zones)).length;
   }
 
-  async anyMatters(from: number, to: number): Promise<boolean> {
+  *anyMatters(from: number, to: number): Routine<boolean> {
     const changed = this.outcomes.map((outcome, at) => (at >= from && at < to ? opposite(outcome) : outcome));
-    const zones = await zonesAt(this.engine, withOutcomes(this.trace, this.position, changed), this.position);
+    const zones = yield* this.#zonesIn(withOutcomes(this.trace, this.position, changed));
     return !zones || !sameZones(zones, this.zones);
+  }
+
+  #zonesIn(trace: Trace): Routine<Zones | undefined> {
+    if (this.engine.meter.work > this.lastWork) throw new OverBudget();
+    return zonesAt(this.engine, trace, this.position);
   }
 
   #canExchange(shuffle: Shuffle, a: number, b: number): boolean {
@@ -118,8 +129,8 @@ export class Experiment {
   }
 
   /** The labels that change zone or, if there are none or others move too, that change place. */
-  async #moved(shuffle: Shuffle, a: number, b: number): Promise<string[]> {
-    const after = await zonesAt(this.engine, shuffle.exchange(this.trace, a, b), this.position);
+  *#moved(shuffle: Shuffle, a: number, b: number): Routine<string[]> {
+    const after = yield* this.#zonesIn(shuffle.exchange(this.trace, a, b));
     if (!after) return [];
     const changes = changesBetween(this.zones, after);
     const crossed = cardsIn(changes);

@@ -1,4 +1,5 @@
-import { allCards, type Zones } from '../core/zones.js';
+import { allCards, type Zones } from '../engine/cards.js';
+import type { Routine } from '../engine/routine.js';
 import { range } from '../support/lists.js';
 import { type AlgorithmKind, bagAlgorithm, drawsOf, type ShuffleAlgorithm } from './algorithms.js';
 import type { Experiment } from './experiment.js';
@@ -18,20 +19,20 @@ export interface Recognised {
 }
 
 /** Finds the shuffles among a step's bare numbers. `guesses` are piles that they may well be of. */
-export async function recognise(
+export function* recognise(
   experiment: Experiment,
   kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
-): Promise<Recognised[]> {
+): Routine<Recognised[]> {
   const found: Recognised[] = [];
   const cards = allCards(experiment.zones).length;
   let [done, cursor, strays, unexplained] = [0, 0, 0, cards];
   while (strays <= MAX_STRAYS) {
-    const first = unexplained > 0 ? await experiment.firstThatMatters(cursor) : undefined;
+    const first = unexplained > 0 ? yield* experiment.firstThatMatters(cursor) : undefined;
     if (first === undefined) break;
     // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
     const starts = new Set([first, first - 1, done].filter((start) => start >= cursor));
-    const next = await firstThatFits(experiment, [...starts], unexplained, kinds, guesses);
+    const next = yield* firstThatFits(experiment, [...starts], unexplained, kinds, guesses);
     if (next) {
       const { position, start, algorithm, labels } = next.shuffle;
       const last = found.at(-1)?.shuffle;
@@ -50,18 +51,18 @@ export async function recognise(
   return isMostlyUnread ? [] : found;
 }
 
-async function firstThatFits(
+function* firstThatFits(
   experiment: Experiment,
   starts: readonly number[],
   unexplained: number,
   kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
-): Promise<Recognised | undefined> {
+): Routine<Recognised | undefined> {
   const { position, zones } = experiment;
   for (const { start, kind, algorithm } of candidates(experiment, starts, unexplained, kinds, guesses)) {
     const blank = new Shuffle(position, start, algorithm, []);
-    if (!(await experiment.movesTwoCards(blank))) continue;
-    const labels = await labelsFor(experiment, blank, guesses);
+    if (!(yield* experiment.movesTwoCards(blank))) continue;
+    const labels = yield* labelsFor(experiment, blank, guesses);
     // A wrong guess can move two cards by luck, but it does not explain most of the pile.
     const isExplained = experiment.explained(labels) >= Math.min(allCards(zones).length, algorithm.size) / 2;
     if (isExplained) return { shuffle: blank.labelled(labels), kind };
@@ -110,16 +111,16 @@ function* candidates(
 }
 
 /** Trying a guess takes a few deals, where learning the labels takes one for each card. */
-export async function labelsFor(
+export function* labelsFor(
   experiment: Experiment,
   shuffle: Shuffle,
   guesses: readonly Labels[],
-): Promise<Labels> {
+): Routine<Labels> {
   for (const labels of guesses) {
-    if (labels.length === shuffle.size && (await experiment.bearsOut(shuffle.labelled(labels))))
+    if (labels.length === shuffle.size && (yield* experiment.bearsOut(shuffle.labelled(labels))))
       return labels;
   }
-  return experiment.learnLabels(shuffle);
+  return yield* experiment.learnLabels(shuffle);
 }
 
 /** What is often shuffled in mid-game: a zone, from either end, perhaps without its top card. */

@@ -1,5 +1,5 @@
-import type { Settings } from '../core/definition.js';
-import { allCards, type Zones } from '../core/zones.js';
+import { allCards, type Zones } from '../engine/cards.js';
+import type { Settings } from '../engine/definition.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
 import { isRecord, parseJson, toJson } from '../support/json.js';

@@ -1,4 +1,4 @@
-import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../core/trace.js';
+import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../engine/trace.js';
 import { range, swap } from '../support/lists.js';
 import { drawsOf, type ShuffleAlgorithm } from './algorithms.js';
 

@@ -1,15 +1,21 @@
-import { stream } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import { Crash } from '../core/drive.js';
-import type { Engine } from '../core/engine.js';
-import type { Log } from '../core/log.js';
-import { play } from '../core/script.js';
-import { type Outcome, outcomesAt, shapeOf, type ShuffleOutcome, type Trace } from '../core/trace.js';
-import { labelsIfCards, sameCards, type Zones } from '../core/zones.js';
+import { labelsIfCards, sameCards } from '../engine/cards.js';
+import { stream } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import { type Engine, offTheMeter } from '../engine/engine.js';
+import { dealOnly } from '../engine/play.js';
+import type { Routine } from '../engine/routine.js';
+import {
+  type Log,
+  type Outcome,
+  outcomesAt,
+  shapeOf,
+  type ShuffleOutcome,
+  type Trace,
+} from '../engine/trace.js';
 import { sameJson } from '../support/json.js';
 import { range } from '../support/lists.js';
-import { Experiment, zonesAt } from './experiment.js';
-import { declaredAlgorithm, ALGORITHM_KINDS, type AlgorithmKind } from './algorithms.js';
+import { ALGORITHM_KINDS, type AlgorithmKind, declaredAlgorithm } from './algorithms.js';
+import { Experiment, OverBudget, zonesAt } from './experiment.js';
 import { labelsFor, MAX_CARDS, pilesIn, recognise } from './recognise.js';
 import { type Labels, mayShuffle, Shuffle } from './shuffle.js';
 
@@ -32,44 +38,93 @@ export interface Opening {
   readonly aliases: readonly { readonly outcome: ShuffleOutcome; readonly labels: Labels }[];
   /** Bare numbers place the cards, in a way that none of our algorithms reads. */
   readonly isUnrecognised?: boolean;
-  /** It took experiments, and so many deals. */
-  readonly wasDear: boolean;
+  /** The engine shuffles in its own way, which took experiments to learn. */
+  readonly neededExperiments: boolean;
+  /** What learning it cost. */
+  readonly work: number;
 }
 
 /** A game, and as much of its log as there is. */
-type Played = Pick<Log, 'trace'> & Partial<Log>;
+type Logged = Pick<Log, 'trace'> & Partial<Log>;
 
-const openings = new WeakMap<Engine, Map<string, Opening>>();
+/** What a run lets its games learn of the engine's shuffles. */
+export interface LearningLimits {
+  /** The options whose opening is known to be worth its cost. Undefined stands for any. */
+  readonly options: readonly Settings[] | undefined;
+  /** The most work to spend on one shuffle during play. */
+  readonly work: number;
+}
 
-export async function openingOf(engine: Engine, options: Settings): Promise<Opening> {
-  const known = openings.get(engine) ?? new Map<string, Opening>();
-  openings.set(engine, known);
+export const ANY_LEARNING: LearningLimits = { options: undefined, work: Infinity };
+
+/** What one worker has learnt of its engine, and may learn. */
+interface Knowledge {
+  readonly openings: Map<string, Opening>;
+  limits: LearningLimits;
+  /** The options whose opening is learnt first. Others are then tried for dealing alike. */
+  usual?: Settings;
+}
+
+const knowledge = new WeakMap<Engine, Knowledge>();
+
+function knowledgeOf(engine: Engine): Knowledge {
+  if (!knowledge.has(engine)) knowledge.set(engine, { openings: new Map(), limits: ANY_LEARNING });
+  return knowledge.get(engine)!;
+}
+
+export function limitLearning(engine: Engine, limits: LearningLimits, usual: Settings): void {
+  Object.assign(knowledgeOf(engine), { limits, usual });
+}
+
+/** Undefined if the limits do not allow for these options, or if learning it takes more than `mostWork`. */
+export function* openingOf(
+  engine: Engine,
+  options: Settings,
+  mostWork = Infinity,
+): Routine<Opening | undefined> {
+  const { openings, limits } = knowledgeOf(engine);
+  if (limits.options?.every((each) => !sameJson(each, options))) return undefined;
   const key = JSON.stringify(options);
-  // Off the meter, or a budget would depend on what this worker had learnt before.
-  if (!known.has(key)) known.set(key, await learnOpening({ ...engine, meter: { work: 0 } }, options));
-  return known.get(key)!;
+  const opening =
+    openings.get(key) ??
+    (yield* offTheMeter(engine, unlessOverBudget(learnOpening(engine, options, mostWork))));
+  if (opening) openings.set(key, opening);
+  // Whether or not this worker knew it already.
+  return opening && opening.work <= mostWork ? opening : undefined;
+}
+
+function* unlessOverBudget<T>(learning: Routine<T>): Routine<T | undefined> {
+  try {
+    return yield* learning;
+  } catch (error) {
+    if (error instanceof OverBudget) return undefined;
+    throw error;
+  }
 }
 
 /**
  * The shuffles that led to a position of a game that was played, the last first. `chance.shuffle` tells its
- * cards. Any other shuffle is learnt by experiment, if it `mayLearn`, and needs nothing from the engine but `zones`.
+ * cards. Any other shuffle is learnt by experiment, and needs nothing from the engine but `zones`.
  */
-export async function shufflesAt(
-  engine: Engine,
-  game: Played,
-  position: number,
-  mayLearn = true,
-): Promise<Shuffle[]> {
+export function* shufflesAt(engine: Engine, game: Logged, position: number): Routine<Shuffle[]> {
+  const { meter } = engine;
   const outcomes = outcomesAt(game.trace, position);
   if (!mayShuffle(outcomes)) return [];
-  if (!mayLearn) return declaredIn(outcomes, position, []).reverse();
-  const opening = await openingOf(engine, game.trace.options);
+  const opening = yield* openingOf(engine, game.trace.options);
+  if (!opening) return declaredShufflesAt(game.trace, position);
   const declared = declaredIn(outcomes, position, opening.aliases);
+  const { work } = meter;
   const found =
     position === 0
       ? [...declared, ...opening.own]
-      : await learnLater(engine, game, position, declared, opening);
+      : ((yield* unlessOverBudget(learnLater(engine, game, position, declared, opening))) ?? declared);
+  meter.learning += meter.work - work;
   return found.toSorted((a, b) => b.start - a.start);
+}
+
+/** Those of `shufflesAt` that take no learning. */
+export function declaredShufflesAt(trace: Trace, position: number): Shuffle[] {
+  return declaredIn(outcomesAt(trace, position), position, []).reverse();
 }
 
 function declaredIn(outcomes: readonly Outcome[], position: number, aliases: Opening['aliases']): Shuffle[] {
@@ -83,34 +138,37 @@ function declaredIn(outcomes: readonly Outcome[], position: number, aliases: Ope
   });
 }
 
-async function learnOpening(engine: Engine, options: Settings): Promise<Opening> {
-  let opening: Opening | undefined;
+function* learnOpening(engine: Engine, options: Settings, mostWork: number): Routine<Opening> {
+  const { meter } = engine;
+  const started = meter.work;
+  let opening: Omit<Opening, 'work'> | undefined;
   for (const index of range(SAMPLE_DEALS)) {
-    const sample = await sampleDeal(engine, options, index);
-    const zones = engine.game.zones && mayShuffle(sample.deal) && (await zonesAt(engine, sample, 0));
+    const sample = yield* sampleDeal(engine, options, index);
+    const zones = engine.game.zones && mayShuffle(sample.deal) && (yield* zonesAt(engine, sample, 0));
     const hasOwn = sample.deal.filter((outcome) => !('shuffle' in outcome)).length >= DRAWS_OF_A_SHUFFLE;
-    opening = { sample, own: [], kinds: ALGORITHM_KINDS, aliases: [], wasDear: false };
+    opening = { sample, own: [], kinds: ALGORITHM_KINDS, aliases: [], neededExperiments: false };
     if (zones === undefined && engine.game.zones) continue;
     if (!zones) break;
-    const experiment = new Experiment(engine, sample, 0, zones);
-    const { defaults = options } = engine;
-    const usual = sameJson(options, defaults) ? undefined : await openingOf(engine, defaults);
-    const alike = usual && (await likeOpening(experiment, usual));
-    if (alike) return { ...usual, sample };
-    const own = await recognise(experiment, ALGORITHM_KINDS, packOf(engine, options));
-    const aliases = await learnAliases(experiment);
-    const isUnrecognised = own.length === 0 && hasOwn && (await experiment.firstThatMatters(0)) !== undefined;
+    const experiment = new Experiment(engine, sample, 0, zones, started + mostWork);
+    const { usual: defaults = options } = knowledgeOf(engine);
+    const usual = sameJson(options, defaults) ? undefined : yield* openingOf(engine, defaults);
+    const alike = usual && (yield* likeOpening(experiment, usual));
+    if (alike) return { ...usual, sample, work: meter.work - started };
+    const own = yield* recognise(experiment, ALGORITHM_KINDS, packOf(engine, options));
+    const aliases = yield* learnAliases(experiment);
+    const isUnrecognised =
+      own.length === 0 && hasOwn && (yield* experiment.firstThatMatters(0)) !== undefined;
     opening = {
       sample,
       own: own.map(({ shuffle }) => shuffle),
       kinds: own.length > 0 || isUnrecognised ? [...new Set(own.map(({ kind }) => kind))] : ALGORITHM_KINDS,
       aliases,
       isUnrecognised,
-      wasDear: hasOwn || own.length + aliases.length > 0,
+      neededExperiments: hasOwn || own.length + aliases.length > 0,
     };
     if (!isUnrecognised) break;
   }
-  return opening!;
+  return { ...opening!, work: meter.work - started };
 }
 
 /** A pack is mostly shuffled from the order in which `cards` lists it, and a guess is cheap to try. */
@@ -123,10 +181,10 @@ function packOf({ game }: Engine, options: Settings): Labels[] {
 }
 
 /** The shuffles of a step that draws just as another deal does, if a few exchanges bear them out. */
-async function likeOpening(
+function* likeOpening(
   experiment: Experiment,
   { sample, own, aliases }: Opening,
-): Promise<Shuffle[] | undefined> {
+): Routine<Shuffle[] | undefined> {
   const { outcomes, position } = experiment;
   const drawsAlike = own.some(({ algorithm }) => algorithm.drawsIn)
     ? Math.abs(outcomes.length / sample.deal.length - 1) < SPREAD_OF_A_SORT
@@ -134,27 +192,22 @@ async function likeOpening(
   if (own.length === 0 || aliases.length > 0 || !drawsAlike) return undefined;
   const shuffles = own.map((shuffle) => shuffle.movedTo(position));
   for (const shuffle of shuffles)
-    if (experiment.explained(shuffle.labels) === 0 || !(await experiment.bearsOut(shuffle))) return undefined;
+    if (experiment.explained(shuffle.labels) === 0 || !(yield* experiment.bearsOut(shuffle)))
+      return undefined;
   return shuffles;
 }
 
-export async function sampleDeal(engine: Engine, options: Settings, index: number): Promise<Trace> {
-  try {
-    return (await play(engine, { options, deal: [], luck: stream(0, index, 1), next: () => undefined }, 0))
-      .trace;
-  } catch (error) {
-    // A crash is for the properties to report. What was drawn before it may still hold the shuffle.
-    if (error instanceof Crash) return error.driver.trace;
-    throw error;
-  }
+export function* sampleDeal(engine: Engine, options: Settings, index: number): Routine<Trace> {
+  // A crash is for the properties to report. What was drawn before it may still hold the shuffle.
+  return (yield* dealOnly(engine, options, stream(0, index, 1))).driver.trace;
 }
 
-async function learnAliases(experiment: Experiment): Promise<Opening['aliases']> {
+function* learnAliases(experiment: Experiment): Routine<Opening['aliases']> {
   const aliases = [];
   for (const shuffle of declaredIn(experiment.outcomes, 0, [])) {
     if (shuffle.size > MAX_CARDS || (namesItsCards(shuffle) && experiment.explained(shuffle.labels) > 0))
       continue;
-    const labels = await labelsFor(experiment, shuffle, [shuffle.labels]);
+    const labels = yield* labelsFor(experiment, shuffle, [shuffle.labels]);
     const outcome = experiment.outcomes[shuffle.start] as ShuffleOutcome;
     if (labels !== shuffle.labels && experiment.explained(labels) > 0) aliases.push({ outcome, labels });
   }
@@ -166,39 +219,41 @@ function namesItsCards({ labels }: Shuffle): boolean {
   return labels.some((label, at) => label !== String(at));
 }
 
-async function learnLater(
+function* learnLater(
   engine: Engine,
-  { trace, positions = [] }: Played,
+  { trace, positions = [] }: Logged,
   position: number,
   declared: Shuffle[],
   opening: Opening,
-): Promise<Shuffle[]> {
+): Routine<Shuffle[]> {
   const hasBareNumbers = opening.kinds.length > 0 && outcomesAt(trace, position).length > declared.length + 1;
   const isPlain = !hasBareNumbers && declared.every(namesItsCards);
-  const zonesOf = async (at: number): Promise<Zones | undefined> =>
-    positions[at]?.zones ?? zonesAt(engine, trace, at);
-  const zones = !isPlain && engine.game.zones && (await zonesOf(position));
+  if (isPlain || !engine.game.zones) return declared;
+  const lastWork = engine.meter.work + knowledgeOf(engine).limits.work;
+  const zones = positions[position]?.zones ?? (yield* zonesAt(engine, trace, position));
   if (!zones) return declared;
-  const experiment = new Experiment(engine, trace, position, zones);
-  const before = (await zonesOf(position - 1)) ?? {};
+  const experiment = new Experiment(engine, trace, position, zones, lastWork);
+  const before = positions[position - 1]?.zones ?? (yield* zonesAt(engine, trace, position - 1)) ?? {};
   const guesses = [...opening.own.map(({ labels }) => labels), ...pilesIn(before)];
   const found = hasBareNumbers
-    ? ((await likeOpening(experiment, opening)) ??
-      (await recognise(experiment, opening.kinds, guesses)).map(({ shuffle }) => shuffle))
+    ? ((yield* likeOpening(experiment, opening)) ??
+      (yield* recognise(experiment, opening.kinds, guesses)).map(({ shuffle }) => shuffle))
     : [];
   for (const shuffle of declared) {
     const isKnown = namesItsCards(shuffle) || shuffle.size > MAX_CARDS;
     found.push(
       isKnown
         ? shuffle
-        : shuffle.labelled(await labelsFor(experiment, shuffle, [shuffle.labels, ...guesses])),
+        : shuffle.labelled(yield* labelsFor(experiment, shuffle, [shuffle.labels, ...guesses])),
     );
   }
   return found;
 }
 
 /** Whether the bare numbers of one step have a say in where the cards lie. */
-export async function placesCards(engine: Engine, trace: Trace, position: number): Promise<boolean> {
-  const zones = await zonesAt(engine, trace, position);
-  return zones !== undefined && new Experiment(engine, trace, position, zones).anyMatters(0, Infinity);
+export function* placesCards(engine: Engine, trace: Trace, position: number): Routine<boolean> {
+  const zones = yield* zonesAt(engine, trace, position);
+  return (
+    zones !== undefined && (yield* new Experiment(engine, trace, position, zones).anyMatters(0, Infinity))
+  );
 }

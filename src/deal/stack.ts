@@ -1,5 +1,6 @@
-import type { Trace } from '../core/trace.js';
-import type { Zones } from '../core/zones.js';
+import type { Zones } from '../engine/cards.js';
+import type { Routine } from '../engine/routine.js';
+import type { Trace } from '../engine/trace.js';
 import { groupBy, range, swap } from '../support/lists.js';
 import type { Shuffle } from './shuffle.js';
 
@@ -22,11 +23,42 @@ export function spotsIn(zones: Zones): Spot[] {
   );
 }
 
+/** How to stack one shuffle of a game, and how to see where the cards then lie. */
+export interface Stacker<T extends Trace> {
+  stack(shuffle: Shuffle, order: readonly number[], trace: T): T;
+  /** Undefined if it cannot be known, or need not be. */
+  zonesOf(trace: T): Routine<Zones | undefined>;
+}
+
+/**
+ * Stacks a game's shuffles so that it leaves the wanted cards in the wanted spots. With equal cards, or a rule that moves
+ * some as they are dealt, that takes a few trials. It gives the last.
+ */
+export function* stackDeal<T extends Trace>(
+  start: Trial & { readonly trace: T },
+  shuffles: readonly Shuffle[],
+  wanted: readonly Spot[],
+  mostTrials: number,
+  stacker: Stacker<T>,
+): Routine<T> {
+  const trials = [start];
+  for (;;) {
+    const orders = ordersFor(shuffles, wanted, trials);
+    const trace = shuffles.reduce(
+      (stacked, shuffle, at) => stacker.stack(shuffle, orders[at]!, stacked),
+      start.trace,
+    );
+    const zones = trials.length < mostTrials ? yield* stacker.zonesOf(trace) : undefined;
+    if (!zones || wanted.every(({ zone, index, card }) => zones[zone]?.[index] === card)) return trace;
+    trials.push({ trace, zones });
+  }
+}
+
 /**
  * For each shuffle, the order that should leave the wanted cards in the wanted spots. The shuffles come last
  * first. With equal cards it takes a few trials to learn which copy ends up where; the last is the one to mend.
  */
-export function ordersFor(
+function ordersFor(
   shuffles: readonly Shuffle[],
   placements: readonly Spot[],
   trials: readonly Trial[],

@@ -1,10 +1,10 @@
-import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import type { Engine } from '../core/engine.js';
-import type { OptionSpace } from '../core/options.js';
-import type { Script } from '../core/script.js';
 import type { Shuffle } from '../deal/shuffle.js';
-import type { Awaitable } from '../support/promises.js';
+import { type Chance, odds, pick, pickWeighted } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import type { Engine } from '../engine/engine.js';
+import type { OptionSpace } from '../engine/options.js';
+import type { Script } from '../engine/play.js';
+import { resolved, type Routine } from '../engine/routine.js';
 import type { Draft } from './draft.js';
 import type { Original } from './original.js';
 
@@ -12,8 +12,8 @@ import type { Original } from './original.js';
 export interface GameFactory {
   readonly engine: Engine;
   readonly space: OptionSpace;
-  /** A new game by the explorer's strategies. Unless it `mayLearn`, no experiment is made on the deal. */
-  freshGame(options: Settings, chance: Chance, mayLearn?: boolean): Promise<Script>;
+  /** A new game by the explorer's strategies. */
+  freshGame(options: Settings, chance: Chance): Routine<Script>;
   /** Moves by those strategies, to fill a gap or to grow a tail. */
   improviser(options: Settings, chance: Chance): Script;
 }
@@ -26,7 +26,7 @@ export interface EditContext {
 }
 
 /** One random edit. It need not give a legal game: the draft is repaired as it is played. */
-export type Edit = (draft: Draft, context: EditContext) => Awaitable<Draft>;
+export type Edit = (draft: Draft, context: EditContext) => Draft | Routine<Draft>;
 
 /** Each edit, and how often it is tried. */
 export type Edits = readonly (readonly [Edit, number])[];
@@ -38,10 +38,10 @@ export function pickEdit(chance: Chance, edits: Edits): Edit {
 const FOLLOW_UP_ODDS = 0.3;
 
 /** Now and then one edit is followed by more, since two changes may work where neither does alone. */
-export async function editAgain(draft: Draft, edits: Edits, context: EditContext): Promise<Draft> {
+export function* editAgain(draft: Draft, edits: Edits, context: EditContext): Routine<Draft> {
   let edited = draft;
   while (odds(context.chance, FOLLOW_UP_ODDS))
-    edited = await pickEdit(context.chance, edits)(edited, context);
+    edited = yield* resolved(pickEdit(context.chance, edits)(edited, context));
   return edited;
 }
 
@@ -51,10 +51,7 @@ export function spanLength(chance: Chance, most: number): number {
 }
 
 /** One of the game's shuffles, if the draft still makes it. The last has the most say in how the game ends. */
-export async function pickShuffle(
-  draft: Draft,
-  { original, chance }: EditContext,
-): Promise<Shuffle | undefined> {
+export function* pickShuffle(draft: Draft, { original, chance }: EditContext): Routine<Shuffle | undefined> {
   const { shuffling, trace } = original;
   if (shuffling.length === 0 || draft.options !== trace.options) return undefined;
   const wanted = odds(chance, 0.3)
@@ -63,7 +60,7 @@ export async function pickShuffle(
       ? shuffling[0]!
       : pick(chance, shuffling);
   const isKept = wanted === 0 || draft.steps[wanted - 1]?.move === trace.steps[wanted - 1]!.move;
-  const own = isKept ? await original.shufflesAt(wanted) : [];
-  const shuffles = own.length > 0 ? own : await original.shufflesAt(0);
+  const own = isKept ? yield* original.shufflesAt(wanted) : [];
+  const shuffles = own.length > 0 ? own : yield* original.shufflesAt(0);
   return shuffles.length > 1 ? pickWeighted(chance, shuffles, ({ size }) => size) : shuffles[0];
 }

@@ -1,19 +1,14 @@
-import { type Chance, odds, pick } from '../core/chance.js';
-import type { Definition } from '../core/definition.js';
-import type { Driver } from '../core/driver.js';
-import { kindOf, partsOf } from '../core/moves.js';
-import type { Script } from '../core/script.js';
-import type { Step, Trace } from '../core/trace.js';
 import type { Shuffle } from '../deal/shuffle.js';
-import { maxBy, without } from '../support/lists.js';
-import { namesIn } from './names.js';
+import { type Chance, odds, pick } from '../engine/chance.js';
+import type { Definition } from '../engine/definition.js';
+import type { Driver } from '../engine/driver.js';
+import { match, namesIn, sharedParts, type WantedStep } from '../engine/match.js';
+import { kindOf, partsOf } from '../engine/moves.js';
+import type { Script } from '../engine/play.js';
+import type { Step, Trace } from '../engine/trace.js';
 
-/** A move that an edit may have made illegal, with what is known of its purpose. */
-export interface DraftStep extends Step {
-  /** Play the move that names these cards instead: the deal was changed under it. */
-  readonly cards?: readonly string[];
-  /** Play the move at the step's index in the list instead. */
-  readonly isByIndex?: boolean;
+/** A move that an edit may have made illegal. */
+export interface DraftStep extends WantedStep {
   /** Play any move instead. */
   readonly isBlank?: boolean;
 }
@@ -52,7 +47,7 @@ export function repairing(draft: Draft, chance: Chance, improviser: Script, grow
     for (let step = draft.steps[cursor]; step; step = draft.steps[cursor]) {
       cursor++;
       while (step.isBlank) yield pick(chance, driver.moves);
-      const move = intended(driver, step);
+      const move = match(driver, step);
       if (move !== undefined) yield move;
       if (odds(chance, policy.similar)) yield* similarTo(step, driver, chance);
       if (odds(chance, policy.skip)) continue;
@@ -76,47 +71,14 @@ export function repairing(draft: Draft, chance: Chance, improviser: Script, grow
   };
 }
 
-/** Plays a draft with no improvising, and stops at a step that has no counterpart. */
-export function sticking(draft: Draft): Script {
-  return {
-    options: draft.options,
-    deal: draft.deal,
-    next(driver) {
-      const step = draft.steps[driver.moveCount];
-      const move = step && intended(driver, step);
-      return move === undefined ? undefined : { move, chance: step?.chance };
-    },
-  };
-}
-
-/** The move on offer that does what a step means to. */
-export function intended(driver: Driver, step: DraftStep): unknown {
-  const { move, cards, index, isByIndex } = step;
-  const { game, moves } = driver;
-  if (isByIndex && index !== undefined && index < moves.length && kindOf(moves[index]) === kindOf(move))
-    return moves[index];
-  if (!cards) return driver.moveFor(step);
-  const naming = moves.filter((offered) => {
-    const names = namesIn(game, offered);
-    return names.includes(cards[0]!) && without(cards, names).length === 0;
-  });
-  if (naming.length <= 1) return naming[0] ?? driver.moveFor(step);
-  const [kind, parts] = [kindOf(move), partsOf(move)];
-  return maxBy(naming, (offered) => (kindOf(offered) === kind ? 100 : 0) + overlap(parts, offered));
-}
-
 /** The moves on offer of the same kind, the most similar first. */
 function similarTo({ move }: DraftStep, { moves }: Driver, chance: Chance): unknown[] {
   const [kind, parts] = [kindOf(move), partsOf(move)];
   return moves
     .filter((offered) => kindOf(offered) === kind)
-    .map((offered) => ({ offered, likeness: overlap(parts, offered) + chance.float() }))
+    .map((offered) => ({ offered, likeness: sharedParts(parts, offered) + chance.float() }))
     .sort((a, b) => b.likeness - a.likeness)
     .map(({ offered }) => offered);
-}
-
-function overlap(parts: readonly string[], move: unknown): number {
-  return partsOf(move).filter((part) => parts.includes(part)).length;
 }
 
 /** A draft with one shuffle in another order, whose moves play the cards that now lie where their old ones did. */

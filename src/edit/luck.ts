@@ -1,17 +1,18 @@
-import { type Chance, odds, pick } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import { type Outcome, redraw, withOutcomes } from '../core/trace.js';
 import type { Shuffle } from '../deal/shuffle.js';
+import { type Chance, odds, pick } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import type { Routine } from '../engine/routine.js';
+import { type Outcome, redraw, withOutcomes } from '../engine/trace.js';
 import { range, swap } from '../support/lists.js';
+import { type Edit, type EditContext, pickShuffle, spanLength } from './context.js';
 import { type Draft, redeal } from './draft.js';
-import { type Edit, pickShuffle, spanLength, type EditContext } from './context.js';
 
 // Edits of what a game's players do not choose: its shuffles, its other outcomes and its options.
 
 /** Exchanges a few cards, mostly ones that are played. The moves follow either the places or the cards. */
-export const exchangeCards: Edit = async (draft, context) => {
+export function* exchangeCards(draft: Draft, context: EditContext): Routine<Draft> {
   const { factory, chance } = context;
-  const shuffle = await pickShuffle(draft, context);
+  const shuffle = yield* pickShuffle(draft, context);
   if (!shuffle) return draft;
   const order = shuffle.order(draft);
   const { played } = placesIn(shuffle, draft, context);
@@ -19,15 +20,15 @@ export const exchangeCards: Edit = async (draft, context) => {
     played.length > 0 && odds(chance, 0.4) ? pick(chance, played) : chance.int(shuffle.size);
   for (let left = spanLength(chance, 6); left > 0; left--) swap(order, somePlace(), somePlace());
   return odds(chance, 0.5) ? redeal(factory.engine.game, shuffle, draft, order) : shuffle.stack(draft, order);
-};
+}
 
 /**
  * Exchanges one card of some zone, as the game ends, for another of that zone or for one that is like it.
  * Each zone is as likely as another, so a hand of five gets as much care as a stock of forty.
  */
-export const tweakZone: Edit = async (draft, context) => {
+export function* tweakZone(draft: Draft, context: EditContext): Routine<Draft> {
   const { factory, original, chance } = context;
-  const shuffle = await pickShuffle(draft, context);
+  const shuffle = yield* pickShuffle(draft, context);
   const cards = shuffle?.cards(draft) ?? [];
   const dealt = new Set(cards);
   const zones = Object.values(original.zonesAt(-1) ?? {}).filter(
@@ -52,12 +53,12 @@ export const tweakZone: Edit = async (draft, context) => {
   const order = shuffle.order(draft);
   swap(order, place!, other!);
   return odds(chance, 0.7) ? redeal(factory.engine.game, shuffle, draft, order) : shuffle.stack(draft, order);
-};
+}
 
 /** Has two cards that are played trade places, so that one of them comes out sooner. */
-export const playSooner: Edit = async (draft, context) => {
+export function* playSooner(draft: Draft, context: EditContext): Routine<Draft> {
   const { factory, original, chance } = context;
-  const shuffle = await pickShuffle(draft, context);
+  const shuffle = yield* pickShuffle(draft, context);
   const moved = original.movedFrom(shuffle?.position ?? 0);
   if (!shuffle || moved.length < 2) return draft;
   const cards = shuffle.cards(draft);
@@ -67,12 +68,12 @@ export const playSooner: Edit = async (draft, context) => {
   const order = shuffle.order(draft);
   swap(order, late, early);
   return redeal(factory.engine.game, shuffle, draft, order);
-};
+}
 
 /** Deals the cards that never move again: at random, or in pack order, which leaves hands short of a suit. */
-export const stirIdleCards: Edit = async (draft, context) => {
+export function* stirIdleCards(draft: Draft, context: EditContext): Routine<Draft> {
   const { chance } = context;
-  const shuffle = await pickShuffle(draft, context);
+  const shuffle = yield* pickShuffle(draft, context);
   if (!shuffle) return draft;
   const order = shuffle.order(draft);
   const { idle } = placesIn(shuffle, draft, context);
@@ -82,7 +83,7 @@ export const stirIdleCards: Edit = async (draft, context) => {
   const stirred = odds(chance, 0.5) ? chance.shuffle(items) : items.toSorted((a, b) => rankOf(a) - rankOf(b));
   idle.forEach((place, at) => (order[place] = stirred[at]!));
   return shuffle.stack(draft, order);
-};
+}
 
 function placesIn(
   shuffle: Shuffle,
@@ -130,18 +131,17 @@ function vary(outcome: Outcome, chance: Chance): Outcome {
   return { ...outcome, shuffle };
 }
 
-export const changeOption: Edit = async (draft, context) => ({
-  ...draft,
-  options: await otherOptions(draft.options, context),
-});
+export function* changeOption(draft: Draft, context: EditContext): Routine<Draft> {
+  return { ...draft, options: yield* otherOptions(draft.options, context) };
+}
 
-export async function otherOptions(
+export function* otherOptions(
   options: Settings,
   { factory: { space }, chance }: EditContext,
-): Promise<Settings> {
+): Routine<Settings> {
   const open = Object.entries(space.values).filter(([, values]) => values.length > 1);
   if (open.length === 0) return options;
   const [key, values] = pick(chance, open);
   const changed = { ...options, [key]: odds(chance, 0.5) ? values[0] : pick(chance, values) };
-  return (await space.allows(changed)) ? changed : options;
+  return (yield* space.allows(changed)) ? changed : options;
 }

@@ -1,8 +1,8 @@
-import { odds, pick } from '../core/chance.js';
-import { kindOf } from '../core/moves.js';
+import { odds, pick } from '../engine/chance.js';
+import { kindOf } from '../engine/moves.js';
 import { sameJson } from '../support/json.js';
-import { BLANK } from './draft.js';
 import { type Edit, spanLength } from './context.js';
+import { BLANK } from './draft.js';
 
 // Edits of a game's moves.
 

@@ -1,5 +1,5 @@
-import { type Chance, odds, pickWeighted } from '../core/chance.js';
-import { firstMoves, type Trace } from '../core/trace.js';
+import { type Chance, odds, pickWeighted } from '../engine/chance.js';
+import { firstMoves, type Trace } from '../engine/trace.js';
 import { addCount, addCounts, range } from '../support/lists.js';
 import type { Mark } from './marks.js';
 
@@ -8,7 +8,7 @@ const MAX_RECORDS = 200;
 /** The other games stay fresh, since most faults need no guidance and are met soonest in new deals. */
 const VARIED_SHARE = 0.5;
 /** So many games in a row vary one record, which then has to be replayed only once. */
-const BROOD = 5;
+export const BROOD = 5;
 /** A record's share of the games is halved once so many have failed to beat it. */
 const PATIENCE = 100;
 /** A record of so many moves gets half the games of a short one, since each costs more. */

@@ -1,10 +1,11 @@
-import { BOOKMARK, type Chance, createChance, odds, pick, type Rewindable } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import type { Engine } from '../core/engine.js';
-import type { Luck } from '../core/recorder.js';
-import { type Outcome, redraw } from '../core/trace.js';
 import type { Labels } from '../deal/shuffle.js';
 import { openingOf } from '../deal/shuffles.js';
+import { BOOKMARK, type Chance, createChance, odds, pick, type Rewindable } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import type { Engine } from '../engine/engine.js';
+import type { Luck } from '../engine/recorder.js';
+import type { Routine } from '../engine/routine.js';
+import { type Outcome, redraw } from '../engine/trace.js';
 import { isRecord } from '../support/json.js';
 import { groupBy, range, swap } from '../support/lists.js';
 
@@ -41,13 +42,14 @@ export function clumpingLuck(chance: Rewindable): Luck {
 }
 
 /** A clumped deal for an engine that shuffles by itself, where its luck never sees the cards. */
-export async function clumpedNumbers(
+export function* clumpedNumbers(
   engine: Engine,
   options: Settings,
   chance: Chance,
-): Promise<readonly Outcome[]> {
-  const { own, sample } = await openingOf(engine, options);
-  if (own.length === 0) return [];
+): Routine<readonly Outcome[]> {
+  const opening = yield* openingOf(engine, options);
+  if (!opening?.own.length) return [];
+  const { own, sample } = opening;
   let trace = { ...sample, deal: sample.deal.map((outcome) => redraw(outcome, chance)) };
   for (const shuffle of own)
     trace = shuffle.stack(trace, clumpedOrder(shuffle.labels, shuffle.labels, chance));

@@ -1,7 +1,6 @@
-import type { Driver } from '../core/driver.js';
-import { kindOf } from '../core/moves.js';
-import { scoresOf } from '../core/look.js';
-import type { Zones } from '../core/zones.js';
+import type { Driver } from '../engine/driver.js';
+import { kindOf } from '../engine/moves.js';
+import { scoresOf } from '../engine/position.js';
 import { groupBy, range } from '../support/lists.js';
 
 /** A longer game is too dear to keep and to vary, so nothing past this move is marked. */
@@ -49,7 +48,6 @@ export class Marker {
   readonly #total = this.#quantity('total score');
   readonly #change = this.#quantity('change of score');
   #names: readonly string[] = [];
-  readonly #piles: (readonly string[])[] = [];
   /** Each zone alone, and those that share a first word together, as the foundations of a solitaire do. */
   #groups: { readonly zones: readonly number[]; readonly size: Extremes }[] = [];
   #scores: readonly number[] | undefined;
@@ -88,24 +86,16 @@ export class Marker {
     this.reach(`move ${kind}`, moves);
   }
 
-  #visitZones({ zones: now, moveCount }: Driver): void {
-    const piles = this.#piles;
-    let at = 0;
-    for (const name in now) {
-      at = at >= 0 && name === this.#names[at] ? at + 1 : -1;
-      if (at > 0) piles[at - 1] = now[name]!;
-    }
-    if (at !== this.#names.length) this.#groupZones(now);
+  #visitZones({ piles: { names, labels }, moveCount }: Driver): void {
+    if (names !== this.#names) this.#groupZones(names);
     for (const { zones, size } of this.#groups) {
       let cards = 0;
-      for (const zone of zones) cards += piles[zone]!.length;
+      for (const zone of zones) cards += labels[zone]!.length;
       size.note(cards, moveCount);
     }
   }
 
-  #groupZones(now: Zones): void {
-    const names = Object.keys(now);
-    this.#piles.splice(0, Infinity, ...Object.values(now));
+  #groupZones(names: readonly string[]): void {
     const families = groupBy(range(names.length), (at) => /\p{Lu}?\p{Ll}+|\p{L}+/u.exec(names[at]!)?.[0]);
     this.#names = names;
     this.#groups = names.map((name, at) => ({ zones: [at], size: this.#quantity(`zone ${name}`) }));
@@ -116,10 +106,10 @@ export class Marker {
   #visitScores(driver: Driver): void {
     const { moveCount, over } = driver;
     const scores = scoresOf(driver);
-    if (!scores?.length || !Array.isArray(scores)) return;
+    if (!scores) return;
     let [best, worst, total] = [-Infinity, Infinity, 0];
     for (let seat = 0; seat < scores.length; seat++) {
-      const score = Number(scores[seat]);
+      const score = scores[seat]!;
       best = Math.max(best, score);
       worst = Math.min(worst, score);
       total += score;
@@ -133,7 +123,7 @@ export class Marker {
     if (best === worst) this.#quantity('level score').note(best, moveCount);
     if (over)
       this.#visitTies(
-        scores.map(Number).sort((a, b) => b - a),
+        scores.toSorted((a, b) => b - a),
         moveCount,
       );
   }

@@ -1,15 +1,16 @@
 import { BotError, SeatedBot } from '../bots/seated.js';
-import { type Chance, odds, pick, pickWeighted } from '../core/chance.js';
-import type { AsyncBot } from '../core/definition.js';
-import type { Driver } from '../core/driver.js';
-import { kindOf, partsOf } from '../core/moves.js';
-import { sameZones, zonesOf } from '../core/zones.js';
+import { sameZones, zonesOf } from '../engine/cards.js';
+import { type Chance, odds, pick, pickWeighted } from '../engine/chance.js';
+import type { AsyncBot } from '../engine/definition.js';
+import type { Driver } from '../engine/driver.js';
+import { kindOf, partsOf } from '../engine/moves.js';
+import type { Script } from '../engine/play.js';
+import { resolved } from '../engine/routine.js';
 import { UsageError } from '../support/errors.js';
 import { groupBy, range, remembering } from '../support/lists.js';
-import { type Awaitable, isPromise } from '../support/promises.js';
 
 /** Picks one of the moves on offer. A policy lasts for one game. */
-export type Policy = (driver: Driver) => Awaitable<unknown>;
+export type Policy = Script['next'];
 
 /** Weighing every one of hundreds of moves would cost more than playing them. */
 const MAX_WEIGHED = 12;
@@ -19,12 +20,12 @@ const MAX_REFUSALS = 6;
 const MOVES_WATCHED = 10;
 
 export function uniform(chance: Chance): Policy {
-  return (driver) => pick(chance, driver.moves);
+  return (driver) => ({ move: pick(chance, driver.moves) });
 }
 
 /** Always takes the first move listed, or always the last. If a game can go round in a circle, this often does. */
 export function stubborn(edge: 0 | -1): Policy {
-  return (driver) => driver.moves.at(edge);
+  return (driver) => ({ move: driver.moves.at(edge) });
 }
 
 /**
@@ -53,7 +54,7 @@ export function skewed(chance: Chance): Policy {
     return kinds.get(pickWeighted(chance, [...kinds.keys()], (kind) => Math.exp(kindTaste(kind))))!;
   };
 
-  return (driver) => {
+  const choose = (driver: Driver): unknown => {
     if (driver.refused.length > MAX_REFUSALS) return pick(chance, driver.moves);
     const seat = driver.seat ?? 0;
     const owner = isPersonal ? seat : 0;
@@ -69,6 +70,7 @@ export function skewed(chance: Chance): Policy {
     if (habit) for (const part of partsIn(move)) used.add(part);
     return move;
   };
+  return (driver) => ({ move: choose(driver) });
 }
 
 /** The bots that may help to explore, and where to say that one failed. */
@@ -83,28 +85,22 @@ export function declaredBots(chance: Chance, helpers: Helpers): Policy {
   const sitDown = (seat: number): Policy => {
     const [name, bot] = pick(chance, helpers.bots);
     const seated = new SeatedBot(name, bot, {}, seat, chance);
-    return (driver) => {
+    return function* (driver) {
       const zones = driver.moveCount < MOVES_WATCHED ? driver.zones : undefined;
-      const unlessMeddled = (move: unknown): unknown => {
-        if (!zones || sameZones(zones, zonesOf(driver.game, driver.state))) return move;
+      try {
+        const choice = yield* resolved(seated.choose(driver));
+        if (!zones || sameZones(zones, zonesOf(driver.game, driver.state))) return choice;
         throw new UsageError(
           `the bot ${name} moved the game's cards through its view; have 'view' give copies`,
         );
-      };
-      const standIn = (error: unknown): unknown => {
+      } catch (error) {
         if (!(error instanceof BotError)) throw error;
         helpers.warn(
           `bot ${name}`,
           `the bot ${name} failed, and random moves stood in for it: it ${error.message}`,
         );
         seats.set(seat, uniform(chance));
-        return pick(chance, driver.moves);
-      };
-      try {
-        const move = seated.choose(driver);
-        return isPromise(move) ? move.then(unlessMeddled, standIn) : unlessMeddled(move);
-      } catch (error) {
-        return standIn(error);
+        return { move: pick(chance, driver.moves) };
       }
     };
   };
@@ -120,6 +116,6 @@ export function lapsing(first: Policy, moves: number, chance: Chance): Policy {
   let left = moves;
   return (driver) => {
     if (driver.refused.length === 0) left--;
-    return left >= 0 ? first(driver) : pick(chance, driver.moves);
+    return left >= 0 ? first(driver) : { move: pick(chance, driver.moves) };
   };
 }

@@ -1,10 +1,20 @@
-import { type Chance, odds, pick } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import type { Engine } from '../core/engine.js';
-import type { OptionSpace } from '../core/options.js';
-import type { Script } from '../core/script.js';
-import type { GameFactory } from '../edit/context.js';
-import { isPromise } from '../support/promises.js';
+import { editAgain, type EditContext, type Edits, type GameFactory, pickEdit } from '../edit/context.js';
+import { repairing } from '../edit/draft.js';
+import {
+  changeOption,
+  changeOutcome,
+  exchangeCards,
+  playSooner,
+  stirIdleCards,
+  tweakZone,
+} from '../edit/luck.js';
+import { changeMove, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
+import { type Chance, odds, pick } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import type { Engine } from '../engine/engine.js';
+import type { OptionSpace } from '../engine/options.js';
+import type { Script } from '../engine/play.js';
+import { resolved, type Routine } from '../engine/routine.js';
 import { clumpedNumbers, clumpingLuck } from './clumping.js';
 import { declaredBots, type Helpers, lapsing, type Policy, skewed, uniform } from './policies.js';
 
@@ -17,11 +27,7 @@ const LASTING_SHARE = 0.005;
 
 /** A fair deal, and moves picked by one policy: uniformly, unless another is given. */
 export function plainGame(options: Settings, chance: Chance, policy: Policy = uniform(chance)): Script {
-  const next: Script['next'] = (driver) => {
-    const move = policy(driver);
-    return isPromise(move) ? move.then((chosen) => ({ move: chosen })) : { move };
-  };
-  return { options, deal: [], luck: chance, next };
+  return { options, deal: [], luck: chance, next: policy };
 }
 
 /** Makes games by a strategy each: plain, or some mix of skewed moves, declared bots and a clumped deal. */
@@ -52,11 +58,33 @@ export function gameFactoryOf(engine: Engine, space: OptionSpace, helpers: Helpe
   };
   // A bot that joins midway has missed moves that it may count on, so its failure shows nothing.
   const improviser = (options: Settings, chance: Chance): Script => byStrategy(options, chance, () => {});
-  const freshGame = async (options: Settings, chance: Chance, mayLearn = true): Promise<Script> => {
+  function* freshGame(options: Settings, chance: Chance): Routine<Script> {
     const script = byStrategy(options, chance, helpers.warn);
-    return script.luck?.order && mayLearn
-      ? { ...script, deal: await clumpedNumbers(engine, options, chance) }
-      : script;
-  };
+    return script.luck?.order ? { ...script, deal: yield* clumpedNumbers(engine, options, chance) } : script;
+  }
   return { engine, space, improviser, freshGame };
+}
+
+const EDITS: Edits = [
+  [tweakZone, 12],
+  [exchangeCards, 4],
+  [stirIdleCards, 5],
+  [changeMove, 4],
+  [dropTail, 3],
+  [playSooner, 1],
+  [dropSpan, 1],
+  [shiftSpan, 1],
+  [changeOutcome, 1],
+  [changeOption, 0.5],
+];
+/** The share of variations that only play on from where the record was set. */
+const UNEDITED_SHARE = 0.1;
+
+/** A game much like a record game, which goes on to its end. */
+export function* vary(context: EditContext): Routine<Script> {
+  const { factory, original, chance } = context;
+  const draft = odds(chance, UNEDITED_SHARE)
+    ? original.trace
+    : yield* editAgain(yield* resolved(pickEdit(chance, EDITS)(original.trace, context)), EDITS, context);
+  return repairing(draft, chance, factory.improviser(draft.options, chance), true);
 }

@@ -1,7 +1,10 @@
-import type { Failure } from '../check/failure.js';
-import { showMove } from '../core/moves.js';
-import { showSettings } from '../core/options.js';
-import { cardsOf, type ZoneChange, type Zones } from '../core/zones.js';
+import type { Failure } from '../check/describe.js';
+import type { Rechecked } from '../check/recheck.js';
+import { cardsOf, type ZoneChange, type Zones } from '../engine/cards.js';
+import { showMove } from '../engine/moves.js';
+import { showSettings } from '../engine/options.js';
+import { changesIn, type Log } from '../engine/trace.js';
+import type { SavedGame } from '../saved/counterexample-file.js';
 import { STOPS } from '../shrink/stops.js';
 import { commandLine } from './command-line.js';
 import { columns, count, indent, section } from './text.js';
@@ -107,7 +110,7 @@ function dealLines(deal: Zones, matter: NonNullable<Failure['matter']>): string[
   );
 }
 
-export function cardList(cards: readonly string[]): string {
+function cardList(cards: readonly string[]): string {
   return cards.join(cards.some((card) => card.includes(' ')) ? ', ' : ' ');
 }
 
@@ -145,7 +148,7 @@ function withCards(text: string, moved: readonly string[]): string {
     : `${text}  (moves ${cardList(unnamed)})`;
 }
 
-export function changeLines(changes: readonly ZoneChange[], after: Zones | null | undefined): string[] {
+function changeLines(changes: readonly ZoneChange[], after: Zones | null | undefined): string[] {
   const some = (verb: string, cards: readonly string[]): string[] => {
     const more = cards.length - MAX_CARDS_A_ZONE;
     return cards.length === 0
@@ -162,4 +165,37 @@ export function changeLines(changes: readonly ZoneChange[], after: Zones | null 
       ];
     }),
   );
+}
+
+/** A saved game move by move, and then whether it still fails. */
+export function replayText(saved: SavedGame, rechecked: Rechecked, positions: Log['positions']): string {
+  const { trace } = rechecked;
+  const dealt = Object.entries(positions[0]?.zones ?? {}).map(([zone, cards]) => [zone, cardList(cards)]);
+  const moves = trace.steps.flatMap(({ move }, at) => [
+    `${at + 1}. ${seatName(positions[at]?.seat)}${showMove(move)}`,
+    ...indent(changeLines(changesIn(positions, at), positions[at + 1]?.zones)),
+  ]);
+  return [
+    `${saved.game} ${showSettings(trace.options)}`.trimEnd(),
+    ...section('Deal', columns(dealt)),
+    ...section('Moves', moves),
+    ...verdictLines(saved, rechecked),
+  ].join('\n');
+}
+
+function verdictLines({ property, loop }: SavedGame, { found, goesRound }: Rechecked): string[] {
+  if (found) {
+    const how =
+      loop !== undefined
+        ? 'fails'
+        : found.property === property
+          ? 'still fails'
+          : `fails first, so it is not known whether ${property} holds`;
+    return [`✗ ${found.property} ${how}`, ...indent([found.message])];
+  }
+  if (loop === undefined) return [`✓ ${property} now holds, as does every other property`];
+  if (loop === 0) return ['The game goes on from here.'];
+  return [
+    `Playing the last ${count(loop, 'move')} again and again ${goesRound ? 'never ends the game' : 'no longer goes on for ever'}.`,
+  ];
 }

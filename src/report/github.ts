@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import type { Failure } from '../check/failure.js';
+import type { Failure } from '../check/describe.js';
 import { requirementLine } from './coverage.js';
 import { failureLines } from './failure.js';
-import { type GameReport, propertyRows, reportText, unmetLine } from './game-report.js';
+import { type GameReport, propertyRows, reportText, unmetLine } from './check.js';
 
 /** GitHub drops a step's whole summary if it passes 1 MiB, and one step may check several games. */
 const MAX_SUMMARY_LENGTH = 100_000;

@@ -2,7 +2,7 @@ import xmlbuilder, { type XMLElement } from 'xmlbuilder';
 import { sum } from '../support/lists.js';
 import { requirementLine } from './coverage.js';
 import { failureLines } from './failure.js';
-import { type GameReport, type PropertyRow, propertyRows, type Unchecked, unmetLine } from './game-report.js';
+import { type GameReport, type PropertyRow, propertyRows, type Unchecked, unmetLine } from './check.js';
 import { count } from './text.js';
 
 interface Case {

@@ -1,9 +1,9 @@
 import type { Lineup } from '../bots/lineup.js';
 import { isOpen } from '../bots/secrets.js';
-import { checkedWinners } from '../core/answers.js';
-import type { Driver } from '../core/driver.js';
-import { runningScores } from '../core/look.js';
-import type { Zones } from '../core/zones.js';
+import { checkedWinners } from '../engine/answers.js';
+import type { Zones } from '../engine/cards.js';
+import type { Driver } from '../engine/driver.js';
+import { runningScores } from '../engine/position.js';
 import { cardsInSight, cardsMoved, changesInSight, sightLines, sightOf, zoneLines } from './sight.js';
 import { count, indent } from './text.js';
 

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
-import type { Driver } from '../core/driver.js';
-import { changesBetween, labelsOf, type Zones } from '../core/zones.js';
+import { changesBetween, labelsOf, type Zones } from '../engine/cards.js';
+import type { Driver } from '../engine/driver.js';
 import { differences, showPath, toData, valueAt } from '../support/data.js';
 import { isRecord } from '../support/json.js';
 import { mapValues, without } from '../support/lists.js';

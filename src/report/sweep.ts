@@ -1,5 +1,5 @@
 // The figures of a sweep, for the terminal and the page alike.
-import { teamName } from '../core/teams.js';
+import { teamName } from '../engine/teams.js';
 import { isJudged } from '../simulate/edge.js';
 import type { Mean, Rate } from '../simulate/statistics.js';
 import type { SweepResult } from '../simulate/sweep.js';

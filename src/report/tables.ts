@@ -1,5 +1,5 @@
-import { showSettings } from '../core/options.js';
-import { teamName } from '../core/teams.js';
+import { showSettings } from '../engine/options.js';
+import { teamName } from '../engine/teams.js';
 import { type CompareResult, dealsForAVerdict, isSeparated, meritOf } from '../simulate/comparison.js';
 import {
   type Distribution,

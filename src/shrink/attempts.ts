@@ -1,9 +1,12 @@
 import { hash } from 'node:crypto';
-import { type Chance, odds, pickWeighted } from '../core/chance.js';
-import type { Log } from '../core/log.js';
-import { kindOf } from '../core/moves.js';
-import { replaying, type Script } from '../core/script.js';
-import { firstMoves } from '../core/trace.js';
+import {
+  type Edit,
+  editAgain,
+  type EditContext,
+  type Edits,
+  type GameFactory,
+  spanLength,
+} from '../edit/context.js';
 import { type Draft, repairing } from '../edit/draft.js';
 import { graft, graftOnto } from '../edit/graft.js';
 import {
@@ -16,12 +19,42 @@ import {
 } from '../edit/luck.js';
 import { changeMove, dropAlike, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
 import type { Original } from '../edit/original.js';
-import { editAgain, type Edit, type Edits, spanLength, type EditContext } from '../edit/context.js';
+import { type Chance, odds, pickWeighted } from '../engine/chance.js';
+import type { Driver } from '../engine/driver.js';
+import { kindOf } from '../engine/moves.js';
+import { following, type Script } from '../engine/play.js';
+import { resolved, type Routine } from '../engine/routine.js';
+import { firstMoves, type Log, type Trace } from '../engine/trace.js';
 import { range } from '../support/lists.js';
 import { idleMovesIn, type Measure } from './early-progress.js';
 import { rebuild } from './rebuild.js';
-import type { StillFails, FailingCase } from './still-fails.js';
 import { ATTEMPTS, REBUILDING } from './tuning.js';
+
+/** All that the shrinker knows of a counterexample. */
+export interface FailingCase {
+  readonly trace: Trace;
+  /** Its last call never comes back, so each replay of it costs a wait. */
+  readonly halts?: boolean;
+}
+
+export interface Verdict<Q> {
+  readonly driver: Driver;
+  readonly found?: Q | undefined;
+  /** The cards at every position, if they were asked for. */
+  readonly positions?: Log['positions'] | undefined;
+}
+
+/** What the shrinker is handed. It knows no property, and no game. */
+export interface StillFails<Q extends FailingCase> extends GameFactory {
+  /** Does this fail as `like` does, within so many moves? A property that samples does so by `attempt`. */
+  judge(
+    script: Script,
+    moveLimit: number,
+    like: Q,
+    attempt?: number,
+    logsCards?: boolean,
+  ): Routine<Verdict<Q>>;
+}
 
 const EDITS: Edits = [
   [graft, 10],
@@ -40,11 +73,14 @@ const EDITS: Edits = [
 /** Edits that may follow a first one. A graft starts from the game itself, so it cannot. */
 const FOLLOW_UPS = EDITS.filter(([edit]) => edit !== graft);
 /** These often leave the game failing, so its log is taken as it is played, and not by a replay afterwards. */
-const SIDEWAYS = [exchangeCards, playSooner, tweakZone, stirIdleCards, changeOutcome, changeOption];
-
-export type Verdict<Q extends FailingCase> = Awaited<ReturnType<StillFails<Q>['judge']>> & {
-  readonly log?: Log;
-};
+const SIDEWAYS: readonly Edit[] = [
+  exchangeCards,
+  playSooner,
+  tweakZone,
+  stirIdleCards,
+  changeOutcome,
+  changeOption,
+];
 
 /** What an attempt starts from, and the most moves that it may make. */
 interface Start<Q> {
@@ -67,19 +103,19 @@ export class Attempts<Q extends FailingCase> {
 
   constructor(private readonly stillFails: StillFails<Q>) {}
 
-  async make(number: number, start: Start<Q>, chance: Chance): Promise<Verdict<Q> | undefined> {
+  *make(number: number, start: Start<Q>, chance: Chance): Routine<Verdict<Q> | undefined> {
     const attempt = { ...start, factory: this.stillFails, number, chance };
     const { trace } = start.original;
     const { endings, beginnings, freshShare, longGame } = ATTEMPTS;
     this.#edit = undefined;
     if (number < endings)
-      return this.#repair({ ...trace, steps: trace.steps.slice(-(2 ** number)) }, attempt);
+      return yield* this.#repair({ ...trace, steps: trace.steps.slice(-(2 ** number)) }, attempt);
     if (number < endings + beginnings)
-      return this.#judge(replaying(firstMoves(trace, 2 ** (number - endings) - 1)), 0, attempt);
-    if (number >= this.#rebuildAt) return this.#rebuild(attempt);
+      return yield* this.#judge(following(firstMoves(trace, 2 ** (number - endings) - 1)), 0, attempt);
+    if (number >= this.#rebuildAt) return yield* this.#rebuild(attempt);
     const isFresh = odds(chance, Math.max(freshShare, 1 - longGame / trace.steps.length));
-    const verdict = await (isFresh ? this.#playAfresh(attempt) : this.#playEdited(attempt));
-    return verdict && !verdict.found ? this.#graftEnding(verdict, attempt) : verdict;
+    const verdict = yield* isFresh ? this.#playAfresh(attempt) : this.#playEdited(attempt);
+    return verdict && !verdict.found ? yield* this.#graftEnding(verdict, attempt) : verdict;
   }
 
   /** The last attempt made progress, so its edit is tried more often for a while. */
@@ -87,7 +123,7 @@ export class Attempts<Q extends FailingCase> {
     if (this.#edit) this.#successes = [...this.#successes, this.#edit].slice(-ATTEMPTS.successesKept);
   }
 
-  async #rebuild(attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
+  *#rebuild(attempt: Attempt<Q>): Routine<Verdict<Q> | undefined> {
     const { factory, failing, original, steady, number, chance } = attempt;
     const kinds = original.trace.steps.map(({ move }) => kindOf(move));
     const { length } = kinds;
@@ -98,20 +134,24 @@ export class Attempts<Q extends FailingCase> {
         : range(length).filter((at) => kinds[at] !== kinds.at(-1));
     const suits =
       length >= REBUILDING.leastMoves && idle.length > 0 && idle.length <= length * REBUILDING.mostIdle;
-    const trace = suits && !failing.halts && (await rebuild(factory.engine, original, idle, chance));
-    const verdict = trace ? await this.#judge(replaying(trace), trace.steps.length, attempt) : undefined;
+    const trace = suits && !failing.halts && (yield* rebuild(factory.engine, original, idle, chance));
+    const verdict = trace ? yield* this.#judge(following(trace), trace.steps.length, attempt) : undefined;
     if (suits)
       this.#rebuildWait = verdict?.found ? REBUILDING.wait : this.#rebuildWait * REBUILDING.waitGrowth;
     this.#rebuildAt = number + (verdict?.found ? 1 : this.#rebuildWait);
     return verdict;
   }
 
-  async #playAfresh(attempt: Attempt<Q>): Promise<Verdict<Q>> {
+  *#playAfresh(attempt: Attempt<Q>): Routine<Verdict<Q>> {
     const { factory, chance } = attempt;
-    return this.#judge(await factory.freshGame(await factory.space.pick(chance), chance), 0, attempt);
+    return yield* this.#judge(
+      yield* factory.freshGame(yield* factory.space.pick(chance), chance),
+      0,
+      attempt,
+    );
   }
 
-  async #playEdited(attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
+  *#playEdited(attempt: Attempt<Q>): Routine<Verdict<Q> | undefined> {
     const { original, chance } = attempt;
     const [edit] = pickWeighted(
       chance,
@@ -120,38 +160,38 @@ export class Attempts<Q extends FailingCase> {
         weight + ATTEMPTS.reward * this.#successes.filter((success) => success === each).length,
     );
     this.#edit = edit;
-    const draft = await editAgain(await edit(original.trace, attempt), FOLLOW_UPS, attempt);
-    return this.#repair(draft, attempt);
+    const draft = yield* editAgain(yield* resolved(edit(original.trace, attempt)), FOLLOW_UPS, attempt);
+    return yield* this.#repair(draft, attempt);
   }
 
   /** A game that ended sooner, but did not fail, is given the cards that the failing game ends with. */
-  async #graftEnding({ driver }: Verdict<Q>, attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
+  *#graftEnding({ driver }: Verdict<Q>, attempt: Attempt<Q>): Routine<Verdict<Q> | undefined> {
     const { original, chance, limit } = attempt;
     if (!driver.over || driver.moveCount >= limit) return undefined;
     const kept = Number(!original.positions.at(-1)?.over);
     const [length, joint] = [driver.moveCount - kept, original.trace.steps.length - kept];
     if (length < 0 || !original.positions[joint] || (kept > 0 && !odds(chance, ATTEMPTS.lastMoveOdds)))
       return undefined;
-    const draft = await graftOnto(replaying(driver), length, joint, attempt);
-    return draft && this.#repair(draft, attempt);
+    const draft = yield* graftOnto(following(driver), length, joint, attempt);
+    return draft && (yield* this.#repair(draft, attempt));
   }
 
   /** Undefined if this very game has been played. */
-  async #repair(draft: Draft, attempt: Attempt<Q>): Promise<Verdict<Q> | undefined> {
+  *#repair(draft: Draft, attempt: Attempt<Q>): Routine<Verdict<Q> | undefined> {
     const { chance, original } = attempt;
     if (draft === original.trace || this.#played.has(keyOf(draft))) return undefined;
     const improviser = this.stillFails.improviser(draft.options, chance);
     const script = repairing(draft, chance, improviser, odds(chance, ATTEMPTS.tailOdds));
-    return this.#judge(script, draft.steps.length, attempt, SIDEWAYS.includes(this.#edit!));
+    return yield* this.#judge(script, draft.steps.length, attempt, SIDEWAYS.includes(this.#edit!));
   }
 
-  async #judge(script: Script, planned: number, attempt: Attempt<Q>, logsCards = false): Promise<Verdict<Q>> {
+  *#judge(script: Script, planned: number, attempt: Attempt<Q>, logsCards = false): Routine<Verdict<Q>> {
     const { chance, limit, failing, number } = attempt;
     const moves = Math.min(limit, planned + Math.max(ATTEMPTS.shortTail, spanLength(chance, limit)));
-    const verdict = await this.stillFails.judge(script, moves, failing, number, logsCards);
+    const verdict = yield* this.stillFails.judge(script, moves, failing, number, logsCards);
     const { driver, found } = verdict;
     if (found || driver.over || driver.moveCount === limit) this.#played.add(keyOf(driver));
-    return { driver, found, log: logsCards ? driver.log : undefined };
+    return verdict;
   }
 }
 

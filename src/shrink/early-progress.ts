@@ -1,5 +1,5 @@
-import { type Chance, odds, pick } from '../core/chance.js';
-import type { Log, Position } from '../core/log.js';
+import { type Chance, odds, pick } from '../engine/chance.js';
+import type { Log, Position } from '../engine/trace.js';
 import { range, sum } from '../support/lists.js';
 
 /**
@@ -67,8 +67,7 @@ export function buildsAScore(log: Log, measures: readonly Measure[]): boolean {
 }
 
 function amountOf(position: Position | undefined, of: Measure['of']): number {
-  const { zones = {}, scores: given } = position ?? {};
-  const scores = Array.isArray(given) ? (given as number[]) : [0];
-  if (typeof of === 'object') return zones[of.zone]?.length ?? 0;
+  if (typeof of === 'object') return position?.zones?.[of.zone]?.length ?? 0;
+  const scores = position?.scores ?? [0];
   return of === 'highest score' ? Math.max(...scores) : Math.min(...scores);
 }

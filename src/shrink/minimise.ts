@@ -1,11 +1,11 @@
-import { type Chance, stream } from '../core/chance.js';
-import type { Log } from '../core/log.js';
-import { logOf } from '../core/look.js';
 import { Original } from '../edit/original.js';
+import { type Chance, stream } from '../engine/chance.js';
+import { logOf } from '../engine/position.js';
+import type { Routine } from '../engine/routine.js';
 import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
 import { sum } from '../support/lists.js';
-import { Attempts } from './attempts.js';
+import { Attempts, type FailingCase, type StillFails, type Verdict } from './attempts.js';
 import {
   buildsAScore,
   guessMeasure,
@@ -14,10 +14,8 @@ import {
   measuresOf,
   stillSteady,
 } from './early-progress.js';
-import { Patience } from './patience.js';
-import type { FailingCase, StillFails } from './still-fails.js';
 import { type Shrinking, STOPS } from './stops.js';
-import { ROUNDS } from './tuning.js';
+import { PATIENCE, ROUNDS } from './tuning.js';
 
 const LANE = 3;
 
@@ -74,24 +72,21 @@ export class Search<Q extends FailingCase> {
     this.#patience = new Patience(stillFails.engine.meter, order.effort);
   }
 
-  async minimise(
-    failing: Q,
-    tellGain: (best: Q) => Promise<unknown>,
-  ): Promise<{ best: Q; shrinking: Shrinking }> {
-    const first = await this.#candidateOf(failing);
+  *minimise(failing: Q, tellGain: (best: Q) => Promise<unknown>): Routine<{ best: Q; shrinking: Shrinking }> {
+    const first = yield* this.#candidateOf(failing);
     this.#best = this.#base = this.#current = first;
     this.#steady = measuresOf(first.original);
     for (let attempt = this.order.attempt; ; attempt++) {
       const [best, shrinking] = [this.#best, this.#reasonToStop()];
       if (shrinking) return { best: best.failing, shrinking };
       const chance = stream(this.order.seed, attempt, LANE);
-      this.stillFails.engine.supervisor.journal?.mark(attempt);
+      this.stillFails.engine.host.journal?.mark(attempt);
       if (this.#inVain++ >= ROUNDS.attempts) this.#beginRound(first, chance);
       const start = { ...this.#current, limit: this.#moveLimit(), steady: this.#steady };
-      const verdict = await this.#attempts.make(attempt, start, chance);
+      const verdict = yield* this.#attempts.make(attempt, start, chance);
       this.#patience.noteAttempt();
-      if (verdict?.found) this.#consider(await this.#candidateOf(verdict.found, verdict.log));
-      if (this.#compare(this.#best, best) < 0) await tellGain(this.#best.failing);
+      if (verdict?.found) this.#consider(yield* this.#candidateOf(verdict.found, verdict));
+      if (this.#compare(this.#best, best) < 0) yield tellGain(this.#best.failing);
     }
   }
 
@@ -156,14 +151,60 @@ export class Search<Q extends FailingCase> {
     );
   }
 
-  /** `played` is the log of the game that showed it, which may have gone on for longer. */
-  async #candidateOf(failing: Q, played?: Log): Promise<Candidate<Q>> {
+  /** The game that showed it may have gone on for longer. */
+  *#candidateOf(failing: Q, verdict?: Verdict<Q>): Routine<Candidate<Q>> {
     const { engine } = this.stillFails;
     const { trace } = failing;
-    const fits = played && trace.steps.every((step, at) => step === played.trace.steps[at]);
+    const fits = verdict?.positions && trace.steps.every((step, at) => step === verdict.driver.steps[at]);
     const log = fits
-      ? { trace, positions: played.positions.slice(0, trace.steps.length + 1) }
-      : await logOf(engine, failing);
+      ? { trace, positions: verdict.positions.slice(0, trace.steps.length + 1) }
+      : yield* logOf(engine, failing);
     return { failing, original: new Original(engine, log) };
+  }
+}
+
+/** Says when a search has gone on long enough. It counts attempts and the engine's work, and never seconds. */
+export class Patience {
+  /** In attempts of the usual cost. */
+  #spent = 0;
+  /** What had been spent when the game last got smaller, and when it last got smaller or earlier. */
+  #atGain = 0;
+  #atProgress = 0;
+  #work: number;
+
+  constructor(
+    private readonly meter: { readonly work: number },
+    private readonly effort: number,
+  ) {
+    this.#work = meter.work;
+  }
+
+  noteAttempt(): void {
+    this.#spent += Math.max(
+      PATIENCE.leastCost,
+      ((this.meter.work - this.#work) / PATIENCE.workOfAnAttempt) ** 0.5,
+    );
+    this.#work = this.meter.work;
+  }
+
+  noteGain(): void {
+    this.#atGain = this.#atProgress = this.#spent;
+  }
+
+  noteEarlier(): void {
+    this.#atProgress = this.#spent;
+  }
+
+  /** Why to stop, if it is time to, when the best game has so many moves. */
+  ended(moves: number, buildsAScore: boolean): Shrinking | undefined {
+    const usual =
+      moves <= 1 ? PATIENCE.atOneMove : PATIENCE.attempts * (buildsAScore ? PATIENCE.forAScore : 1);
+    const most = moves === 2 && !buildsAScore ? PATIENCE.atTwoMoves * Math.max(1, this.effort) : Infinity;
+    const patience = Math.min(most, usual * this.effort);
+    const sinceGain =
+      this.#spent - this.#atGain - (moves <= 1 ? 0 : this.#atGain * PATIENCE.ofTheWayHere * this.effort);
+    const isIdle = this.#spent - this.#atProgress >= patience;
+    if (sinceGain >= patience * (isIdle ? 1 : PATIENCE.whileGettingEarlier)) return STOPS.noGain;
+    return this.#spent >= PATIENCE.most * this.effort ? STOPS.work : undefined;
   }
 }

@@ -1,14 +1,14 @@
-import { type Chance, odds, pick } from '../core/chance.js';
-import { unlessCrash } from '../core/drive.js';
-import type { Driver } from '../core/driver.js';
-import type { Engine } from '../core/engine.js';
-import { changesIn } from '../core/log.js';
-import { kindOf } from '../core/moves.js';
-import { play, type Script } from '../core/script.js';
-import type { Step, Trace } from '../core/trace.js';
-import { cardsIn, changesBetween, type Zones } from '../core/zones.js';
 import { spanLength } from '../edit/context.js';
 import type { Original } from '../edit/original.js';
+import { cardsIn, changesBetween, type Zones } from '../engine/cards.js';
+import { type Chance, odds, pick } from '../engine/chance.js';
+import type { Driver } from '../engine/driver.js';
+import type { Engine } from '../engine/engine.js';
+import { matchExactly } from '../engine/match.js';
+import { kindOf } from '../engine/moves.js';
+import { play, type Script } from '../engine/play.js';
+import type { Routine } from '../engine/routine.js';
+import { changesIn, type Step, type Trace } from '../engine/trace.js';
 import { maxBy, range } from '../support/lists.js';
 import { REBUILDING } from './tuning.js';
 
@@ -29,25 +29,25 @@ interface Followed {
  * cards that are not yet spent are dealt again until it can. It serves where each move depends on the last, as in
  * a solitaire, and no one edit survives.
  */
-export async function rebuild(
+export function* rebuild(
   engine: Engine,
   original: Original,
   idleMoves: readonly number[],
   chance: Chance,
-): Promise<Trace | undefined> {
-  const shuffles = await original.shufflesAt(0);
+): Routine<Trace | undefined> {
+  const shuffles = yield* original.shufflesAt(0);
   if (shuffles.length === 0) return undefined;
   const shuffle = maxBy(shuffles, ({ size }) => size);
   const plan = planOf(original, idleMoves, chance);
   const sinks = [...new Set(plan.flatMap(({ fills }) => fills))];
   let { trace } = original;
-  let done = await follow(engine, trace, plan, [], chance);
+  let done = yield* follow(engine, trace, plan, [], chance);
   for (let [tries, inVain] = [0, 0]; done.steps.length < plan.length; tries++, inVain++) {
     const isStuck = inVain >= REBUILDING.dealsInVain;
     if (tries >= REBUILDING.dealsAMove * plan.length || (isStuck && inVain === tries)) return undefined;
     if (isStuck) {
       const kept = done.steps.slice(0, -spanLength(chance, REBUILDING.movesTakenBack));
-      [done, inVain] = [await follow(engine, trace, plan.slice(0, kept.length), kept, chance), 0];
+      [done, inVain] = [yield* follow(engine, trace, plan.slice(0, kept.length), kept, chance), 0];
     }
     // A card that has moved may have been played, or may only have been turned up.
     const spent = new Set<string | undefined>([
@@ -58,7 +58,7 @@ export async function rebuild(
     const free = range(shuffle.size).filter((place) => !spent.has(cards[place]));
     chance.shuffle(free.map((place) => order[place]!)).forEach((item, at) => (order[free[at]!] = item));
     const stacked = shuffle.stack(trace, order);
-    const next = await follow(engine, stacked, plan, done.steps, chance);
+    const next = yield* follow(engine, stacked, plan, done.steps, chance);
     if (next.steps.length > done.steps.length) [trace, done, inVain] = [stacked, next, 0];
   }
   return { ...trace, steps: done.steps };
@@ -80,18 +80,19 @@ function planOf({ trace, positions }: Original, idleMoves: readonly number[], ch
 }
 
 /** Plays the steps that are `done`, and then as much of the rest of the plan as can be played. */
-async function follow(
+function* follow(
   engine: Engine,
   { options, deal }: Trace,
   plan: readonly Planned[],
   done: readonly Step[],
   chance: Chance,
-): Promise<Followed> {
+): Routine<Followed> {
   const next: Script['next'] = (driver) => {
     const step = done[driver.moveCount] ?? plan[driver.moveCount]!;
     const alike = (): unknown[] => driver.moves.filter((move) => kindOf(move) === kindOf(step.move));
     const move =
-      driver.find(step.move) ?? (driver.moveCount < done.length ? undefined : chance.shuffle(alike())[0]);
+      matchExactly(driver.moves, step.move) ??
+      (driver.moveCount < done.length ? undefined : chance.shuffle(alike())[0]);
     return move === undefined ? undefined : { move, chance: step.chance };
   };
   let followed: Followed = { steps: [], dealt: {}, zones: {} };
@@ -105,6 +106,6 @@ async function follow(
     followed = { steps: [...steps], dealt: moveCount === 0 ? zones : followed.dealt, zones };
     return true;
   };
-  await unlessCrash(play(engine, { options, deal, next }, plan.length, isAsPlanned));
+  yield* play(engine, { options, deal, next }, plan.length, { after: isAsPlanned });
   return followed;
 }

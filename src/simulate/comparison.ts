@@ -1,10 +1,10 @@
 import { bySeat } from '../bots/lineup.js';
-import type { Definition, Settings } from '../core/definition.js';
-import { asBits, sidesAmong, type Teams } from '../core/teams.js';
+import type { Definition, Settings } from '../engine/definition.js';
+import { asBits, sidesAmong, type Teams } from '../engine/teams.js';
 import { range } from '../support/lists.js';
 import type { GameResult } from './defeat.js';
-import type { Row } from './rows.js';
 import { choices, gamesOfADeal, sidesAt } from './round-robin.js';
+import type { Row } from './rows.js';
 import {
   confidenceOfEach,
   gamesForAMean,
@@ -19,7 +19,7 @@ import {
 import type { Heading } from './summary.js';
 import { type Tallies, tallyOf, unfinishedIn } from './tally.js';
 import type { Totals } from './totals.js';
-import { cutOff, mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
+import { cutOff, mayHaveTeams, warningsOf, WINNING_SEATS } from './warnings.js';
 
 const NO_DIFFERENCE = 'no difference shown';
 

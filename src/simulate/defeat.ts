@@ -1,4 +1,4 @@
-import type { Definition } from '../core/definition.js';
+import type { Definition } from '../engine/definition.js';
 import { maxBy, sum } from '../support/lists.js';
 import type { Row } from './rows.js';
 

@@ -1,4 +1,4 @@
-import type { Teams } from '../core/teams.js';
+import type { Teams } from '../engine/teams.js';
 import { range, sum } from '../support/lists.js';
 import {
   CONFIDENCE,

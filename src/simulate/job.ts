@@ -2,18 +2,19 @@ import { blame, BotGame } from '../bots/bot-game.js';
 import { GameError, type GameKey } from '../bots/game-error.js';
 import { bySeat, type Lineup } from '../bots/lineup.js';
 import { SettingsWatch } from '../bots/settings.js';
-import type { Engine } from '../core/engine.js';
-import type { Task } from '../core/pool.js';
-import type { HangOrExit } from '../core/supervisor.js';
-import type { Teams } from '../core/teams.js';
+import { adapterWarnings, languageOf } from '../engine/adapter-hooks.js';
+import type { Engine } from '../engine/engine.js';
+import type { HangOrExit } from '../engine/host.js';
+import { isRoutine, resolved, type Routine } from '../engine/routine.js';
+import type { Teams } from '../engine/teams.js';
+import { defineJob } from '../host/pool.js';
 import type { Batch } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { range, remembering } from '../support/lists.js';
-import { isPromise } from '../support/promises.js';
 import { tallyDeals } from './comparison.js';
-import { type GameResult, type Defeat, defeatOf, worseOf } from './defeat.js';
+import { type Defeat, defeatOf, type GameResult, worseOf } from './defeat.js';
 import { seatingsOf, sidesAt } from './round-robin.js';
-import { type RunConfig, rowsOf } from './rows.js';
+import { rowsOf, type RunConfig } from './rows.js';
 import { Scorer } from './summary.js';
 import { addTallies, type Tallies } from './tally.js';
 import type { Totals } from './totals.js';
@@ -30,28 +31,32 @@ export interface Job extends RunConfig {
 export interface Played extends Totals {
   /** Every game in order, if the job keeps them. */
   readonly results: readonly GameResult[];
+  /** What an engine in another process has noticed so far, such as a seed that makes every deal the same. */
+  readonly noticed?: readonly string[];
 }
 
-export const PLAY_BATCH: Task<{ job: Job; batch: Batch }, Played> = {
-  name: 'play batch',
-  async run(engine, { job, batch }) {
+export const PLAY_BATCH = defineJob(
+  'play batch',
+  function* (engine, { job, batch }: { job: Job; batch: Batch }): Routine<Played> {
     const watch = new SettingsWatch(job.lineup);
     const play = job.tableSize === undefined ? playGames : playDeals;
-    const played = await play(engine, { ...job, lineup: watch.lineup }, batch);
-    return { ...played, warnings: watch.warnings };
+    const played = yield* play(engine, { ...job, lineup: watch.lineup }, batch);
+    const noticed = languageOf(engine.game) === undefined ? [] : adapterWarnings(engine.definition);
+    return { ...played, warnings: watch.warnings, noticed };
   },
-};
+);
 
 /** Some deals may be over at once, as a natural in blackjack is, but not so many in a row. */
 const TRIAL_DEALS = 1000;
 
 /** Refuses a game in which no bot would ever move. A crash is left for the run, which says how to watch it. */
-export async function requireAMove(engine: Engine, lineup: Lineup): Promise<void> {
+export function* requireAMove(engine: Engine, lineup: Lineup): Routine {
   for (let index = 0; index < TRIAL_DEALS; index++) {
     const botGame = new BotGame(engine, { seed: 0, index, lineup });
     const { driver } = botGame;
     try {
-      if (await botGame.drive(botGame.playing(0, () => !driver.over || driver.moveCount > 0))) return;
+      yield* botGame.play(0, {});
+      if (!driver.over || driver.moveCount > 0) return;
     } catch (error) {
       if (error instanceof GameError) return;
       throw error;
@@ -72,20 +77,19 @@ function seated(lineup: Lineup, order: readonly number[]): Lineup {
   return { ...lineup, seats: order.map((bot) => lineup.seats[bot]!) };
 }
 
-async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise<Played> {
-  const { game, supervisor } = engine;
+function* playGames(engine: Engine, job: Job, { from, to }: Batch): Routine<Played> {
+  const { game, host } = engine;
   const tallies: Tallies = new Map();
   const rowOf = rowsOf(engine, { ...job, isSurveyed: true }, tallies);
   const scorer = new Scorer(game, job.lineup);
   const order = range(job.lineup.seats.length);
   const results: GameResult[] = [];
   for (let index = from; index < to; index++) {
-    supervisor.journal?.mark(index);
+    host.journal?.mark(index);
     const pending = rowOf(index);
-    // An await would be a tenth of a fast game.
-    const row = isPromise(pending) ? await pending : pending;
-    if (supervisor.isDue())
-      await supervisor.pause().catch((error: unknown) => Promise.reject(blame(error, { ...job, index })));
+    const row = isRoutine(pending) ? yield* pending : pending;
+    if (host.isDue())
+      yield host.pause().catch((error: unknown) => Promise.reject(blame(error, { ...job, index })));
     scorer.add(row);
     if (job.keepsGames) results.push({ order, row });
   }
@@ -93,8 +97,8 @@ async function playGames(engine: Engine, job: Job, { from, to }: Batch): Promise
   return { tallies, defeats: [], results };
 }
 
-async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise<Played> {
-  const { game, supervisor } = engine;
+function* playDeals(engine: Engine, job: Job, { from, to }: Batch): Routine<Played> {
+  const { game, host } = engine;
   const { lineup, seed, tableSize } = job;
   const { teams } = lineup;
   const { length: bots } = job.rivals;
@@ -119,8 +123,9 @@ async function playDeals(engine: Engine, job: Job, { from, to }: Batch): Promise
             sides.map((rival) => job.rivals[rival]!),
           )
         : sides;
-      supervisor.journal?.mark([deal, ...seats]);
-      results.push({ order, row: await tableFor(seats.join(','))(deal) });
+      host.journal?.mark([deal, ...seats]);
+      results.push({ order, row: yield* resolved(tableFor(seats.join(','))(deal)) });
+      if (host.isDue()) yield host.pause();
     }
     deals.push(results);
   }

@@ -1,5 +1,5 @@
-import { stream } from '../core/chance.js';
-import type { Teams } from '../core/teams.js';
+import { stream } from '../engine/chance.js';
+import type { Teams } from '../engine/teams.js';
 import { type Batch, batchOf, type Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';

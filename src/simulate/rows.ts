@@ -1,12 +1,14 @@
 import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
 import { hasSearch, type Lineup } from '../bots/lineup.js';
-import { checkedScores, checkedWinners } from '../core/answers.js';
-import { Generator } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import type { Engine } from '../core/engine.js';
+import { checkedScores, checkedWinners } from '../engine/answers.js';
+import { Generator } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import { Driver } from '../engine/driver.js';
+import { awaited, type Engine } from '../engine/engine.js';
+import { resolved, type Routine } from '../engine/routine.js';
 import { show, UsageError } from '../support/errors.js';
 import { sameJson, toJson } from '../support/json.js';
-import { type Awaitable, isPromise } from '../support/promises.js';
+import { isPromise } from '../support/promises.js';
 import { isPlayedTwice, noteUnrepeated } from './repeats.js';
 import { GAMES_SURVEYED, Surveyor } from './survey.js';
 import { addTallies, MAX_VALUE, type Tallies, tallyOf } from './tally.js';
@@ -38,25 +40,25 @@ export function rowsOf(
   engine: Engine,
   { seed, lineup, moveLimit, isSurveyed }: RunConfig,
   notes: Tallies = new Map(),
-): (index: number) => Awaitable<Row> {
-  const { game, supervisor } = engine;
+): (index: number) => Row | Routine<Row> {
+  const { game } = engine;
   const measures = Object.entries(game.measures ?? {}).map(([name, measure]) => ({ name, measure }));
   const { seats } = lineup;
   const options = toJson(lineup.options) as Settings;
   const playedBothWays = isSurveyed ? GAMES_SURVEYED : GAMES_CROSS_CHECKED;
   const isSearched = hasSearch(game, lineup);
 
-  const moveByMove = (index: number, isNoted: boolean): Promise<Row> => {
+  function* moveByMove(index: number, isNoted: boolean): Routine<Row> {
     const botGame = new BotGame(engine, { seed, index, lineup });
     const surveyor =
       isNoted && isSurveyed && index < GAMES_SURVEYED ? new Surveyor(botGame.driver) : undefined;
-    const finish = (state: unknown): Row => {
-      surveyor?.addTo(notes);
-      if (isNoted && isSearched) addTallies(notes, new Map([['guesses', tallyOf(botGame.guesses)]]));
-      return rowOf(index, state);
-    };
-    return botGame.drive(botGame.playing(moveLimit, finish, surveyor));
-  };
+    let row: Row | undefined;
+    const last = ({ state }: Driver): void => void (row = rowOf(index, state));
+    yield* botGame.play(moveLimit, { ...surveyor?.observer, last });
+    surveyor?.addTo(notes);
+    if (isNoted && isSearched) addTallies(notes, new Map([['guesses', tallyOf(botGame.guesses)]]));
+    return row!;
+  }
   // A fast game takes less time than making its generators would, so they are kept from game to game.
   const dealing = new Generator();
   const generators = seats.map(() => new Generator());
@@ -67,7 +69,6 @@ export function rowsOf(
   }));
   const allAtOnce = (index: number): unknown => {
     for (let seat = 0; seat < seats.length; seat++) seatChance(seed, index, seat, generators[seat]);
-    supervisor.beat();
     return game.playOut!(dealChance(seed, index, dealing), options, sitting, moveLimit);
   };
   const rowOf = (index: number, state: unknown): Row => {
@@ -84,45 +85,42 @@ export function rowsOf(
   const hasFastPath = game.playOut !== undefined && !isSearched && !lineup.from;
 
   /** Whether a game ends the same way again. If not, the cause is noted. */
-  const repeats = async (row: Row, play: () => Awaitable<Row>): Promise<boolean> => {
-    if (sameJson(row, await play())) return true;
-    await noteUnrepeated(notes, play);
+  function* repeats(row: Row, play: () => Routine<Row>): Routine<boolean> {
+    if (sameJson(row, yield* play())) return true;
+    yield* noteUnrepeated(notes, play);
     return false;
-  };
-  const crossCheck = async (row: Row): Promise<Row> => {
+  }
+  function* finishFast(row: Row, closing: unknown, isCrossChecked: boolean): Routine<Row> {
     const { index } = row;
-    const slow = await moveByMove(index, true);
-    if (sameJson(row, slow) || !(await repeats(slow, () => moveByMove(index, false)))) return row;
+    try {
+      yield* awaited(engine, closing);
+    } catch (error) {
+      throw blame(error, { seed, index, lineup });
+    }
+    const slow = isCrossChecked ? yield* moveByMove(index, true) : row;
+    if (sameJson(row, slow) || !(yield* repeats(slow, () => moveByMove(index, false)))) return row;
     throw new UsageError(
       `playOut and move-by-move play end game ${index} differently; mend playOut or remove it`,
     );
-  };
-  const playOnce = (index: number, isNoted: boolean): Awaitable<Row> => {
-    const fail = (error: unknown): never => {
-      throw blame(error, { seed, index, lineup });
-    };
+  }
+  // Not a routine itself, which would be a tenth of a fast game.
+  const playOnce = (index: number, isNoted: boolean): Row | Routine<Row> => {
     try {
-      let state: unknown;
-      // A call that can be stopped costs this process several fast games, so only the first ones are made that way.
-      if (hasFastPath)
-        state = index < GAMES_CROSS_CHECKED ? supervisor.run(() => allAtOnce(index)) : allAtOnce(index);
+      const state = hasFastPath ? allAtOnce(index) : undefined;
       if (state === undefined) return moveByMove(index, isNoted);
       const row = rowOf(index, state);
       const closing = game.close?.(state);
       const isCrossChecked = isNoted && index < playedBothWays;
-      if (!isCrossChecked && !isPromise(closing)) return row;
-      return supervisor
-        .wait(Promise.resolve(closing))
-        .then(() => (isCrossChecked ? crossCheck(row) : row), fail);
+      return isCrossChecked || isPromise(closing) ? finishFast(row, closing, isCrossChecked) : row;
     } catch (error) {
-      return fail(error);
+      throw blame(error, { seed, index, lineup });
     }
   };
-  const playTwice = async (index: number): Promise<Row> => {
-    const row = await playOnce(index, true);
-    await repeats(row, () => playOnce(index, false));
+  function* playTwice(index: number): Routine<Row> {
+    const row = yield* resolved(playOnce(index, true));
+    yield* repeats(row, () => resolved(playOnce(index, false)));
     return row;
-  };
+  }
 
   return (index) => (isPlayedTwice(index) ? playTwice(index) : playOnce(index, true));
 }

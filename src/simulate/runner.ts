@@ -1,12 +1,13 @@
 import { blameHalt } from '../bots/bot-game.js';
 import { lineUp, type Lineup, lineUpField } from '../bots/lineup.js';
-import { type Seed, seedOrRandom } from '../core/chance.js';
-import type { Settings } from '../core/definition.js';
-import { optionValues, pinWarnings } from '../core/options.js';
-import { type Pool, type Task, unlessInterrupted } from '../core/pool.js';
-import { HangOrExit } from '../core/supervisor.js';
-import type { Teams } from '../core/teams.js';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
+import { type Seed, seedOrRandom } from '../engine/chance.js';
+import type { Settings } from '../engine/definition.js';
+import { HangOrExit } from '../engine/host.js';
+import { optionValues, pinWarnings } from '../engine/options.js';
+import type { Routine } from '../engine/routine.js';
+import type { Teams } from '../engine/teams.js';
+import { defineJob, type Pool, unlessInterrupted } from '../host/pool.js';
 import { type Batch, Batcher, type Part } from '../support/batches.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { type Json, withSortedKeys } from '../support/json.js';
@@ -67,23 +68,22 @@ export interface Prepared {
   readonly warnings: readonly string[];
 }
 
-export const PREPARE: Task<
-  Pick<SimulateOptions<object>, 'bots' | 'options'> & {
-    from?: Scenario;
-    compares: boolean;
-    playsTrials: boolean;
-  },
-  Prepared
-> = {
-  name: 'line up',
-  async run(engine, { bots, options, from, compares, playsTrials }) {
+type Request = Pick<SimulateOptions<object>, 'bots' | 'options'> & {
+  from?: Scenario;
+  compares: boolean;
+  playsTrials: boolean;
+};
+
+export const PREPARE = defineJob(
+  'line up',
+  function* (engine, { bots, options, from, compares, playsTrials }: Request): Routine<Prepared> {
     const { game } = engine;
     if (compares && !game.scores && !game.winners)
       throw new UsageError('add scores or winners to the game, to compare bots by');
     const table = compares
-      ? await lineUpField(engine, bots!, options, from, playsTrials)
-      : { lineup: await lineUp(engine, bots, options, from, playsTrials) };
-    await requireAMove(engine, table.lineup);
+      ? yield* lineUpField(engine, bots!, options, from, playsTrials)
+      : { lineup: yield* lineUp(engine, bots, options, from, playsTrials) };
+    yield* requireAMove(engine, table.lineup);
     return {
       ...table,
       game: game.name,
@@ -92,7 +92,7 @@ export const PREPARE: Task<
       warnings: pinWarnings(game, optionValues(game, options)),
     };
   },
-};
+);
 
 /** A trial game cannot be watched. So if one halts, the run goes ahead without trials, and meets the halt itself. */
 export async function pastTrials<T>(prepare: (playsTrials: boolean) => Promise<T>): Promise<T> {
@@ -224,13 +224,14 @@ export class Run {
       const pieces = new Batcher(pool.size).inOrder(deals, (batch) => pool.run(PLAY_BATCH, { job, batch }));
       for await (const played of pieces) {
         addTotals(total, { ...played, warnings: [...this.warnings, ...played.warnings!] });
+        for (const warning of played.noticed ?? []) pool.warnings.add(warning);
         await onGames?.(played.results);
         this.options.onProgress?.(total.tallies.get('finished')!.count);
         if (this.isInterrupted) break;
       }
     };
     try {
-      await pool.heeding(this.options.signal, () => unlessInterrupted(playAll()));
+      await pool.withAbortSignal(this.options.signal, () => unlessInterrupted(playAll()));
       return pool.warnings.size > 0
         ? { ...total, warnings: [...(total.warnings ?? []), ...pool.warnings] }
         : total;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Settings } from '../core/definition.js';
+import type { Settings } from '../engine/definition.js';
 import type { Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { type Format, json, parseFile, whole } from '../support/formats.js';

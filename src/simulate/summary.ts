@@ -1,6 +1,6 @@
 import type { Lineup } from '../bots/lineup.js';
-import type { Definition, Settings } from '../core/definition.js';
-import { asBits, sidesAmong, type Teams } from '../core/teams.js';
+import type { Definition, Settings } from '../engine/definition.js';
+import { asBits, sidesAmong, type Teams } from '../engine/teams.js';
 import type { Json } from '../support/json.js';
 import { groupBy, range } from '../support/lists.js';
 import { type Edge, edgeOf, leadsOf } from './edge.js';
@@ -18,7 +18,7 @@ import {
 import { type Survey, surveyOf } from './survey.js';
 import { Counter, type Tallies, type Tally, tallyOf, totalOf, unfinishedIn } from './tally.js';
 import type { Totals } from './totals.js';
-import { mayHaveTeams, WINNING_SEATS, warningsOf } from './warnings.js';
+import { mayHaveTeams, warningsOf, WINNING_SEATS } from './warnings.js';
 
 /** How a seat or a bot did in the finished games. A member is null where the game does not offer it. */
 export interface Standing {

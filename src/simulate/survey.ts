@@ -1,5 +1,6 @@
-import type { Driver } from '../core/driver.js';
-import { allCards } from '../core/zones.js';
+import { allCards } from '../engine/cards.js';
+import type { Driver } from '../engine/driver.js';
+import type { Observer } from '../engine/play.js';
 import { isRecord } from '../support/json.js';
 import { addCount, sum } from '../support/lists.js';
 import { type Rate, rateOf } from './statistics.js';
@@ -31,8 +32,12 @@ export class Surveyor {
     this.#unreached = Object.entries(driver.game.situations ?? {});
   }
 
-  /** Call it after the deal and after each move. */
-  look(move?: unknown): void {
+  get observer(): Observer {
+    let last: unknown;
+    return { before: (move) => void (last = move), after: () => this.#look(last) };
+  }
+
+  #look(move: unknown): void {
     const { state, moveCount } = this.driver;
     if (moveCount > 0) {
       const kind = this.#kindOf(move);

@@ -1,8 +1,9 @@
 import { type Entrant, entrantOf, lineUp } from '../bots/lineup.js';
-import { seedOrRandom } from '../core/chance.js';
-import type { Definition, Settings } from '../core/definition.js';
-import { parseValue } from '../core/parse.js';
-import type { Pool, Task } from '../core/pool.js';
+import { seedOrRandom } from '../engine/chance.js';
+import type { Definition, Settings } from '../engine/definition.js';
+import { parseValue } from '../engine/parse.js';
+import type { Routine } from '../engine/routine.js';
+import { defineJob, type Pool } from '../host/pool.js';
 import { isUsageError, show, UsageError } from '../support/errors.js';
 import { isRecord, type Json, toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
@@ -36,23 +37,32 @@ export interface SweepResult {
 type Table = Pick<SimulateOptions<object>, 'bots' | 'options'>;
 
 /** Gives the bots and the options for each value. */
-export const VARY: Task<Table & { name: string; values: readonly Json[]; playsTrials: boolean }, Table[]> = {
-  name: 'vary',
-  async run(engine, { bots, options = {}, name, values, playsTrials }) {
+export const VARY = defineJob(
+  'vary',
+  function* (
+    engine,
+    {
+      bots,
+      options = {},
+      name,
+      values,
+      playsTrials,
+    }: Table & { name: string; values: readonly Json[]; playsTrials: boolean },
+  ): Routine<Table[]> {
     const { game } = engine;
     if (findName(name, Object.keys(game.options ?? {}))) {
       if (findName(name, Object.keys(options)))
         throw new UsageError(`the option ${name} is both pinned and swept; leave one out`);
       return values.map((value) => ({ bots, options: { ...options, [name]: value } }));
     }
-    const { seats } = await lineUp(engine, bots, options, undefined, playsTrials);
+    const { seats } = yield* lineUp(engine, bots, options, undefined, playsTrials);
     const [setting, owners] = ownersOf(game, seats, name, values[0]!);
     return values.map((value) => ({
       options,
       bots: seats.map((seat) => (owners.includes(seat) ? withSetting(seat, setting, value) : seat.label)),
     }));
   },
-};
+);
 
 /** A setting belongs to the bots that were given it or, failing that, to those that read it, or may yet. */
 function ownersOf(

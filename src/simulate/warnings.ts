@@ -1,5 +1,5 @@
-import type { Definition } from '../core/definition.js';
-import { MOST_SEATS_IN_BITS, undeclaredTeams } from '../core/teams.js';
+import type { Definition } from '../engine/definition.js';
+import { MOST_SEATS_IN_BITS, undeclaredTeams } from '../engine/teams.js';
 import { repeatWarnings } from './repeats.js';
 import { surveyWarnings } from './survey.js';
 import { type Tallies, tallyOf, totalOf, unfinishedIn } from './tally.js';

@@ -18,8 +18,6 @@ export function batchOf({ shard, shards }: Part, games: number): Batch {
 
 /** More than the fastest engine plays in the time of a piece, since each piece costs two messages. */
 const MAX_PIECE = 32_768;
-/** Long enough to be worth sending to a worker, and short enough for a progress bar and Ctrl-C. */
-const PIECE_MS = 40;
 /** So many pieces wait for each worker, so that none idles while a slower one holds up the merge. */
 const PIECES_A_WORKER = 3;
 
@@ -30,7 +28,12 @@ const PIECES_A_WORKER = 3;
 export class Batcher {
   #size = 1;
 
-  constructor(private readonly workers: number) {}
+  /** A piece should take about `pieceMs`. It is cut only between groups of games, counted from the first of the run. */
+  constructor(
+    private readonly workers: number,
+    private readonly pieceMs = 40,
+    private readonly groups = { size: 1, from: 0 },
+  ) {}
 
   async *inOrder<Result>(whole: Batch, play: (piece: Batch) => Promise<Result>): AsyncGenerator<Result> {
     const ahead = this.workers === 1 ? 1 : this.workers * PIECES_A_WORKER;
@@ -38,10 +41,11 @@ export class Batcher {
     const running: Promise<Result>[] = [];
     for (let from = whole.from; from < whole.to;) {
       const [size, started] = [Math.min(this.#size, share), now()];
-      const to = Math.min(from + size, whole.to);
+      const { size: group, from: first } = this.groups;
+      const to = Math.min(first + Math.ceil((from + size - first) / group) * group, whole.to);
       const result = play({ from, to });
       const resize = (): void => {
-        const isQuick = now() - started < (PIECE_MS * ahead) / this.workers;
+        const isQuick = now() - started < (this.pieceMs * ahead) / this.workers;
         this.#size = isQuick ? Math.min(size * 2, MAX_PIECE) : Math.ceil(size * 0.75);
       };
       // A piece may fail before its turn, or after the reader has stopped: that is no unhandled rejection.

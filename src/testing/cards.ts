@@ -1,10 +1,8 @@
 import * as fc from 'fast-check';
-import { requireWhole } from '../support/errors.js';
+import { requireWhole, show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { range } from '../support/lists.js';
 import { printedAs } from './laws.js';
-import { type CardReading, requirePack, showCards } from './pack.js';
-import { picks } from './picks.js';
 
 /** What makes cards a set or a run. The defaults read `rank` and `suit` fields, or text such as `10H`. */
 export interface MeldReading<Card> extends CardReading<Card> {
@@ -121,4 +119,63 @@ function rankOf(card: unknown): unknown {
 function suitOf(card: unknown): unknown {
   if (typeof card === 'string') return card.slice(1).at(-1);
   return isRecord(card) ? card.suit : undefined;
+}
+
+/** How to read your cards. */
+export interface CardReading<Card> {
+  /** Tells cards apart, and prints them. The default is the card's own `toString`, or else its fields. */
+  readonly label?: (card: Card) => string;
+}
+
+export function requirePack<Card>(pack: readonly Card[]): readonly Card[] {
+  const given: unknown = pack;
+  if (Array.isArray(given) && pack.length > 0) return [...pack];
+  throw new UsageError(`the pack must be an array of your cards, not ${show(pack)}`);
+}
+
+export function labeller<Card>({ label }: CardReading<Card>): (card: Card) => string {
+  return label ?? plainLabel;
+}
+
+function plainLabel(card: unknown): string {
+  const hasText =
+    !isRecord(card) || (card.toString !== undefined && card.toString !== Object.prototype.toString);
+  return hasText ? String(card) : show(card);
+}
+
+/** One card for each label. Laws would hold of any deck if they could not tell the cards apart. */
+export function distinctCards<Card>(pack: readonly Card[], label: (card: Card) => string): Map<string, Card> {
+  const cards = new Map(pack.map((card) => [label(card), card]));
+  if (cards.size > 1) return cards;
+  throw new UsageError(
+    `every card of the pack reads as ${label(pack[0]!)}; give a label(card) that tells them apart`,
+  );
+}
+
+export function showCards<Card>(cards: Iterable<Card>, reading: CardReading<Card>): string {
+  const label = labeller(reading);
+  const labels = Array.from(cards, (card) => label(card));
+  return `[${labels.join(labels.some((each) => each.includes(' ')) ? ', ' : ' ')}]`;
+}
+
+/**
+ * `count` of the items, in random order. Each pick is a place among the items that are left and shrinks
+ * toward 0, so the whole shrinks toward the items' own order. A full `shuffledSubarray` does not shrink.
+ */
+export function picks<T>(items: readonly T[], count = items.length): fc.Arbitrary<T[]> {
+  const places = range(count).map((taken) => fc.noBias(fc.nat(items.length - 1 - taken)));
+  return fc.tuple(...places).map((chosen) => {
+    const left = [...items];
+    return chosen.map((place) => left.splice(place, 1)[0]!);
+  });
+}
+
+/** From `least` to `most` of the items. Shrinks toward fewer, and toward the items' own order. */
+export function somePicks<T>(items: readonly T[], least: number, most: number): fc.Arbitrary<T[]> {
+  return fc
+    .array(fc.nat(items.length - 1), { minLength: least, maxLength: most, size: 'max' })
+    .map((chosen) => {
+      const left = [...items];
+      return chosen.map((place) => left.splice(place % left.length, 1)[0]!);
+    });
 }

@@ -1,16 +1,17 @@
 import * as fc from 'fast-check';
-import { type Chance, pick, stream } from '../core/chance.js';
-import type { GameDefinition, Settings } from '../core/definition.js';
-import { driveNow } from '../core/drive.js';
-import type { Driver } from '../core/driver.js';
-import { type Engine, engineOf } from '../core/engine.js';
-import { requireGame } from '../core/members.js';
-import { showMove } from '../core/moves.js';
-import { defaultsOf, optionValues, REFUSAL_TRIES, showSettings, unplayable } from '../core/options.js';
-import { playing, recording, type Script } from '../core/script.js';
-import { isUsageError, messageOf, requireWhole } from '../support/errors.js';
+import { type Chance, pick, stream } from '../engine/chance.js';
+import type { GameDefinition, Settings } from '../engine/definition.js';
+import type { Driver } from '../engine/driver.js';
+import { type Engine, engineOf } from '../engine/engine.js';
+import { matchExactly } from '../engine/match.js';
+import { requireGame } from '../engine/members.js';
+import { showMove } from '../engine/moves.js';
+import { OptionSpace, showSettings } from '../engine/options.js';
+import { playOn, recording, type Script } from '../engine/play.js';
+import { runNow, runRoutine } from '../engine/routine.js';
+import { requireWhole } from '../support/errors.js';
 import { DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
-import { mapValues, range, remembering } from '../support/lists.js';
+import { mapValues } from '../support/lists.js';
 import { printedAs } from './laws.js';
 
 /** A game that was played. */
@@ -56,7 +57,7 @@ export function games<State, Move, Card, View, Options extends object>(
   { options, moveLimit = DEFAULT_MOVE_LIMIT }: PlayOptions<Options> = {},
 ): fc.Arbitrary<PlayedGame<State, Move, Options>> {
   requireWhole('moveLimit', moveLimit, 0, LIMITS.moves);
-  const engine = engineOf(requireGame(definition));
+  const engine = engineOf({ definition: requireGame(definition) });
   return recipes(engine, options).map((recipe) => {
     const driver = play(engine, recipe, moveLimit);
     return printedAs(
@@ -72,13 +73,13 @@ export function positions<State, Move, Card, View, Options extends object>(
   { options, moveLimit = DEFAULT_MOVE_LIMIT }: PlayOptions<Options> = {},
 ): fc.Arbitrary<Position<State, Move, Options>> {
   requireWhole('moveLimit', moveLimit, 0, LIMITS.moves);
-  const engine = engineOf(requireGame(definition));
+  const engine = engineOf({ definition: requireGame(definition) });
   // A state cannot be copied, so a game is played once to learn its length, and again to stop in it.
   let barren = 0;
   const wholeGames = recipes(engine, options)
     .map((recipe) => {
       const whole = play(engine, recipe, moveLimit + 1);
-      void whole.close();
+      void runRoutine(whole.close());
       return { recipe, steps: whole.steps };
     })
     .filter(({ steps }) => {
@@ -91,7 +92,7 @@ export function positions<State, Move, Card, View, Options extends object>(
     const depth = Math.floor((share / DEPTHS) * steps.length);
     const driver = play(engine, recipe, depth);
     const next = steps[depth]!.move;
-    const move = driver.find(next) as Move | undefined;
+    const move = matchExactly(driver.moves, next) as Move | undefined;
     if (move === undefined)
       throw new Error('the same game went another way when played again; check() shows how');
     return printedAs(
@@ -102,21 +103,16 @@ export function positions<State, Move, Card, View, Options extends object>(
 }
 
 function recipes(engine: Engine, pins: object | undefined): fc.Arbitrary<Recipe> {
-  const values = optionValues(engine.game, pins);
-  // With nothing pinned, the game listed these values itself, so a throw is a crash for the test to meet.
-  const refusals = remembering((key: string) =>
-    Object.keys(pins ?? {}).length > 0 ? refusalOf(engine, JSON.parse(key) as Settings) : undefined,
-  );
-  const refusal = refusals(JSON.stringify(defaultsOf(values)));
-  if (refusal !== undefined) throw unplayable(engine.game, defaultsOf(values), refusal);
+  const space = new OptionSpace(engine, pins);
+  runNow(space.requireDefaults());
   const settings = fc.record(
-    mapValues(values, (listed) => fc.constantFrom(...listed)),
+    mapValues(space.values, (listed) => fc.constantFrom(...listed)),
     { noNullPrototype: true },
   );
   const choices = fc.array(fc.noBias(fc.nat(2 ** 16)), { maxLength: CHOSEN_MOVES, size: 'max' });
 
   return fc.tuple(
-    settings.filter((each) => refusals(JSON.stringify(each)) === undefined),
+    settings.filter((each) => runNow(space.allows(each))),
     fc.nat(),
     choices,
   );
@@ -129,7 +125,8 @@ function play(engine: Engine, [options, seed, choices]: Recipe, moveLimit: numbe
     const choice = choices[moveCount];
     return { move: choice === undefined ? pick(rest, moves) : moves[choice % moves.length] };
   };
-  driveNow(playing(driver, { options, deal: [], next }, moveLimit));
+  const { status, error } = runNow(playOn(driver, { options, deal: [], next }, moveLimit));
+  if (status === 'threw') throw error;
   if (!driver.over && driver.moveCount < moveLimit)
     throw new Error('the game is not over, but there is no move; check() shows how');
   return driver;
@@ -145,21 +142,4 @@ function storyOf<State, Move, Options>({
 
 function showGame({ game, options, steps }: Driver, [, seed]: Recipe): string {
   return `${game.name} ${showSettings(options)} (deal ${seed}): ${steps.map(({ move }) => showMove(move)).join('; ')}`;
-}
-
-/** What `setup` says, if it throws on these options whatever the deal. */
-function refusalOf(engine: Engine, options: Settings): string | undefined {
-  let refusal: string | undefined;
-  for (const index of range(REFUSAL_TRIES)) {
-    const driver = recording(engine, options, stream(0, index, 0));
-    try {
-      driveNow(playing(driver, { options, deal: [], next: () => undefined }, 0));
-      void driver.close();
-      return undefined;
-    } catch (error) {
-      if (isUsageError(error)) throw error;
-      refusal = messageOf(error);
-    }
-  }
-  return refusal;
 }

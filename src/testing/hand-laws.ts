@@ -1,9 +1,8 @@
 import * as fc from 'fast-check';
-import { requireFunction } from '../core/members.js';
+import { requireFunction } from '../engine/members.js';
 import { requireWhole } from '../support/errors.js';
-import { hands } from './cards.js';
+import { type CardReading, distinctCards, hands, labeller, requirePack } from './cards.js';
 import { answerOf, expectSame, law, type LawOptions, type Laws, sequences, unlessRefused } from './laws.js';
-import { type CardReading, distinctCards, labeller, requirePack } from './pack.js';
 
 /** What the laws call. If your methods have other names, return an object of arrow functions. */
 export interface HandLike<Card> {

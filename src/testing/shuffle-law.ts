@@ -1,8 +1,8 @@
 import jStat from 'jstat';
-import { type Chance, createChance, seedOrRandom } from '../core/chance.js';
+import { withChance } from '../engine/ambient.js';
+import { type Chance, createChance, seedOrRandom } from '../engine/chance.js';
 import { show } from '../support/errors.js';
 import { countEach, maxBy, range, sum } from '../support/lists.js';
-import { withChance } from '../core/ambient.js';
 
 /** It may shuffle in place or return a new array, and may draw from `chance` or from `Math.random`. */
 export type ShuffleFunction = (items: number[], chance: Chance) => readonly number[] | void;

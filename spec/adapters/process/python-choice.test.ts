@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { pythonGame } from '../../../src/adapters/process/python.js';
+import { pythonGame } from '../../../src/adapters/process/from-process.js';
 import { scratch } from '../../support/cli.js';
 
 afterEach(() => vi.unstubAllEnvs());

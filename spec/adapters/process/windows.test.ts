@@ -2,7 +2,7 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { pythonGame } from '../../../src/adapters/process/python.js';
+import { pythonGame } from '../../../src/adapters/process/from-process.js';
 import { killGroup } from '../../../src/support/kill.js';
 import { scratch } from '../../support/cli.js';
 import { highCard } from '../../support/process.js';

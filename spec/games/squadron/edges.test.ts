@@ -1,7 +1,7 @@
 import { createChance } from 'cardcheck';
 import { Administrator, createTurn, Player, squadron, type SquadronMove } from 'cardcheck/squadron';
 import { expect, test } from 'vitest';
-import { showMove } from '../../../src/core/moves.js';
+import { showMove } from '../../../src/engine/moves.js';
 import { rigged } from '../../support/golf.js';
 import {
   attack,

@@ -1,8 +1,7 @@
-import { ADAPTER_WARNINGS } from '../../core/adapter-warnings.js';
-import type { Chance } from '../../core/chance.js';
-import type { Bot, GameDefinition, Settings } from '../../core/definition.js';
-import { LANGUAGE, spelt } from '../../core/language.js';
-import { MEMBERS as DEFINED, REQUIRED, requireGame } from '../../core/members.js';
+import { ADAPTER_WARNINGS, LANGUAGE, spelt } from '../../engine/adapter-hooks.js';
+import type { Chance } from '../../engine/chance.js';
+import type { Bot, GameDefinition, Settings } from '../../engine/definition.js';
+import { MEMBERS as DEFINED, REQUIRED, requireGame } from '../../engine/members.js';
 import { toData } from '../../support/data.js';
 import { messageOf, requireNames, show, UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';

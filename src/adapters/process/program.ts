@@ -1,5 +1,5 @@
-import { type Chance, stream } from '../../core/chance.js';
-import { HangOrExit, offTheClock } from '../../core/supervisor.js';
+import { type Chance, stream } from '../../engine/chance.js';
+import { HangOrExit, offTheClock } from '../../engine/host.js';
 import { UsageError } from '../../support/errors.js';
 import { remembering } from '../../support/lists.js';
 import type { Launch } from './child.js';
@@ -136,7 +136,10 @@ export class Program {
     const isNew = request !== this.#unfinished;
     const id = isNew ? ++this.#lastId : this.#lastId;
     const guesser = chance && this.has('guesses') ? this.#guesserOf(request.call) : undefined;
-    let line = isNew ? stringify({ id, ...request, guesses: guesser?.begin(chance!) }) : undefined;
+    const unattended = (this.has('input') && !HOST.readLine) || undefined;
+    let line = isNew
+      ? stringify({ id, ...request, guesses: guesser?.begin(chance!), unattended })
+      : undefined;
     this.#watch();
     this.#isCalling = true;
     // The hang clock bounds this loop. If `chance` throws, the call is left open, as a hang leaves it.

@@ -1,6 +1,6 @@
-import type { Chance } from '../../core/chance.js';
-import { EXPECT } from '../../core/driver.js';
-import type { Step } from '../../core/trace.js';
+import { EXPECT } from '../../engine/adapter-hooks.js';
+import type { Chance } from '../../engine/chance.js';
+import type { Step } from '../../engine/trace.js';
 import { UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
 import type { Program, Request, Run } from './program.js';

@@ -1,10 +1,12 @@
-import { type Chance, pick } from '../../core/chance.js';
-import type { AsyncBot, Settings } from '../../core/definition.js';
-import type { Driver } from '../../core/driver.js';
-import { type Engine, engineOf } from '../../core/engine.js';
-import { BEATS, PULSE, type Supervisor } from '../../core/supervisor.js';
-import type { Teams } from '../../core/teams.js';
-import type { Trace } from '../../core/trace.js';
+import { type Chance, pick } from '../../engine/chance.js';
+import type { AsyncBot, Settings } from '../../engine/definition.js';
+import type { Driver } from '../../engine/driver.js';
+import { type Engine, engineOf } from '../../engine/engine.js';
+import type { Host } from '../../engine/host.js';
+import type { Choice } from '../../engine/play.js';
+import type { Routine } from '../../engine/routine.js';
+import type { Teams } from '../../engine/teams.js';
+import type { Trace } from '../../engine/trace.js';
 import { differences } from '../../support/data.js';
 import { sum } from '../../support/lists.js';
 import { ownBotsOf } from '../catalogue.js';
@@ -53,42 +55,36 @@ export class Searcher {
   }
 
   /** One of the driver's own moves. */
-  async choose(driver: Driver): Promise<unknown> {
-    if (driver.moves.length === 1) return driver.moves[0];
+  *choose(driver: Driver): Routine<Choice> {
+    if (driver.moves.length === 1) return { move: driver.moves[0] };
     const { trace } = driver;
     const sight = sightOf(driver, this.seat);
     const start = this.#engine.meter.work;
-    await this.#passDeals(trace);
-    const best = await this.#think(driver, sight, start);
+    yield* this.#passDeals(trace);
+    const best = yield* this.#think(driver, sight, start);
     if (differences(sight, sightOf(driver, this.seat)).length > 0)
       throw unfit(driver.game, 'playing another game changed this one; have setup make a state of its own');
     this.guesses.push(Number(best === undefined));
-    return best === undefined ? pick(this.chance, driver.moves) : best;
+    return { move: best === undefined ? pick(this.chance, driver.moves) : best };
   }
 
   /** Leaves behind each deal that has ended. */
-  async #passDeals(real: Trace): Promise<void> {
-    while (this.#worlds.mayHaveDealt(real)) {
-      const worlds = this.#worlds;
-      await worlds.lend(async () => {
-        const deal = await worlds.nextDeal(real);
-        const drawn = deal?.steps.at(-1)!.chance.map((each) => ('shuffle' in each ? each.shuffle.length : 1));
-        if (drawn) this.#sizeOfADeal = sum(drawn) * LEAST_OF_A_DEAL;
-        this.#worlds = (deal && (await worlds.from(deal, this.#work))) ?? worlds;
-      });
-    }
+  *#passDeals(real: Trace): Routine {
+    while (this.#worlds.mayHaveDealt(real)) yield* this.#worlds.lend(this.#passDeal(real));
+  }
+
+  *#passDeal(real: Trace): Routine {
+    const worlds = this.#worlds;
+    const deal = yield* worlds.nextDeal(real);
+    const drawn = deal?.steps.at(-1)!.chance.map((each) => ('shuffle' in each ? each.shuffle.length : 1));
+    if (drawn) this.#sizeOfADeal = sum(drawn) * LEAST_OF_A_DEAL;
+    this.#worlds = (deal && (yield* worlds.from(deal, this.#work))) ?? worlds;
   }
 
   /** Undefined if it finds no world. In a later deal, all work since `start` counts, so that a choice costs no more there. */
-  async #think(driver: Driver, sight: unknown, start: number): Promise<unknown> {
+  *#think(driver: Driver, sight: unknown, start: number): Routine<unknown> {
     const worlds = this.#worlds;
-    const { trace, moves } = driver;
-    const thought = await worlds.lend(async () => {
-      if (!(await worlds.catchUp(trace, (seen) => differences(sight, seen).length === 0))) return undefined;
-      return {
-        best: await this.#bestOf(this.chance.shuffle(moves), worlds.since ? start : this.#engine.meter.work),
-      };
-    });
+    const thought = yield* worlds.lend(this.#catchUpAndChoose(driver, sight, start));
     if (thought) return thought.best;
     if (!worlds.since)
       throw unfit(
@@ -97,11 +93,24 @@ export class Searcher {
       );
     // The guess at an earlier deal was wrong about something that has only now come to light.
     this.#worlds = new Worlds(this.#engine, this.seat, this.chance);
-    this.#worlds.ignoreDeals(trace);
-    return this.#think(driver, sight, start);
+    this.#worlds.ignoreDeals(driver);
+    return yield* this.#think(driver, sight, start);
   }
 
-  async #bestOf(offered: readonly unknown[], start: number): Promise<unknown> {
+  /** Undefined if a replay does not show the seat what it sees. */
+  *#catchUpAndChoose(
+    { trace, moves }: Driver,
+    sight: unknown,
+    start: number,
+  ): Routine<{ best: unknown } | undefined> {
+    const worlds = this.#worlds;
+    if (!(yield* worlds.catchUp(trace, (seen) => differences(sight, seen).length === 0))) return undefined;
+    return {
+      best: yield* this.#bestOf(this.chance.shuffle(moves), worlds.since ? start : this.#engine.meter.work),
+    };
+  }
+
+  *#bestOf(offered: readonly unknown[], start: number): Routine<unknown> {
     const { meter } = this.#engine;
     const spent = (): number => (meter.work - start) / this.#work;
     const endings = new Map<unknown, Ending[]>(offered.map((move) => [move, []]));
@@ -116,7 +125,7 @@ export class Searcher {
     let [worlds, halvings] = [0, 0];
     const hasWorkLeft = (): boolean => spent() < (worlds === 0 ? FIRST_WORLD_ALLOWANCE : 1);
     while (hasWorkLeft() && moves.length > 1) {
-      const world = await this.#worlds.next(hasWorkLeft);
+      const world = yield* this.#worlds.next(hasWorkLeft);
       if (!world) break;
       const playouts = new Playouts(
         this.#worlds.engine,
@@ -125,7 +134,7 @@ export class Searcher {
         this.chance,
         this.#judge.hasLearnt ? this.#sizeOfADeal : Infinity,
       );
-      await playouts.tryEach(moves, hasWorkLeft);
+      yield* playouts.tryEach(moves, hasWorkLeft);
       // The first world weeds out the moves that the engine refuses. A later one counts only if it tried them all.
       const tried = moves.filter((move) => playouts.endings.has(move));
       if (tried.length < (worlds === 0 ? 1 : moves.length)) continue;
@@ -145,20 +154,18 @@ export class Searcher {
 
 const imaginedEngines = new WeakMap<Engine, Engine>();
 
-/** The same engine, for games that are not the real one. They keep no journal, and each call shows that the choice has not hung. */
+/** The same engine, for games that are not the real one. They keep no journal. */
 function imagined(engine: Engine): Engine {
-  const real = engine.supervisor;
-  const supervisor: Supervisor = {
-    beat(bot) {
-      PULSE[BEATS]!++;
-      real.beat(bot);
-    },
-    run: (stretch) => real.run(stretch),
+  const real = engine.host;
+  const host: Host = {
+    enter: (bot) => real.enter(bot),
+    leave: () => real.leave(),
     wait: (promise) => real.wait(promise),
     isDue: () => real.isDue(),
     pause: () => real.pause(),
+    settle: () => undefined,
   };
   // It is kept, since what is learnt of the deal is kept by engine.
-  if (!imaginedEngines.has(engine)) imaginedEngines.set(engine, engineOf(engine.game, supervisor));
+  if (!imaginedEngines.has(engine)) imaginedEngines.set(engine, engineOf(engine, host));
   return imaginedEngines.get(engine)!;
 }

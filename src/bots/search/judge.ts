@@ -1,4 +1,4 @@
-import type { Teams } from '../../core/teams.js';
+import type { Teams } from '../../engine/teams.js';
 import { sum } from '../../support/lists.js';
 import type { Ending } from './playouts.js';
 import type { SearchSettings } from './settings.js';

@@ -1,10 +1,10 @@
-import { type Chance, pick } from '../../core/chance.js';
-import { unlessCrash } from '../../core/drive.js';
-import type { Driver } from '../../core/driver.js';
-import { replay } from '../../core/script.js';
-import { firstMoves, outcomesAt, type Trace } from '../../core/trace.js';
 import type { Labels, Shuffle } from '../../deal/shuffle.js';
-import { namesIn } from '../../edit/names.js';
+import { type Chance, pick } from '../../engine/chance.js';
+import type { Driver } from '../../engine/driver.js';
+import { namesIn } from '../../engine/match.js';
+import { replay } from '../../engine/play.js';
+import type { Routine } from '../../engine/routine.js';
+import { firstMoves, outcomesAt, type Trace } from '../../engine/trace.js';
 import { sameJson } from '../../support/json.js';
 import { countEach, groupBy, range } from '../../support/lists.js';
 import { hiddenFrom, mostLike, type Witness, type World } from './world.js';
@@ -38,41 +38,34 @@ export class Knowledge {
   }
 
   /** Takes in the positions that are new among the first so many of a game, all of which agree. */
-  async learnFrom(played: Trace, positions: number): Promise<void> {
+  *learnFrom(played: Trace, positions: number): Routine {
     const known = this.#positions;
     if (positions <= known) return;
     this.#positions = positions;
     const { engine, ownMoves, seat, shuffles } = this.witness;
     const world = firstMoves(played, positions - 1);
     const hidden = new Map<number, Map<string | undefined, number>>();
-    if (shuffles.length > 0)
-      await unlessCrash(
-        replay(engine, world, (driver) => {
-          if (driver.moveCount >= known && !driver.over)
-            hidden.set(driver.moveCount, countEach(hiddenFrom(driver, seat)));
-        }),
-      );
+    const after = (driver: Driver): void => {
+      if (!driver.over) hidden.set(driver.moveCount, countEach(hiddenFrom(driver, seat)));
+    };
+    if (shuffles.length > 0) yield* replay(engine, world, { from: known, isExact: true, after });
     for (const shuffle of shuffles) {
       const since = [...hidden].filter(([position]) => position >= shuffle.position);
       const fewestHidden = (card: string | undefined): number =>
         Math.min(...since.map(([, copies]) => copies.get(card) ?? 0));
-      await this.#findSeenCards(world, shuffle, fewestHidden);
+      yield* this.#findSeenCards(world, shuffle, fewestHidden);
     }
     for (let step = Math.max(0, known - 1); step < world.steps.length; step++)
-      if (ownMoves[step] === undefined && !(await this.#isSeen(world, step))) this.secrets.push(step);
+      if (ownMoves[step] === undefined && !(yield* this.#isSeen(world, step))) this.secrets.push(step);
   }
 
   /** Forgets the secrets that have since come to light, as sealed bids do. */
-  async revisitSecrets(world: World): Promise<void> {
+  *revisitSecrets(world: World): Routine {
     for (const step of this.secrets.slice(-LATEST_SECRETS))
-      if (await this.#isSeen(world, step)) this.secrets = this.secrets.filter((other) => other !== step);
+      if (yield* this.#isSeen(world, step)) this.secrets = this.secrets.filter((other) => other !== step);
   }
 
-  async #findSeenCards(
-    world: World,
-    shuffle: Shuffle,
-    hiddenOf: (card: string | undefined) => number,
-  ): Promise<void> {
+  *#findSeenCards(world: World, shuffle: Shuffle, hiddenOf: (card: string | undefined) => number): Routine {
     const seen = this.#seen.get(shuffle) ?? new Set();
     this.#seen.set(shuffle, seen);
     const [order, cards] = [shuffle.order(world), cardsOf(shuffle, world, world)];
@@ -87,7 +80,7 @@ export class Knowledge {
         const isSure = card !== undefined && shown >= places.length - tried;
         if (
           !isSure &&
-          !(await this.#isNoticed(world, shuffle, place, partners.length > 0 ? partners : unseen))
+          !(yield* this.#isNoticed(world, shuffle, place, partners.length > 0 ? partners : unseen))
         )
           continue;
         seen.add(order[place]!);
@@ -96,18 +89,13 @@ export class Knowledge {
     }
   }
 
-  async #isNoticed(
-    world: World,
-    shuffle: Shuffle,
-    place: number,
-    partners: readonly number[],
-  ): Promise<boolean> {
+  *#isNoticed(world: World, shuffle: Shuffle, place: number, partners: readonly number[]): Routine<boolean> {
     const exchanged = shuffle.exchange(world, place, pick(this.chance, partners));
-    return !(await this.witness.fit(exchanged, shuffle.position)).agrees;
+    return !(yield* this.witness.fit(exchanged, shuffle.position)).agrees;
   }
 
   /** A move that had no rival stays a secret: it may be the last card, played face down. */
-  async #isSeen(world: World, step: number): Promise<boolean> {
+  *#isSeen(world: World, step: number): Routine<boolean> {
     const tried = [world.steps[step]!.move as unknown];
     const choose = (driver: Driver): unknown => {
       const untried = driver.moves.filter((move) => !tried.some((other) => sameJson(move, other)));
@@ -116,7 +104,7 @@ export class Knowledge {
       return tried.at(-1);
     };
     for (let rivals = 0; rivals < MOVES_TRIED; rivals++) {
-      const { agrees, trace } = await this.witness.fit(world, step + 1, { step, choose });
+      const { agrees, trace } = yield* this.witness.fit(world, step + 1, { step, choose });
       if (agrees) return false;
       if (trace.steps.length <= step) return rivals > 0;
     }

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Chance } from '../../core/chance.js';
-import type { Definition, Settings } from '../../core/definition.js';
-import { WORK_OF_A_MOVE } from '../../core/driver.js';
-import { type Engine, engineOf } from '../../core/engine.js';
-import { withMembers } from '../../core/members.js';
-import { Recorder } from '../../core/recorder.js';
-import type { Step, Trace } from '../../core/trace.js';
+import type { Chance } from '../../engine/chance.js';
+import type { Definition, Settings } from '../../engine/definition.js';
+import { WORK_OF_A_MOVE } from '../../engine/driver.js';
+import { awaited, type Engine } from '../../engine/engine.js';
+import { Ids } from '../../engine/ids.js';
+import { Recorder } from '../../engine/recorder.js';
+import type { Routine } from '../../engine/routine.js';
+import type { Step, Trace } from '../../engine/trace.js';
 import { sameJson, toJson } from '../../support/json.js';
 import { type Awaitable, isPromise } from '../../support/promises.js';
 
@@ -26,7 +27,7 @@ export class LaterDeal {
       then(this.#copy ? this.#copy(chance) : this.#replay(chance), (state) =>
         this.#apply(state, past.steps.at(-1)!, chance),
       );
-    this.engine = { ...engineOf(withMembers(whole.game, { setup }), whole.supervisor), meter: whole.meter };
+    this.engine = { ...whole, game: { ...whole.game, setup }, ids: new Ids(whole.game) };
   }
 
   /** The whole of a game that was played from this deal on. */
@@ -36,15 +37,15 @@ export class LaterDeal {
   }
 
   /** Plays the past once for all the games that `use` sets up. */
-  async lend<T>(use: () => Promise<T>): Promise<T> {
+  *lend<T>(use: Routine<T>): Routine<T> {
     const { game } = this.whole;
-    const state = await this.#replay(Recorder.forReplay(this.whole));
+    const state = yield* awaited(this.whole, this.#replay(new Recorder(this.whole, undefined, false)));
     this.#copy = copierOf(game, state);
     try {
-      return await use();
+      return yield* use;
     } finally {
       this.#copy = undefined;
-      await game.close?.(state);
+      yield* awaited(this.whole, game.close?.(state));
     }
   }
 
@@ -52,7 +53,7 @@ export class LaterDeal {
   #replay(later: Chance): Awaitable<unknown> {
     const { game, meter } = this.whole;
     const { options, deal, steps } = this.past;
-    const recorder = Recorder.forReplay(this.whole);
+    const recorder = new Recorder(this.whole, undefined, false);
     let now: Chance = recorder;
     const chance: Chance = {
       int: (bound) => now.int(bound),
@@ -68,8 +69,7 @@ export class LaterDeal {
   }
 
   #apply(state: unknown, { move, index = 0 }: Step, chance: Chance): unknown {
-    const { game, supervisor } = this.whole;
-    supervisor.beat();
+    const { game } = this.whole;
     const moves = game.moves(state);
     return game.apply(state, moves.find((each) => sameJson(move, each)) ?? moves[index], chance);
   }

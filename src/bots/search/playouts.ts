@@ -1,12 +1,13 @@
-import { type Chance, stream } from '../../core/chance.js';
-import type { AsyncBot } from '../../core/definition.js';
-import { drive, type Routine, unlessCrash } from '../../core/drive.js';
-import { Driver } from '../../core/driver.js';
-import type { Engine } from '../../core/engine.js';
-import { playing, recording, replaying } from '../../core/script.js';
-import { runningScores } from '../../core/look.js';
-import type { Trace } from '../../core/trace.js';
-import { SeatedBot } from '../seated.js';
+import { type Chance, stream } from '../../engine/chance.js';
+import type { AsyncBot } from '../../engine/definition.js';
+import { Driver } from '../../engine/driver.js';
+import type { Engine } from '../../engine/engine.js';
+import { matchExactly } from '../../engine/match.js';
+import { following, play, playOn, type Script } from '../../engine/play.js';
+import { runningScores } from '../../engine/position.js';
+import { resolved, type Routine } from '../../engine/routine.js';
+import type { Trace } from '../../engine/trace.js';
+import { BotError, SeatedBot } from '../seated.js';
 
 /** A game that is still going after so many more moves is judged by its scores so far. */
 const HORIZON = 250;
@@ -43,32 +44,38 @@ export class Playouts {
   }
 
   /** A crash is let pass, since it is not in the real game. It leaves the remaining moves untried. */
-  async tryEach(moves: readonly unknown[], hasWorkLeft: () => boolean): Promise<void> {
+  *tryEach(moves: readonly unknown[], hasWorkLeft: () => boolean): Routine {
     const { engine, world } = this;
     this.#untried = moves.toReversed();
     const isDone = (): boolean => this.#untried.length === 0 || !hasWorkLeft();
     // Without a way to copy the position, the world is played again for each move.
     for (let replays = 0; replays < moves.length && !isDone(); replays++) {
-      const driver = recording(engine, world.options, this.#luck());
-      if (!(await unlessCrash(drive(driver, this.#fromWorld(driver, isDone))))) return;
+      const detour = (driver: Driver): Routine | undefined =>
+        driver.moveCount === world.steps.length ? this.#fromWorld(driver, isDone) : undefined;
+      const script = { ...following(world), luck: this.#luck() };
+      try {
+        const { status } = yield* play(engine, script, world.steps.length, { detour });
+        if (status === 'threw' || status === 'illegal') return;
+      } catch (error) {
+        if (error instanceof BotError) return;
+        throw error;
+      }
     }
   }
 
-  *#fromWorld(driver: Driver, isDone: () => boolean): Routine<true> {
+  *#fromWorld(driver: Driver, isDone: () => boolean): Routine {
     const { engine, world } = this;
-    yield* playing(driver, replaying(world), world.steps.length);
     const [name, copyOf] = Object.entries(engine.game.copies ?? {})[0] ?? [];
     if (!copyOf) yield* this.#playOut(driver);
     while (copyOf && !isDone()) {
       const copy = new Driver(engine, world.options, this.#luck());
       try {
-        copy.goOnFrom(`copies.${name}`, () => copyOf(driver.state, copy.chance));
+        copy.continueFrom(`copies.${name}`, () => copyOf(driver.state, copy.chance));
         yield* this.#playOut(copy);
       } finally {
-        if (copy.state !== driver.state) yield copy.close();
+        if (copy.state !== driver.state) yield* copy.close();
       }
     }
-    return true;
   }
 
   /** Plays the next move that the engine does not refuse, and then the rest of the game. */
@@ -78,17 +85,19 @@ export class Playouts {
     while (driver.moveCount === start) {
       if (this.#untried.length === 0) return;
       move = this.#untried.pop();
-      const offered = driver.find(move);
+      const offered = matchExactly(driver.moves, move);
       this.#drawn = 0;
-      if (offered !== undefined) yield driver.play(offered);
+      if (offered !== undefined) yield* resolved(driver.play(offered));
     }
     const bots: SeatedBot[] = [];
-    while (driver.moves.length > 0 && driver.moveCount < start + HORIZON && this.#drawn < this.sizeOfADeal) {
+    const next: Script['next'] = ({ seat = 0 }) => {
       this.#drawn = 0;
-      const { seat = 0 } = driver;
       bots[seat] ??= new SeatedBot('search', this.bot, {}, seat, stream(this.#seed, 0, 1 + seat));
-      yield driver.play(yield bots[seat].choose(driver));
-    }
+      return bots[seat].choose(driver);
+    };
+    const after = (): boolean => this.#drawn < this.sizeOfADeal;
+    const { status, error } = yield* playOn(driver, { ...this.world, next }, start + HORIZON, { after });
+    if (status === 'threw') throw error;
     const winners = driver.over ? driver.game.winners?.(driver.state).slice() : undefined;
     this.endings.set(move, {
       winners,

@@ -1,7 +1,8 @@
-import { type Chance, odds, pick, pickWeighted } from '../../core/chance.js';
-import { outcomesAt, redraw, type Trace, withOutcomes } from '../../core/trace.js';
 import { type Draw, drawsOutside, type Shuffle } from '../../deal/shuffle.js';
-import { namesIn } from '../../edit/names.js';
+import { type Chance, odds, pick, pickWeighted } from '../../engine/chance.js';
+import { namesIn } from '../../engine/match.js';
+import type { Routine } from '../../engine/routine.js';
+import { outcomesAt, redraw, type Trace, withOutcomes } from '../../engine/trace.js';
 import { range, without } from '../../support/lists.js';
 import { cardsOf, Knowledge, LATEST_SECRETS } from './knowledge.js';
 import type { Fit, Guess, Mismatch, Witness, World } from './world.js';
@@ -43,7 +44,7 @@ export class Sampler {
   }
 
   /** Lengthens the world to match the real game, of which it takes only how many outcomes each step drew. */
-  async catchUp({ options, deal, steps }: Trace): Promise<void> {
+  *catchUp({ options, deal, steps }: Trace): Routine {
     const { chance, witness } = this;
     const old = this.#world;
     const redrawn = (outcomes: Trace['deal']): Trace['deal'] =>
@@ -59,24 +60,24 @@ export class Sampler {
       steps: steps.map((_, at) => old?.steps[at] ?? stepAt(at)),
     };
     const firstNew = old ? old.steps.length + 1 : 0;
-    await this.#keep(world, await witness.fit(world));
+    yield* this.#keep(world, yield* witness.fit(world));
     let changes = FREE_CHANGES * (steps.length + 1 - firstNew);
-    while (!this.#fit.agrees && changes-- > 0) await this.#mend();
-    if (this.#fit.agrees) await this.#knowledge.revisitSecrets(this.#world!);
+    while (!this.#fit.agrees && changes-- > 0) yield* this.#mend();
+    if (this.#fit.agrees) yield* this.#knowledge.revisitSecrets(this.#world!);
   }
 
   /** Another world that agrees, or undefined if there is none before the work runs out. */
-  async next(hasWorkLeft: () => boolean): Promise<Trace | undefined> {
+  *next(hasWorkLeft: () => boolean): Routine<Trace | undefined> {
     while (!this.#fit.agrees) {
       if (!hasWorkLeft()) return undefined;
-      await this.#mend();
+      yield* this.#mend();
     }
     for (const unknown of ['cards', 'moves', 'draws'] as const) {
       const boldness = this.#boldness[unknown];
       const changed = this.#stirred(unknown, boldness, Infinity);
       if (changed === this.#world) continue;
-      const fit = await this.witness.fit(changed);
-      if (fit.agrees) await this.#keep(changed, fit);
+      const fit = yield* this.witness.fit(changed);
+      if (fit.agrees) yield* this.#keep(changed, fit);
       this.#boldness[unknown] = Math.max(MILDEST, Math.min(1, boldness * (fit.agrees ? BOLDER : MILDER)));
     }
     return this.#fit.trace;
@@ -88,7 +89,7 @@ export class Sampler {
   }
 
   /** Notes the moves that agreed and what they drew, so that they stay as they are when the cards around them change. */
-  async #keep(world: World, fit: Fit): Promise<void> {
+  *#keep(world: World, fit: Fit): Routine {
     const agreed = Math.floor(fit.reach) - 1;
     const steps = world.steps.map((step, at) => {
       if (at >= agreed) return step;
@@ -97,34 +98,34 @@ export class Sampler {
     });
     this.#world = { ...world, steps };
     this.#fit = fit;
-    await this.#knowledge.learnFrom(fit.trace, agreed + 1);
+    yield* this.#knowledge.learnFrom(fit.trace, agreed + 1);
   }
 
   /**
    * Tries one change. If that spoils an earlier position, as when a card that was played is taken out of a hand, it
    * may try to mend that too before it gives the change up.
    */
-  async #mend(): Promise<void> {
+  *#mend(): Routine {
     const [world, fit] = [this.#world!, this.#fit];
-    await this.#keep(...(await this.#attempt()));
+    yield* this.#keep(...(yield* this.#attempt()));
     this.#failures = Math.floor(this.#fit.reach) > Math.floor(fit.reach) ? 0 : this.#failures + 1;
     const repairs = this.#failures > PATIENCE ? REPAIRS : 0;
     for (let repair = 0; repair < repairs && this.#fit.reach < Math.floor(fit.reach); repair++) {
-      const [repaired, repairedFit] = await this.#attempt();
-      if (repairedFit.reach >= this.#fit.reach) await this.#keep(repaired, repairedFit);
+      const [repaired, repairedFit] = yield* this.#attempt();
+      if (repairedFit.reach >= this.#fit.reach) yield* this.#keep(repaired, repairedFit);
     }
     if (this.#fit.reach < fit.reach) [this.#world, this.#fit] = [world, fit];
   }
 
   /** A changed world. If the change shows the wrong cards, the right ones are tried in their places. */
-  async #attempt(): Promise<[World, Fit]> {
+  *#attempt(): Routine<[World, Fit]> {
     let world = this.#changed();
-    let fit = world === this.#world ? this.#fit : await this.witness.fit(world);
+    let fit = world === this.#world ? this.#fit : yield* this.witness.fit(world);
     const exchanges =
       fit.mismatch && fit.reach >= Math.floor(this.#fit.reach) ? this.#exchangesFor(fit.mismatch) : [];
     if (exchanges.length > 0) {
       const exchanged = this.#withExchanges(world, fit, exchanges);
-      const exchangedFit = await this.witness.fit(exchanged);
+      const exchangedFit = yield* this.witness.fit(exchanged);
       if (exchangedFit.reach >= fit.reach) [world, fit] = [exchanged, exchangedFit];
     }
     return [world, fit];

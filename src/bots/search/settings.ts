@@ -1,4 +1,4 @@
-import type { Settings } from '../../core/definition.js';
+import type { Settings } from '../../engine/definition.js';
 import { requirePositive } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { nameSettings, requireName } from '../../support/names.js';

@@ -1,13 +1,13 @@
-import type { Chance } from '../../core/chance.js';
-import { unlessCrash } from '../../core/drive.js';
-import type { Driver } from '../../core/driver.js';
-import type { Engine } from '../../core/engine.js';
-import { type Choice, play, replay } from '../../core/script.js';
-import type { Step, Trace } from '../../core/trace.js';
-import { labelsOf, type Zones } from '../../core/zones.js';
 import type { Shuffle } from '../../deal/shuffle.js';
 import { shufflesAt } from '../../deal/shuffles.js';
-import { namesIn } from '../../edit/names.js';
+import { labelsOf, type Zones } from '../../engine/cards.js';
+import type { Chance } from '../../engine/chance.js';
+import type { Driver } from '../../engine/driver.js';
+import type { Engine } from '../../engine/engine.js';
+import { matchExactly, namesIn } from '../../engine/match.js';
+import { type Choice, play, replay } from '../../engine/play.js';
+import type { Routine } from '../../engine/routine.js';
+import type { Step, Trace } from '../../engine/trace.js';
 import { differences, toData, valueAt } from '../../support/data.js';
 import type { Json } from '../../support/json.js';
 import { without } from '../../support/lists.js';
@@ -99,21 +99,22 @@ export class Witness {
   ) {}
 
   /** Takes in what has happened since the last time. */
-  async catchUp(real: Trace): Promise<void> {
+  *catchUp(real: Trace): Routine {
     const { engine, sights, seat } = this;
     const known = sights.length;
     for (let position = known; position <= real.steps.length; position++)
-      this.shuffles.push(...(await shufflesAt(engine, { trace: real }, position)));
+      this.shuffles.push(...(yield* shufflesAt(engine, { trace: real }, position)));
     if (this.shuffles.length > 0 && !engine.game.hidden)
       throw lacking(engine.game, 'hidden', 'what its seat has seen');
     for (const { labels } of this.shuffles) for (const label of labels) this.#labels.add(label);
-    await replay(engine, real, (driver) => {
+    const after = (driver: Driver): void => {
       const position = driver.moveCount;
-      if (position < known) return;
       if (sights.at(-1)?.mover === seat) this.ownMoves[position - 1] = real.steps[position - 1]!.move;
       sights.push(sightOf(driver, seat));
       this.#cards.push(this.#cardsShown(driver));
-    });
+    };
+    const { status, error } = yield* replay(engine, real, { from: known, isExact: true, after });
+    if (status === 'threw') throw error;
   }
 
   /** The values that a step brought into view and the cards that came or went, which its move is likely to name. */
@@ -132,7 +133,7 @@ export class Witness {
   }
 
   /** Plays a world for as long as it looks the same. The positions before `from` are taken on trust. */
-  async fit(world: World, from = 0, detour?: Detour): Promise<Fit> {
+  *fit(world: World, from = 0, detour?: Detour): Routine<Fit> {
     const { options, deal, steps } = world;
     let reach = 0;
     let mismatch: Mismatch | undefined;
@@ -153,9 +154,13 @@ export class Witness {
       reach = position + 1 / (1 + faults);
       return faults === 0;
     };
-    const played = await unlessCrash(
-      play(this.engine, { options, deal, next, luck: this.luck }, steps.length, after),
+    const { driver, status } = yield* play(
+      this.engine,
+      { options, deal, next, luck: this.luck },
+      steps.length,
+      { after },
     );
+    const played = status === 'threw' ? undefined : driver;
     return {
       reach,
       agrees: played !== undefined && reach === steps.length + 1,
@@ -242,7 +247,7 @@ function labelIfCard({ game }: Driver, part: object): string | undefined {
 
 /** The seat's own steps have no index, and so are played as they are or not at all. */
 function moveFor(driver: Driver, { move, index, words = [] }: Guess): unknown {
-  const meant = driver.find(move);
+  const meant = matchExactly(driver.moves, move);
   if (meant !== undefined || index === undefined) return meant;
   const likeliest = words.length > 0 ? mostLike(driver, driver.moves, words) : driver.moves;
   return likeliest[index % likeliest.length];

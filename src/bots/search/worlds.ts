@@ -1,10 +1,11 @@
-import { type Chance, pick } from '../../core/chance.js';
-import { unlessCrash } from '../../core/drive.js';
-import type { Engine } from '../../core/engine.js';
-import { goingOn, play, replay } from '../../core/script.js';
-import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../../core/trace.js';
 import { type Labels, mayShuffle } from '../../deal/shuffle.js';
 import { shufflesAt } from '../../deal/shuffles.js';
+import { type Chance, pick } from '../../engine/chance.js';
+import { Driver } from '../../engine/driver.js';
+import type { Engine } from '../../engine/engine.js';
+import { following, goingOn, play } from '../../engine/play.js';
+import type { Routine } from '../../engine/routine.js';
+import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../../engine/trace.js';
 import { differences } from '../../support/data.js';
 import { range, without } from '../../support/lists.js';
 import { LaterDeal } from './later-deal.js';
@@ -42,22 +43,22 @@ export class Worlds {
   }
 
   /** Games may be played only within this. */
-  lend<T>(use: () => Promise<T>): Promise<T> {
-    return this.since ? this.since.game.lend(use) : use();
+  lend<T>(use: Routine<T>): Routine<T> {
+    return this.since ? this.since.game.lend(use) : use;
   }
 
   /** Takes in the real game so far. False if playing it again does not show the seat what it `sees` now. */
-  async catchUp(real: Trace, sees?: (sight: unknown) => boolean): Promise<boolean> {
+  *catchUp(real: Trace, sees?: (sight: unknown) => boolean): Routine<boolean> {
     const trace = this.#partOf(real);
     const { sights } = this.#witness;
     if (sights.length > trace.steps.length) return true;
-    await this.#witness.catchUp(trace);
+    yield* this.#witness.catchUp(trace);
     if (sights.length <= trace.steps.length || sees?.(sights[trace.steps.length]) === false) return false;
-    await this.#sampler.catchUp(trace);
+    yield* this.#sampler.catchUp(trace);
     return true;
   }
 
-  next(hasWorkLeft: () => boolean): Promise<Trace | undefined> {
+  next(hasWorkLeft: () => boolean): Routine<Trace | undefined> {
     return this.#sampler.next(hasWorkLeft);
   }
 
@@ -71,16 +72,22 @@ export class Worlds {
   }
 
   /** The moves up to the next one that has shuffled every card which the seat cannot see, if there has been one. */
-  async nextDeal(real: Trace): Promise<Trace | undefined> {
+  *nextDeal(real: Trace): Routine<Trace | undefined> {
     while (this.#searched < real.steps.length) {
       if (!mayShuffle(real.steps[this.#searched++]!.chance)) continue;
       const upTo = firstMoves(real, this.#searched);
       const trace = this.#partOf(upTo);
       let hidden: string[] = [];
-      const played = await replay(this.engine, trace, (driver) => {
-        if (driver.moveCount === trace.steps.length && !driver.over) hidden = hiddenFrom(driver, this.seat);
-      });
-      const shuffles = await shufflesAt(this.engine, { trace: played }, played.steps.length);
+      const last = (driver: Driver): void => {
+        if (!driver.over) hidden = hiddenFrom(driver, this.seat);
+      };
+      const {
+        driver: played,
+        status,
+        error,
+      } = yield* play(this.engine, following(trace, true), trace.steps.length, { last });
+      if (status === 'threw') throw error;
+      const shuffles = yield* shufflesAt(this.engine, { trace: played }, played.steps.length);
       const shuffled = shuffles.flatMap(({ labels }) => labels);
       if (hidden.length > 0 && without<string | undefined>(hidden, shuffled).length === 0) return upTo;
     }
@@ -91,17 +98,17 @@ export class Worlds {
    * The worlds from a new deal on, after one guess at how the game got there. That is a world that agrees throughout
    * or, failing that, one that ends with the seat told the same. Undefined if there is neither in time.
    */
-  async from(real: Trace, work: number): Promise<Worlds | undefined> {
-    if (!(await this.catchUp(real))) return undefined;
+  *from(real: Trace, work: number): Routine<Worlds | undefined> {
+    if (!(yield* this.catchUp(real))) return undefined;
     const { meter } = this.engine;
     const start = meter.work;
     const trace = this.#partOf(real);
-    const shuffles = await shufflesAt(this.engine, { trace }, trace.steps.length);
+    const shuffles = yield* shufflesAt(this.engine, { trace }, trace.steps.length);
     const cards = shuffles.map((shuffle) => shuffle.cards(trace));
-    let world = await this.next(() => meter.work < start + work / 2);
+    let world = yield* this.next(() => meter.work < start + work / 2);
     while (world || meter.work < start + work) {
-      const found = await this.#startIn(
-        world ?? (await this.#endedAtRandom(trace.steps.length)),
+      const found = yield* this.#startIn(
+        world ?? (yield* this.#endedAtRandom(trace.steps.length)),
         real,
         cards,
       );
@@ -112,7 +119,7 @@ export class Worlds {
   }
 
   /** The world that fits best, with its last moves made at random until one shuffles. */
-  async #endedAtRandom(moves: number): Promise<Trace | undefined> {
+  *#endedAtRandom(moves: number): Routine<Trace | undefined> {
     const { chance } = this;
     const { nearest } = this.#sampler;
     const kept = firstMoves(nearest, Math.max(0, nearest.steps.length - 1 - chance.int(MOVES_REDONE)));
@@ -123,20 +130,18 @@ export class Worlds {
       luck: chance,
       next: (driver) => ({ move: pick(chance, driver.moves) }),
     });
-    const driver = await unlessCrash(play(this.engine, script, 2 * moves, (each) => !hasDealt(each)));
-    return driver && hasDealt(driver) ? driver.trace : undefined;
+    const { driver, status } = yield* play(this.engine, script, 2 * moves, {
+      after: (each) => !hasDealt(each),
+    });
+    return status !== 'threw' && hasDealt(driver) ? driver.trace : undefined;
   }
 
   /** The deal that a world ends with, if it shows the seat what the real one does once it is given the real `cards`. */
-  async #startIn(
-    world: Trace | undefined,
-    real: Trace,
-    cards: readonly Labels[],
-  ): Promise<Start | undefined> {
+  *#startIn(world: Trace | undefined, real: Trace, cards: readonly Labels[]): Routine<Start | undefined> {
     if (!world) return undefined;
     const { engine, since } = this;
     const { length } = world.steps;
-    const shuffles = await shufflesAt(engine, { trace: world }, length);
+    const shuffles = yield* shufflesAt(engine, { trace: world }, length);
     if (shuffles.length !== cards.length) return undefined;
     // The pile may have been gathered in another order, so the real outcomes would not give the real cards.
     const dealt = shuffles.reduce(
@@ -144,12 +149,11 @@ export class Worlds {
       withOutcomes(firstMoves(world, length), length, real.steps.at(-1)!.chance),
     );
     let sight: unknown;
-    const played = await unlessCrash(
-      replay(engine, dealt, (driver) => {
-        if (driver.moveCount === length) sight = sightOf(driver, this.seat);
-      }),
-    );
-    if (!played || differences(sight, this.#witness.sights.at(-1)).length > 0) return undefined;
+    const last = (driver: Driver): void => {
+      if (driver.moveCount === length) sight = sightOf(driver, this.seat);
+    };
+    const { driver: played, status } = yield* play(engine, following(dealt, true), length, { last });
+    if (status === 'threw' || differences(sight, this.#witness.sights.at(-1)).length > 0) return undefined;
     const past = firstMoves(world, length);
     return {
       game: new LaterDeal(this.whole, since?.game.joined(past) ?? past),

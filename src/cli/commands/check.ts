@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { OwnFault } from '../../check/own-fault.js';
-import { hangSecondsOf } from '../../check/plan.js';
-import { runCheck, type RunOptions } from '../../check/runner.js';
-import { parseNumber } from '../../core/parse.js';
-import type { Costs } from '../../core/stats.js';
-import type { GameReport } from '../../report/game-report.js';
-import { statsLines } from '../../report/stats.js';
+import { TESTING, Workers } from '../../check/jobs.js';
+import { hangSecondsOf, planOf, type RunOptions } from '../../check/options.js';
+import { OwnFault } from '../../check/result.js';
+import { runCheck } from '../../check/run.js';
+import { parseNumber } from '../../engine/parse.js';
+import type { Costs } from '../../engine/stats.js';
+import { type GameReport, statsLines } from '../../report/check.js';
 import { batchOf, type Part } from '../../support/batches.js';
 import { now } from '../../support/clock.js';
 import { messageOf, requirePositive, UsageError } from '../../support/errors.js';
@@ -33,9 +33,8 @@ import {
 import { BUILT_IN_GAMES } from '../load.js';
 import { claimOutputs } from '../output-files.js';
 import { Progress, withProgress } from '../progress.js';
-import { NAME } from '../supervision/name.js';
-import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal } from '../terminal.js';
+import { withPool } from '../workers.js';
 
 const OUT = 'counterexamples';
 
@@ -65,9 +64,7 @@ export function checkCommand(terminal: Terminal, finish: Finish): Command {
     .argument('[game...]', `${GAME_HELP} (default: the built-in games)`)
     .addOption(wholeFlag('--runs <n>', `games to play (default: ${DEFAULT_RUNS})`, 1, LIMITS.games))
     .addOption(
-      positiveFlag('--time <seconds>', 'play each game for this long instead', LIMITS.seconds).conflicts(
-        'runs',
-      ),
+      positiveFlag('--time <seconds>', 'check for this long instead', LIMITS.seconds).conflicts('runs'),
     )
     .addOption(listFlag('--skip <a,b>', 'properties to leave out'))
     .addOption(listFlag('--require <a,b>', 'properties that must not be skipped or partial'))
@@ -156,7 +153,12 @@ async function checkEach(
   // All are loaded first, so that a typo in the last does not wait for the others' games.
   const siblings: string[] = [];
   for (const game of sources.length > 1 ? sources : [])
-    siblings.push(await withPool({ game }, { work: 'check' }, terminal, (pool) => pool.run(NAME, undefined)));
+    siblings.push(
+      await withPool({ game }, { purpose: 'check' }, terminal, async (pool) => {
+        const { game: name } = await new Workers(pool, planOf({})).run(TESTING.outline, undefined);
+        return name;
+      }),
+    );
 
   const reports: GameReport[] = [];
   const coverages = measuring
@@ -206,7 +208,7 @@ async function checkOne(
     onCosts: flags.stats ? (counted) => (costs = counted) : undefined,
   };
   const crew = {
-    work: 'check' as const,
+    purpose: 'check' as const,
     workers,
     hangSeconds: hangSecondsOf(flags),
     ...coverage?.poolOptions,

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { blameHalt } from '../../bots/bot-game.js';
 import type { Lineup } from '../../bots/lineup.js';
-import { seedOrRandom } from '../../core/chance.js';
-import { type Pool, unlessInterrupted } from '../../core/pool.js';
+import { seedOrRandom } from '../../engine/chance.js';
+import type { ReadLine } from '../../host/child-process.js';
+import { type Pool, unlessInterrupted } from '../../host/pool.js';
 import { pastTrials } from '../../simulate/runner.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, LIMITS } from '../../support/limits.js';
 import {
@@ -15,12 +16,11 @@ import {
   type TableFlags,
   wholeFlag,
 } from '../flags.js';
-import { askHuman } from '../human.js';
-import { type ReadLine, withKeyboard } from '../keyboard.js';
+import { askHuman, withKeyboard } from '../keyboard.js';
 import { type Question, SHOW_GAME } from '../shown-game.js';
-import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal, warn } from '../terminal.js';
 import { watchable } from '../watch.js';
+import { withPool } from '../workers.js';
 
 interface Flags extends TableFlags {
   readonly bots?: string[];
@@ -63,17 +63,17 @@ async function play(source: string, flags: Flags, terminal: Terminal, readLine: 
       .run(
         SHOW_GAME,
         { seed, index, bots, pins: option, from, moveLimit, playsTrials },
-        { ask: answer, seconds: pool.hangSeconds, isHasty: true },
+        { ask: answer, retry: false, slowCallsAllowed: 0, keepsJournal: true },
       )
       .catch((error: unknown) =>
         Promise.reject(lineup ? blameHalt(error, () => ({ seed, index, lineup: lineup! })) : error),
       );
   const warnings = await withPool(
     { game: source, bots },
-    { ...flags, work: 'play', readLine },
+    { ...flags, purpose: 'play', readLine },
     terminal,
     (pool) =>
-      pool.heeding(terminal.signal, () =>
+      pool.withAbortSignal(terminal.signal, () =>
         unlessInterrupted(pastTrials((playsTrials) => show(pool, playsTrials))),
       ),
   );

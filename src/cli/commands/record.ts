@@ -1,17 +1,17 @@
-import type { Recording } from '../../check/playthroughs/record.js';
-import { seedNumber } from '../../core/chance.js';
-import { asHangOrExit } from '../../core/supervisor.js';
+import { seedNumber } from '../../engine/chance.js';
+import { asHangOrExit } from '../../engine/host.js';
+import type { Recording } from '../../record/record.js';
 import { count, indent } from '../../report/text.js';
 import { UsageError } from '../../support/errors.js';
 import { requireWritableFolder, writeText, writing } from '../../support/files.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
 import { findName } from '../../support/names.js';
 import { GAME_HELP, PLAYTHROUGHS, playthroughsFlag } from '../flags.js';
+import { RECORD } from '../jobs.js';
 import { BUILT_IN_GAMES } from '../load.js';
 import { Progress, withProgress } from '../progress.js';
-import { RECORD } from '../record-task.js';
-import { withPool } from '../supervision/pool.js';
 import { print, type Terminal } from '../terminal.js';
+import { withPool } from '../workers.js';
 import { Command } from 'commander';
 
 interface Flags {
@@ -35,9 +35,10 @@ export function recordCommand(terminal: Terminal): Command {
       const recording = await withProgress(terminal, progress, () =>
         withPool(
           { game: source },
-          { work: 'record', hangSeconds: DEFAULT_HANG_SECONDS.simulate },
+          { purpose: 'record', hangSeconds: DEFAULT_HANG_SECONDS.simulate },
           terminal,
-          (pool) => pool.heeding(terminal.signal, () => pool.run(RECORD, input, { ask })).catch(refuseHalt),
+          (pool) =>
+            pool.withAbortSignal(terminal.signal, () => pool.run(RECORD, input, { ask })).catch(refuseHalt),
         ),
       );
       const { path, text } = recording;

@@ -1,13 +1,13 @@
 import { Command } from 'commander';
-import { readSavedGame } from '../../check/saved/file.js';
-import { recheckFile, replayWorkers } from '../../check/saved/recheck-file.js';
-import type { Pool } from '../../core/pool.js';
-import { replayText } from '../../report/replay.js';
+import { recheckFile } from '../../check/failures.js';
+import type { Pool } from '../../host/pool.js';
+import { replayText } from '../../report/failure.js';
+import { readSavedGame } from '../../saved/counterexample-file.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
 import { type Finish, GAME_HELP, hangFlag } from '../flags.js';
 import { withKeyboard } from '../keyboard.js';
-import { withPool } from '../supervision/pool.js';
 import { EXIT, print, type Terminal } from '../terminal.js';
+import { withPool } from '../workers.js';
 
 export function replayCommand(terminal: Terminal, finish: Finish): Command {
   return new Command('replay')
@@ -21,9 +21,9 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
         await withKeyboard(terminal, (readLine) =>
           withPool(
             { game: source, against: flags.against },
-            { ...flags, work: 'check', readLine },
+            { ...flags, purpose: 'check', readLine },
             terminal,
-            (pool) => pool.heeding(terminal.signal, () => replay(pool, file, terminal)),
+            (pool) => pool.withAbortSignal(terminal.signal, () => replay(pool, file, terminal)),
           ),
         ),
       ),
@@ -32,10 +32,7 @@ export function replayCommand(terminal: Terminal, finish: Finish): Command {
 
 async function replay(pool: Pool, file: string, terminal: Terminal): Promise<number> {
   const saved = readSavedGame(file);
-  const workers = replayWorkers(pool);
-  const rechecked = await recheckFile(workers, file, saved);
-  const { trace, found } = rechecked;
-  const { positions } = await workers.run('study', { found: found ?? { ...saved, trace }, marks: false });
-  print(terminal, replayText(saved, rechecked, positions));
-  return found ? EXIT.failed : EXIT.ok;
+  const rechecked = await recheckFile(pool, file, saved);
+  print(terminal, replayText(saved, rechecked, rechecked.positions));
+  return rechecked.found ? EXIT.failed : EXIT.ok;
 }

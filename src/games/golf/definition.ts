@@ -1,4 +1,4 @@
-import type { GameDefinition } from '../../core/definition.js';
+import type { GameDefinition } from '../../engine/definition.js';
 import { LIMITS } from '../../support/limits.js';
 import { range } from '../../support/lists.js';
 import { bots, playerSettings } from './bots.js';
@@ -9,7 +9,7 @@ import type { Hand } from './hand.js';
 import { applyMove, type GolfMove, illegalMoves, legalMoves } from './moves.js';
 import { Player } from './player.js';
 import { render } from './render.js';
-import { type LINES, matchedLines } from './scoring.js';
+import type { LINES } from './scoring.js';
 import { type GolfView, hiddenFrom, viewOf } from './view.js';
 
 const HAND_NAMES = range(LIMITS.seats).map((seat) => `hand ${seat}`);
@@ -25,7 +25,7 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
 
   zones(game) {
     const zones: Record<string, readonly Card[]> = {};
-    game.hands.forEach((hand, seat) => (zones[HAND_NAMES[seat]!] = hand.cards()));
+    for (let seat = 0; seat < game.hands.length; seat++) zones[HAND_NAMES[seat]!] = game.hands[seat]!.cards();
     zones.held = game.held ? [game.held] : [];
     zones.discards = game.discards.cards();
     zones.deck = game.deck.cards();
@@ -56,8 +56,8 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
   },
   situations: {
     reshuffle: (game) => game.reshuffles > 0,
-    'matched line': (game) => game.hands.some((hand) => matchedLines(hand.cards(), game.match).length > 0),
-    'crossing lines': (game) => game.hands.some((hand) => cross(matchedLines(hand.cards(), game.match))),
+    'matched line': (game) => game.hands.some((hand) => hand.matchedLines(game.match).length > 0),
+    'crossing lines': (game) => game.hands.some((hand) => cross(hand.matchedLines(game.match))),
     tie: (game) => game.winners().length > 1,
   },
   illegalMoves,

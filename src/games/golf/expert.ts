@@ -1,4 +1,4 @@
-import type { Bot } from '../../core/definition.js';
+import type { Bot } from '../../engine/definition.js';
 import { maxBy, range, sum } from '../../support/lists.js';
 import { nameSettings } from '../../support/names.js';
 import { type Card, PACK, type Rank } from './card.js';

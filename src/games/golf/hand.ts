@@ -1,6 +1,6 @@
 import { range } from '../../support/lists.js';
 import { type Card, noCardAt, requireCard } from './card.js';
-import { GRID_SIZE, type Match, requireMatch, scoreGrid } from './scoring.js';
+import { GRID_SIZE, LINES, type Match, matchedLines, requireMatch, scoreGrid } from './scoring.js';
 
 export const FULL_GRID = (1 << GRID_SIZE) - 1;
 
@@ -13,6 +13,8 @@ export const POSITIONS = range(1 << GRID_SIZE).map((set) =>
 export class Hand {
   readonly #cards: Card[] = [];
   #faceUp = 0;
+  /** The matched lines are asked for after every move, and most moves leave a hand as it was. */
+  #matched: { readonly match: Match; readonly lines: typeof LINES } | undefined;
 
   /** Lays a card face down at the next position. */
   add(card: Card): void {
@@ -41,6 +43,7 @@ export class Hand {
   replace(position: number, card: Card): Card {
     const old = this.peek(position);
     this.#cards[position] = requireCard(card);
+    this.#matched = undefined;
     this.#faceUp |= 1 << position;
     return old;
   }
@@ -52,10 +55,17 @@ export class Hand {
 
   /** All nine cards count, face up or not. */
   score(match: Match = 'rank'): number {
+    return scoreGrid(this.#cards, this.matchedLines(match));
+  }
+
+  /** The rows, columns and diagonals of three alike, face up or not. */
+  matchedLines(match: Match): typeof LINES {
+    if (this.#matched && this.#matched.match === match) return this.#matched.lines;
     if (this.#cards.length < GRID_SIZE) {
       throw new RangeError(`cannot score a hand of ${this.#cards.length} cards; it needs nine`);
     }
-    return scoreGrid(this.#cards, requireMatch(match));
+    this.#matched = { match, lines: matchedLines(this.#cards, requireMatch(match)) };
+    return this.#matched.lines;
   }
 
   /** The positions of the cards that face this way. */

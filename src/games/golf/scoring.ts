@@ -38,12 +38,10 @@ export function matchedLines(grid: readonly Card[], match: Match): typeof LINES 
   return lines;
 }
 
-export function scoreGrid(grid: readonly Card[], match: Match): number {
+export function scoreGrid(grid: readonly Card[], matched: typeof LINES): number {
   // A bit for each position, so that a card on two matched lines is zeroed once.
   let zeroed = 0;
-  for (const line of LINES) {
-    if (isMatched(grid, line, match)) zeroed |= (1 << line[0]) | (1 << line[1]) | (1 << line[2]);
-  }
+  for (const line of matched) zeroed |= (1 << line[0]) | (1 << line[1]) | (1 << line[2]);
   let score = 0;
   for (let at = 0; at < GRID_SIZE; at++) if (!(zeroed & (1 << at))) score += grid[at]!.points;
   return score;

@@ -1,19 +1,19 @@
-import type { Chance } from '../../core/chance.js';
-import { range, remembering, sum } from '../../support/lists.js';
+import type { Chance } from '../../engine/chance.js';
+import { range, sum } from '../../support/lists.js';
 import { type Card, listCards } from './card.js';
-import { Deck } from './deck.js';
+import { Deck, type From, NO_TAKE, SECOND_TAKE, Stack, takeCards } from './piles.js';
 import { Hand } from './hand.js';
-import { type From, NO_TAKE, SECOND_TAKE, takeCards } from './piles.js';
-import { aircraftOf, isTargetOf, pointsLaid, type Squadron } from './squadron.js';
-import { Stack } from './stack.js';
+import { addBombers, aircraftOf, isTargetOf, pointsLaid, type Squadron } from './squadron.js';
 import { Violation } from './violation.js';
 
 export const HAND_SIZE = 7;
+export const MAX_PLAYERS = 14;
 const FEWEST_TO_RESHUFFLE = 3;
 
 const NONE: readonly Squadron[] = Object.freeze([]);
 
-const zoneNames = remembering((seat: number) => ({ hand: `hand ${seat}`, table: `table ${seat}` }));
+const HANDS = range(MAX_PLAYERS).map((seat) => `hand ${seat}`);
+const TABLES = range(MAX_PLAYERS).map((seat) => `table ${seat}`);
 
 /** One player's part of a battle. Its lists of squadrons are frozen, so that views and copies can share them. */
 export interface Side {
@@ -82,10 +82,8 @@ export class Battle {
   /** The bomber squadrons that the other seats have on the table, and that were never shot down. */
   openBombers(seat = this.seat): Squadron[] {
     const open: Squadron[] = [];
-    this.sides.forEach(({ laid, isOut }, owner) => {
-      if (owner !== seat && !isOut)
-        open.push(...laid.filter((squadron) => aircraftOf(squadron).role === 'bomber'));
-    });
+    for (const [owner, { laid, isOut }] of this.sides.entries())
+      if (owner !== seat && !isOut) addBombers(laid, open);
     return open;
   }
 
@@ -157,11 +155,11 @@ export class Battle {
   /** Where all 100 cards are. Piles list their top card first. */
   zones(): Record<string, Card[]> {
     const zones: Record<string, Card[]> = {};
-    this.sides.forEach(({ hand, laid, downed }, seat) => {
-      const names = zoneNames(seat);
-      zones[names.hand] = hand.cards();
-      zones[names.table] = addCards(downed, addCards(laid, []));
-    });
+    for (let seat = 0; seat < this.sides.length; seat++) {
+      const { hand, laid, downed } = this.sides[seat]!;
+      zones[HANDS[seat]!] = hand.cards();
+      zones[TABLES[seat]!] = addCards(downed, addCards(laid, []));
+    }
     zones.stack = this.stack.cards();
     zones.deck = this.deck.cards();
     return zones;

@@ -1,12 +1,14 @@
-import type { Chance } from '../../core/chance.js';
-import type { Bot } from '../../core/definition.js';
+import type { Chance } from '../../engine/chance.js';
+import type { Bot } from '../../engine/definition.js';
+import { maxBy, range, sum } from '../../support/lists.js';
 import { nameSettings } from '../../support/names.js';
 import { onlyReading } from '../../support/snapshot.js';
+import type { Card } from './card.js';
+import type { Laying } from './done.js';
 import { attackMove, layMove, returnMove, type SquadronMove, takeMove } from './moves.js';
-import type { Targets } from './plan.js';
-import { aircraftOf, isTargetOf } from './squadron.js';
+import { cardsLeft, planLaying, type Targets } from './plan.js';
+import { addBombers, aircraftOf, isTargetOf, pointsLaid, sortOut, type Squadron } from './squadron.js';
 import { randomStrategy, type Strategy } from './strategy.js';
-import { expertStrategy, greedyStrategy } from './tactics.js';
 import type { SquadronView } from './view.js';
 
 /** A strategy, asked one move at a time. What it lays is planned once a turn, as a `Player` would. */
@@ -35,10 +37,11 @@ function botOf(strategyOf: (chance: Chance) => Strategy): Bot<SquadronMove, Squa
 }
 
 function targetsIn({ sides, seat }: SquadronView): Targets {
-  return (alliance) =>
-    sides
-      .flatMap(({ laid }, owner) => (owner === seat ? [] : laid))
-      .filter((squadron) => aircraftOf(squadron).role === 'bomber' && isTargetOf(alliance, squadron));
+  return (alliance) => {
+    const open: Squadron[] = [];
+    for (const [owner, { laid }] of sides.entries()) if (owner !== seat) addBombers(laid, open);
+    return open.filter((bombers) => isTargetOf(alliance, bombers));
+  };
 }
 
 export const bots = {
@@ -46,3 +49,60 @@ export const bots = {
   greedy: onlyReading(botOf(greedyStrategy)),
   expert: onlyReading(botOf(expertStrategy)),
 };
+
+/** Takes the whole stack whenever it has more than one card, and returns the card that promises least. */
+function greedyStrategy(): Strategy {
+  return {
+    chooseTake: ({ stack, hasDeck }) =>
+      hasDeck && stack.length < 2 ? { kind: 'deck' } : { kind: 'stack', count: stack.length },
+    chooseLaying: planLaying,
+    chooseReturn: leastPromising,
+  };
+}
+
+/** Weighs every depth of the stack against the deck, by what it could lay now and what would be left. */
+function expertStrategy(): Strategy {
+  return {
+    chooseTake({ hand, stack, hasDeck, targetsOf }) {
+      const count = maxBy(range(stack.length + 1).slice(hasDeck ? 0 : 1), (taken) => {
+        const cards = [...hand, ...stack.slice(0, taken)];
+        const laying = planLaying(cards, targetsOf);
+        return (
+          swingOf(laying) + promiseOf(cardsLeft(cards, laying)) + (taken === 0 ? PROMISE_OF_THE_DECK : 0)
+        );
+      });
+      return count === 0 ? { kind: 'deck' } : { kind: 'stack', count };
+    },
+    chooseLaying: planLaying,
+    chooseReturn: leastPromising,
+  };
+}
+
+/** The share of a squadron's points that one, two or three of its cards are worth. Tuned by playing. */
+const PROMISE = [0, 1 / 15, 1 / 3, 1];
+const PROMISE_OF_A_WILD = 15;
+const PROMISE_OF_THE_DECK = 1.5;
+
+function promiseOf(hand: readonly Card[]): number {
+  const { flights, wilds } = sortOut(hand);
+  const promises = [...flights].map(([aircraft, cards]) => PROMISE[cards.length]! * pointsLaid(aircraft));
+  return sum(promises) + wilds.length * PROMISE_OF_A_WILD;
+}
+
+function leastPromising(hand: readonly Card[]): Card {
+  const { flights } = sortOut(hand);
+  return maxBy(hand, ({ aircraft }) => {
+    if (!aircraft) return -PROMISE_OF_A_WILD;
+    const held = flights.get(aircraft)!.length;
+    return (PROMISE[held - 1]! - PROMISE[held]!) * pointsLaid(aircraft);
+  });
+}
+
+/** Bombers that are shot down count twice: they are the rival's loss too. */
+function swingOf({ attacks, discards }: Laying): number {
+  const squadrons = [
+    ...attacks.flatMap(({ fighters, bombers }) => [fighters, bombers, bombers]),
+    ...discards,
+  ];
+  return sum(squadrons.map((squadron) => pointsLaid(aircraftOf(squadron))));
+}

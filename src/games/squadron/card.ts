@@ -19,6 +19,8 @@ export interface Card {
   readonly label: string;
   /** A wild card has none. */
   readonly aircraft: Aircraft | undefined;
+  /** Its place in pack order, from 0 to 99. It is no part of the card's face, so it is not enumerable. */
+  readonly index: number;
   toString(): string;
   toJSON(): string;
 }
@@ -52,17 +54,25 @@ export const AIRCRAFT: readonly Aircraft[] = [
   ),
 ].map(({ name, alliance, role }, index) => Object.freeze({ name, alliance, role, index }));
 
-// Frozen, because players are handed the very cards that the administrator holds.
-function card(label: string, aircraft?: Aircraft): Card {
-  return Object.freeze({ label, aircraft, toString: () => label, toJSON: () => label });
-}
-
-/** In pack order: three of each aircraft, six Keep'em Flying, and Victory. */
-export const PACK: readonly Card[] = [
-  ...AIRCRAFT.flatMap((aircraft) => range(3).map((tag) => card(`${aircraft.name} #${tag + 1}`, aircraft))),
-  ...range(6).map((tag) => card(`Keepem #${tag + 1}`)),
-  card('Victory'),
+const FACES: readonly Pick<Card, 'label' | 'aircraft'>[] = [
+  ...AIRCRAFT.flatMap((aircraft) =>
+    range(3).map((tag) => ({ label: `${aircraft.name} #${tag + 1}`, aircraft })),
+  ),
+  ...range(6).map((tag) => ({ label: `Keepem #${tag + 1}`, aircraft: undefined })),
+  { label: 'Victory', aircraft: undefined },
 ];
+
+/**
+ * In pack order: three of each aircraft, six Keep'em Flying, and Victory. The cards are frozen, because players are handed
+ * the very ones that the administrator holds.
+ */
+export const PACK: readonly Card[] = FACES.map(({ label, aircraft }, index) =>
+  Object.freeze(
+    Object.defineProperty({ label, aircraft, index, toString: () => label, toJSON: () => label }, 'index', {
+      enumerable: false,
+    }),
+  ),
+);
 
 const squeeze = (text: string): string => text.replace(/\s/g, '').toLowerCase();
 

@@ -1,9 +1,9 @@
-import type { GameDefinition } from '../../core/definition.js';
+import type { GameDefinition } from '../../engine/definition.js';
 import { bots } from './bots.js';
 import { type Card, PACK } from './card.js';
 import { applyMove, illegalMoves, legalMoves, type SquadronMove } from './moves.js';
 import { type Entry, render } from './render.js';
-import { aircraftOf } from './squadron.js';
+import { aircraftOf, type Squadron } from './squadron.js';
 import { hiddenFrom, type SquadronView, viewOf } from './view.js';
 import { DEFAULT_LIMITS, type SquadronOptions, War } from './war.js';
 
@@ -48,8 +48,9 @@ export const squadron: GameDefinition<SquadronState, SquadronMove, Card, Squadro
   postconditions: {
     'shot-down-bombers-stay-put': ({ war: { battle } }) => {
       const before = battle.sides.map(({ downed }) => downed);
-      return () =>
-        before.every((downed, seat) => downed.every((cards) => battle.sides[seat]!.downed.includes(cards)));
+      const keeps = (now: readonly Squadron[], old: readonly Squadron[]): boolean =>
+        now === old || old.every((cards) => now.includes(cards));
+      return () => before.every((downed, seat) => keeps(battle.sides[seat]!.downed, downed));
     },
   },
   situations: {

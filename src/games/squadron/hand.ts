@@ -17,11 +17,14 @@ export class Hand {
 
   /** Removes all of the cards or, if one is missing or named twice, none. */
   remove(cards: readonly Card[]): void {
-    cards.forEach((card, at) => {
+    for (let at = 0; at < cards.length; at++) {
+      const card = cards[at]!;
       if (!this.#cards.includes(card)) throw new Violation('cheating', `${card.label} is not in the hand`);
       if (cards.indexOf(card) !== at) throw new Violation('cheating', `${card.label} is used twice`);
-    });
-    this.#cards = this.#cards.filter((card) => !cards.includes(card));
+    }
+    const left: Card[] = [];
+    for (const card of this.#cards) if (!cards.includes(card)) left.push(card);
+    this.#cards = left;
   }
 
   size(): number {
@@ -35,6 +38,6 @@ export class Hand {
 
   /** A copy. */
   cards(): Card[] {
-    return [...this.#cards];
+    return this.#cards.slice();
   }
 }

@@ -1,14 +1,12 @@
 export { Administrator, type Result } from './administrator.js';
 export { type Alliance, type Card, parseCard } from './card.js';
-export { Deck } from './deck.js';
+export { Deck, type From, Stack } from './piles.js';
 export { squadron } from './definition.js';
 export type { Attack, Done } from './done.js';
 export { Hand } from './hand.js';
 export type { SquadronMove } from './moves.js';
-export type { From } from './piles.js';
 export { Player, type PlayerLike } from './player.js';
 export type { Squadron } from './squadron.js';
-export { Stack } from './stack.js';
 export { createTurn, type Turn } from './turn.js';
 export type { SquadronView } from './view.js';
 export { Violation } from './violation.js';

@@ -3,7 +3,7 @@ import { range } from '../../support/lists.js';
 import type { Battle } from './battle.js';
 import { type Card, PACK, parseCard } from './card.js';
 import type { From } from './piles.js';
-import { isTargetOf, layable, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
+import { canLay, isTargetOf, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
 import { Violation } from './violation.js';
 import type { War } from './war.js';
 
@@ -21,9 +21,7 @@ const labels = (cards: readonly Card[]): string[] => cards.map(({ label }) => la
 const TAKES = range(PACK.length + 1).map((count): SquadronMove =>
   Object.freeze(count === 0 ? { kind: 'take', from: 'deck' } : { kind: 'take', from: 'stack', count }),
 );
-const RETURNS = new Map(
-  PACK.map((card): [Card, SquadronMove] => [card, Object.freeze({ kind: 'return', card: card.label })]),
-);
+const RETURNS = PACK.map(({ label }): SquadronMove => Object.freeze({ kind: 'return', card: label }));
 
 export function takeMove(from: From): SquadronMove {
   return TAKES[from.kind === 'deck' ? 0 : from.count]!;
@@ -38,13 +36,14 @@ export function attackMove(fighters: Squadron, bombers: Squadron): SquadronMove 
 }
 
 export function returnMove(card: Card): SquadronMove {
-  return RETURNS.get(card)!;
+  return RETURNS[card.index]!;
 }
 
 /** Wild cards are all alike, as are one aircraft's cards, so only the first in the hand are offered. */
 export function squadronsIn(hand: readonly Card[]): Squadron[] {
-  const { flights, wilds } = sortOut(layable(hand));
   const squadrons: Squadron[] = [];
+  if (!canLay(hand)) return squadrons;
+  const { flights, wilds } = sortOut(hand);
   for (const cards of flights.values()) {
     for (let own = cards.length; own >= 1 && own + wilds.length >= SQUADRON_SIZE; own--) {
       squadrons.push([...cards.slice(0, own), ...wilds.slice(0, SQUADRON_SIZE - own)]);
@@ -58,13 +57,17 @@ export function legalMoves(battle: Battle): SquadronMove[] {
   const hand = battle.side.hand.cards();
   const squadrons = squadronsIn(hand);
   if (squadrons.length === 0) return hand.map(returnMove);
-  const open = battle.openBombers();
-  const attacks = squadrons.flatMap((fighters) => {
+  const moves: SquadronMove[] = [];
+  let open: Squadron[] | undefined;
+  for (const fighters of squadrons) {
     const { role, alliance } = fighters[0]!.aircraft!;
-    const targets = role === 'fighter' ? open.filter((bombers) => isTargetOf(alliance, bombers)) : [];
-    return targets.map((bombers) => attackMove(fighters, bombers));
-  });
-  return attacks.concat(squadrons.map(layMove), hand.map(returnMove));
+    if (role !== 'fighter') continue;
+    open ??= battle.openBombers();
+    for (const bombers of open) if (isTargetOf(alliance, bombers)) moves.push(attackMove(fighters, bombers));
+  }
+  for (const squadron of squadrons) moves.push(layMove(squadron));
+  for (const card of hand) moves.push(returnMove(card));
+  return moves;
 }
 
 /** One of each sort of violation that the position allows. */

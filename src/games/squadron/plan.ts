@@ -1,7 +1,6 @@
-import { without } from '../../support/lists.js';
 import type { Aircraft, Alliance, Card } from './card.js';
 import type { Attack, Laying } from './done.js';
-import { layable, pointsLaid, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
+import { canLay, pointsLaid, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
 
 /** The open bombers that fighters of an alliance may attack. */
 export type Targets = (fighterAlliance: Alliance) => readonly Squadron[];
@@ -19,10 +18,11 @@ interface Offer {
  * and costs three. Since the price only rises, buying the cheapest first is the best there is: no search.
  */
 export function planLaying(hand: readonly Card[], targetsOf: Targets): Laying {
-  const { flights, wilds } = sortOut(layable(hand));
-  if (flights.size === 0) return { attacks: [], discards: [] };
+  if (!canLay(hand)) return { attacks: [], discards: [] };
+  const { flights, wilds } = sortOut(hand);
   const offers: Offer[] = [];
   for (const [aircraft, { length }] of flights) {
+    if (length + wilds.length < SQUADRON_SIZE) continue;
     offers.push({ aircraft, price: SQUADRON_SIZE - length });
     for (let split = 1; split < length; split++) offers.push({ aircraft, price: SQUADRON_SIZE });
   }
@@ -30,18 +30,18 @@ export function planLaying(hand: readonly Card[], targetsOf: Targets): Laying {
 
   let wildsLeft = wilds.length;
   const buy = ({ price }: Offer): boolean => price <= wildsLeft && (wildsLeft -= price) >= 0;
-  const open = { Allies: [...targetsOf('Allies')], Axis: [...targetsOf('Axis')] };
+  const open: { [alliance in Alliance]?: Squadron[] } = {};
   const targets: Squadron[] = [];
-  const attacking = offers.filter((offer) => {
+  const attacking: Offer[] = [];
+  for (const offer of offers) {
     const { role, alliance } = offer.aircraft;
-    return (
-      role === 'fighter' &&
-      open[alliance].length > 0 &&
-      buy(offer) &&
-      targets.push(open[alliance].shift()!) > 0
-    );
-  });
-  const bought = [...attacking, ...without(offers, attacking).filter(buy)];
+    if (role !== 'fighter') continue;
+    const inReach = (open[alliance] ??= [...targetsOf(alliance)]);
+    if (inReach.length === 0 || !buy(offer)) continue;
+    attacking.push(offer);
+    targets.push(inReach.shift()!);
+  }
+  const bought = [...attacking, ...offers.filter((offer) => !attacking.includes(offer) && buy(offer))];
 
   const squadrons = bought.map(({ aircraft }, at) => {
     // Each later squadron of this aircraft needs one of its cards.

@@ -15,12 +15,15 @@ export function aircraftOf(cards: Squadron): Aircraft {
   // By index: squadrons on the table are frozen, and V8's array methods are slow on those.
   const aircraft =
     cards.length === SQUADRON_SIZE && (cards[0]!.aircraft ?? cards[1]!.aircraft ?? cards[2]!.aircraft);
-  const fits = (card: Card): boolean => !card.aircraft || card.aircraft === aircraft;
-  if (aircraft && fits(cards[1]!) && fits(cards[2]!)) return aircraft;
+  if (aircraft && fits(cards[1]!, aircraft) && fits(cards[2]!, aircraft)) return aircraft;
   throw new Violation(
     'contract',
     `[${listCards(cards)}] is not three cards of one aircraft, with up to two wild`,
   );
+}
+
+function fits(card: Card, aircraft: Aircraft): boolean {
+  return !card.aircraft || card.aircraft === aircraft;
 }
 
 export function isTargetOf(alliance: Alliance, bombers: Squadron): boolean {
@@ -35,15 +38,22 @@ export function pointsInHand({ aircraft }: Card): number {
   return aircraft ? POINTS_IN_HAND[aircraft.role] : 0;
 }
 
-/** The cards that could go into a squadron. Most turns have none, and this finds that out quickly. */
-export function layable(hand: readonly Card[]): Card[] {
+/** Whether a hand holds a squadron. In most turns it does not, and this finds that out quickly. */
+export function canLay(hand: readonly Card[]): boolean {
   const held = NONE_HELD.slice();
+  let most = 0;
   let wilds = 0;
   for (const { aircraft } of hand) {
-    if (aircraft) held[aircraft.index]!++;
+    if (aircraft) most = Math.max(most, ++held[aircraft.index]!);
     else wilds++;
   }
-  return hand.filter(({ aircraft }) => !aircraft || held[aircraft.index]! + wilds >= SQUADRON_SIZE);
+  return most > 0 && most + wilds >= SQUADRON_SIZE;
+}
+
+/** Adds the bombers among some squadrons on the table to a list. It goes by index, as `aircraftOf` does. */
+export function addBombers(laid: readonly Squadron[], bombers: Squadron[]): void {
+  for (let at = 0; at < laid.length; at++)
+    if (aircraftOf(laid[at]!).role === 'bomber') bombers.push(laid[at]!);
 }
 
 /** A hand's cards by aircraft, and its wild cards, each in the hand's order. */

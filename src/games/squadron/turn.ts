@@ -1,9 +1,7 @@
 import { show } from '../../support/errors.js';
 import type { Alliance, Card } from './card.js';
-import { Deck } from './deck.js';
-import { type From, NO_TAKE, SECOND_TAKE, takeCards } from './piles.js';
+import { Deck, type From, NO_TAKE, SECOND_TAKE, Stack, takeCards } from './piles.js';
 import { isTargetOf, type Squadron } from './squadron.js';
-import { Stack } from './stack.js';
 import { Violation } from './violation.js';
 
 /** What a player may know and do in its turn. A call that breaks a rule throws, and changes nothing. */

@@ -1,10 +1,9 @@
-import type { Chance } from '../../core/chance.js';
+import type { Chance } from '../../engine/chance.js';
 import { requireWhole, show } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { range } from '../../support/lists.js';
-import { Battle } from './battle.js';
+import { Battle, MAX_PLAYERS } from './battle.js';
 
-const MAX_PLAYERS = 14;
 const WINNING_TOTAL = 250;
 
 /** Some tables would play for ever. Reaching a limit ends the game, with no winners. */
@@ -59,7 +58,10 @@ export class War {
 
   /** The seats that have not been put out. */
   get seats(): number[] {
-    return range(this.totals.length).filter((seat) => !this.battle.sides[seat]!.isOut);
+    const { sides } = this.battle;
+    const seats: number[] = [];
+    for (let seat = 0; seat < sides.length; seat++) if (!sides[seat]!.isOut) seats.push(seat);
+    return seats;
   }
 
   /** Call after each turn. Scores a battle that is over, and deals the next if the war goes on. */

@@ -1,7 +1,7 @@
-import { DETAIL, type Failure } from '../../check/failure.js';
+import { DETAIL, type Failure } from '../../check/describe.js';
 import type { CheckResult } from '../../check/result.js';
-import { showSettings } from '../../core/options.js';
 import { isCovered } from '../../coverage/rows.js';
+import { showSettings } from '../../engine/options.js';
 import { groupBy } from '../../support/lists.js';
 import {
   type CoverageReport,
@@ -11,10 +11,9 @@ import {
   rowFigures,
 } from '../coverage.js';
 import { failureLines, replayLines, whenOf } from '../failure.js';
-import { type GameReport, propertyRows, reportText, type Unchecked } from '../game-report.js';
+import { type GameReport, propertyRows, reportText, type Unchecked } from '../check.js';
 import { count } from '../text.js';
-import { Markup, markup } from './markup.js';
-import { listSection, pageWith } from './page.js';
+import { listSection, Markup, markup, pageWith } from './page.js';
 import { scenesOf } from './scenes.js';
 import { startViewers } from './viewer.js';
 

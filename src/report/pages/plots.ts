@@ -3,7 +3,7 @@ import type { Distribution } from '../../simulate/statistics.js';
 import { range } from '../../support/lists.js';
 import type { Plot } from '../tables.js';
 import { count } from '../text.js';
-import { type Markup, markup } from './markup.js';
+import { type Markup, markup } from './page.js';
 
 /** So few fit side by side on a phone. */
 const MOST_TICKS = 4;

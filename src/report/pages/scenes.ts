@@ -1,6 +1,6 @@
-import { DETAIL, type Failure } from '../../check/failure.js';
-import { showMove } from '../../core/moves.js';
-import type { Zones } from '../../core/zones.js';
+import { DETAIL, type Failure } from '../../check/describe.js';
+import type { Zones } from '../../engine/cards.js';
+import { showMove } from '../../engine/moves.js';
 import { countEach } from '../../support/lists.js';
 import { seatName } from '../failure.js';
 

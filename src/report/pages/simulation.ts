@@ -2,8 +2,7 @@ import type { SimulateResult } from '../../simulate/summary.js';
 import type { Result } from '../simulation.js';
 import { sweepHeadline, sweepParts, sweepSeatsLines } from '../sweep.js';
 import * as tables from '../tables.js';
-import { type Markup, markup } from './markup.js';
-import { listSection, pageWith } from './page.js';
+import { listSection, markup, type Markup, pageWith } from './page.js';
 import { histogramPlot, intervalPlot } from './plots.js';
 
 /** A page with no scripts and no links. `watch` is the command that shows a comparison's worst deal. */

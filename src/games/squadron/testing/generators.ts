@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
-import { decks as decksOf } from '../../../testing/cards.js';
+import { decks as decksOf, somePicks } from '../../../testing/cards.js';
 import { printedAs } from '../../../testing/laws.js';
-import { somePicks } from '../../../testing/picks.js';
 import { HAND_SIZE } from '../battle.js';
 import { AIRCRAFT, type Card, listCards, PACK } from '../card.js';
 import { type Squadron, SQUADRON_SIZE } from '../squadron.js';

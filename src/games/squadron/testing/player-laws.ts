@@ -1,20 +1,19 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
-import { type Chance, createChance } from '../../../core/chance.js';
-import { withChance } from '../../../core/ambient.js';
+import { withChance } from '../../../engine/ambient.js';
+import { type Chance, createChance } from '../../../engine/chance.js';
 import { law, type LawOptions, type Laws } from '../../../testing/laws.js';
 import { Administrator } from '../administrator.js';
 import { Battle } from '../battle.js';
-import { Deck } from '../deck.js';
+import { Deck, Stack } from '../piles.js';
 import { applyDone, type Done, readDone } from '../done.js';
 import { Hand } from '../hand.js';
 import { planLaying } from '../plan.js';
 import { Player, type PlayerLike } from '../player.js';
 import { isTargetOf } from '../squadron.js';
-import { Stack } from '../stack.js';
 import { AdministeredTurn } from '../turn.js';
 import type { Violation } from '../violation.js';
-import { type TurnSetup, turns } from './generators.js';
+import { turns, type TurnSetup } from './generators.js';
 import { handAfter } from './results.js';
 
 /** A battle at the start of this turn: seat 0 moves, and seat 1 has the bombers. */

@@ -1,0 +1,265 @@
+import type { Shuffle } from '../../deal/shuffle.js';
+import { odds, pick, pickWeighted } from '../../engine/chance.js';
+import { showDifference } from '../../engine/diff.js';
+import type { Played } from '../../engine/play.js';
+import type { Routine } from '../../engine/routine.js';
+import { type Path, valueAt } from '../../support/data.js';
+import { countEach } from '../../support/lists.js';
+import type { Complaint } from '../counterexample.js';
+import { count, noteSpot, suspect } from '../evidence.js';
+import type { Context } from '../property.js';
+import { crashOf } from '../thrown.js';
+import { tellingPaths } from './opaque.js';
+import { compareRefusals } from './refusal-messages.js';
+import {
+  HIDDEN_INFORMATION,
+  hiddenThroughout,
+  mentionsByField,
+  mentionsIn,
+  toldTo,
+  WhollyHidden,
+  zonesHolding,
+} from './seat-knowledge.js';
+import { type Comparison, fieldOf, type SeatReplay, type ViewDifference } from './seat-replay.js';
+
+const MAX_EXCHANGES = 60;
+/** So many copies of a lead's card are exchanged at most, each with so many others. */
+const MAX_COPIES = 4;
+const MAX_PARTNERS = 8;
+/** With two packs, a card whose twin is in sight is moved only as one of a pair. */
+const PAIRS_ANYWAY = 0.25;
+
+/** Where a seat's view seemed to name a hidden card. */
+export interface Lead {
+  readonly seat: number;
+  readonly position: number;
+  readonly field: string;
+  readonly card: string;
+  readonly hasTwinInSight: boolean;
+}
+
+/** The exchange that showed a leak. Its cards outlive a restacked shuffle, and its places a changed one. */
+export type ExchangeClue = {
+  readonly seat: number;
+  readonly places: readonly number[];
+  readonly cards?: readonly string[];
+  /** Which shuffle: the position that it leads to, and where it starts. The default is the deal's largest. */
+  readonly position?: number;
+  readonly start?: number;
+};
+
+/** Chooses what to exchange, among the cards of one step's shuffles that stay hidden from one seat. */
+export class Exchanger {
+  readonly #hidden: ReadonlyMap<string | undefined, number>;
+  /** The shuffles that have two or more such cards. */
+  readonly #useful: readonly Shuffle[];
+  /** The fields that have differed only by ids. */
+  readonly #ofIds = new Set<string>();
+  /** How far the last exchange could be compared. */
+  #reached: number | undefined;
+
+  constructor(
+    private readonly replay: SeatReplay,
+    private readonly shuffles: readonly Shuffle[],
+    private readonly context: Context,
+  ) {
+    this.#hidden = hiddenThroughout(replay.seen.map(({ hidden }) => hidden[replay.seat]!));
+    this.#useful = shuffles.filter((shuffle) => this.#hiddenPlaces(shuffle).length > 1);
+  }
+
+  get crash(): Played | undefined {
+    return this.replay.crash;
+  }
+
+  get hasHiddenCards(): boolean {
+    return this.#useful.length > 0;
+  }
+
+  *follow({ places: [a = 0, b = 0], cards, start }: ExchangeClue): Routine<Complaint | undefined> {
+    const shuffle =
+      this.shuffles.find((each) => each.start === start) ??
+      this.shuffles.toSorted((one, other) => other.size - one.size)[0]!;
+    const dealt = shuffle.cards(this.replay.trace);
+    const byPlace = yield* this.#exchange(shuffle, a, b);
+    if (byPlace || !cards || (dealt[a] === cards[0] && dealt[b] === cards[1])) return byPlace;
+    return yield* this.#exchange(shuffle, dealt.indexOf(cards[0]), dealt.lastIndexOf(cards[1]));
+  }
+
+  /** A card that was never shown, and yet is named, stays a blind spot until some exchange clears its field. */
+  *chase({ card, field, position, hasTwinInSight }: Lead): Routine<Complaint | undefined> {
+    const { chance, evidence } = this.context;
+    const shuffle = this.#useful.find(({ labels }) => labels.includes(card));
+    const neverShown = this.#hidden.get(card) ?? 0;
+    if (shuffle && neverShown > 0) {
+      const own = this.replay.placesOf(shuffle, (each) => each === card);
+      const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
+      let isCleared = others.length > 0;
+      // With two packs, the view may be naming either copy, so to clear one clears nothing.
+      for (const place of chance.shuffle(own).slice(0, MAX_COPIES)) {
+        for (const other of chance.shuffle(others).slice(0, MAX_PARTNERS)) {
+          const leak = yield* this.#exchange(shuffle, place, other);
+          if (leak) return leak;
+          if (this.#reached === position) break;
+        }
+        isCleared &&= this.#reached === position;
+      }
+      if (neverShown >= own.length) {
+        if (!hasTwinInSight) noteSpot(evidence, HIDDEN_INFORMATION, field, isCleared);
+        return undefined;
+      }
+    }
+    if (!hasTwinInSight && this.#isNewlyNamed(card, field))
+      noteSpot(evidence, HIDDEN_INFORMATION, field, false);
+    return undefined;
+  }
+
+  /** Moving all the hidden cards at once tests the most for one replay, as long as the game still goes the same way. */
+  *probe(): Routine<Complaint | undefined> {
+    const { like, chance } = this.context;
+    if (like) return (yield* this.tryPairs()) ?? (yield* this.#tryAll());
+    const leak = yield* this.#tryAll();
+    const isEnough = this.#reached === this.replay.horizon && !odds(chance, PAIRS_ANYWAY);
+    return leak ?? (isEnough ? undefined : yield* this.tryPairs());
+  }
+
+  /** Exchanges a card that the view names, if it names any, and a card of some zone. */
+  *tryPairs(): Routine<Complaint | undefined> {
+    const { chance } = this.context;
+    const last = this.replay.seen.at(-1);
+    if (!last || !this.hasHiddenCards) return undefined;
+    const hidden = new Set(
+      this.#useful.flatMap(({ labels }) =>
+        labels.filter((card): card is string => Boolean(this.#hidden.get(card))),
+      ),
+    );
+    const zones = zonesHolding(hidden, last.zones);
+    const ofSomeZone =
+      zones.length > 0 ? last.zones[pick(chance, zones)]!.filter((card) => hidden.has(card)) : [];
+    for (const suspects of [mentionsIn(toldTo(this.replay.seat, last), hidden, true), ofSomeZone]) {
+      if (suspects.length === 0) continue;
+      const card = pick(chance, suspects);
+      const shuffle = pick(
+        chance,
+        this.#useful.filter(({ labels }) => labels.includes(card)),
+      );
+      const own = this.replay.placesOf(shuffle, (each) => each === card);
+      const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
+      const leak =
+        others.length > 0 && (yield* this.#exchange(shuffle, pick(chance, own), pick(chance, others)));
+      if (leak) return leak;
+    }
+    return undefined;
+  }
+
+  /** One pair seldom holds the card that leaks. Moving all hidden cards at once shows whether to look for it. */
+  *#tryAll(): Routine<Complaint | undefined> {
+    const { chance } = this.context;
+    const shuffle = pickWeighted(chance, this.#useful, ({ size }) => size);
+    const copies = countEach(shuffle.labels);
+    const places = chance.shuffle(
+      this.replay.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!),
+    );
+    if (places.length < 3) return undefined;
+    const { differences, reached, crash } = this.#noted(yield* this.replay.rotate(shuffle, places));
+    this.#reached = reached;
+    if (crash) return crashOf(crash);
+    for (let at = 0; at < Math.min(places.length, MAX_EXCHANGES * 2); at += 2) {
+      const hint = differences.find((each) => this.#unexplained(each).length > 0);
+      if (!hint) break;
+      const leak = yield* this.#exchange(
+        shuffle,
+        places[at]!,
+        places[(at + 1) % places.length]!,
+        hint.position,
+      );
+      if (leak) return leak;
+    }
+    return undefined;
+  }
+
+  #unexplained({ paths, spellsCard }: ViewDifference): readonly Path[] {
+    return spellsCard ? paths : paths.filter((path) => !this.#ofIds.has(fieldOf(path)));
+  }
+
+  /** The first difference that is not one of ids, with the path that tells. */
+  *#firstTelling(
+    differences: readonly ViewDifference[],
+    dealing: readonly Shuffle[],
+  ): Routine<[ViewDifference, Path] | undefined> {
+    for (const difference of differences) {
+      const paths = this.#unexplained(difference);
+      const [path] =
+        paths.length > 0 ? yield* tellingPaths(this.replay, dealing, { ...difference, paths }) : [];
+      if (path) return [difference, path];
+      for (const each of paths) this.#ofIds.add(fieldOf(each));
+    }
+    return undefined;
+  }
+
+  /** A card that was once seen cannot be exchanged. A public log would have named it since then, without a gap. */
+  #isNewlyNamed(card: string, field: string): boolean {
+    const before = this.replay.seen.at(-2);
+    const told = before && toldTo(this.replay.seat, before);
+    if (!told || field === 'moves' || !new WhollyHidden().read(this.replay.seat, before).has(card))
+      return false;
+    return mentionsByField(this.replay.seat, before, new Set([card])).length === 0;
+  }
+
+  #hiddenPlaces(shuffle: Shuffle): number[] {
+    return this.replay.placesOf(shuffle, (card) => Boolean(this.#hidden.get(card)));
+  }
+
+  #noted(comparison: Comparison): Comparison {
+    const { evidence } = this.context;
+    if (comparison.tested.size > 0) count(evidence, HIDDEN_INFORMATION);
+    for (const zone of comparison.tested) noteSpot(evidence, HIDDEN_INFORMATION, zone, true);
+    return comparison;
+  }
+
+  *#exchange(shuffle: Shuffle, a: number, b: number, until?: number): Routine<Complaint | undefined> {
+    const { replay } = this;
+    const { [a]: first, [b]: second } = shuffle.cards(replay.trace);
+    if (first === undefined || second === undefined || first === second) return undefined;
+    const { differences, reached, crash } = this.#noted(yield* replay.exchange(shuffle, a, b, until));
+    if (crash) return crashOf(crash);
+    this.#reached = reached;
+    const dealing = this.shuffles.filter(
+      (each) => each === shuffle || each.labels.some((card) => card === first || card === second),
+    );
+    const [difference, path] = (yield* this.#firstTelling(differences, dealing)) ?? [];
+    if (!difference || !path) {
+      if (reached !== undefined)
+        yield* compareRefusals(
+          replay,
+          shuffle.exchange(replay.trace, a, b),
+          [first, second],
+          reached,
+          this.context,
+        );
+      return undefined;
+    }
+    const { original, changed, position } = difference;
+    const { seat } = replay;
+    const [was, now] = [original, changed].map((seen) => valueAt(toldTo(seat, seen), path));
+    const change = `exchanging ${first} and ${second}, both hidden from seat ${seat}, changed ${showDifference({ path, was, now })}`;
+    if (difference.isUnsure) {
+      const warning = `${change}. Another seat's move had named one of them; that is a leak unless such moves are public`;
+      suspect(
+        this.context.evidence,
+        HIDDEN_INFORMATION,
+        'a view shows a hidden card that a move named, which may be public',
+        warning,
+      );
+      return undefined;
+    }
+    const message = `${change}\nIf the rules reveal this, as a hint does in Hanabi, leave such cards out of hidden(state, ${seat}).`;
+    const clue: ExchangeClue = {
+      seat,
+      places: [a, b],
+      cards: [first, second],
+      position: shuffle.position,
+      start: shuffle.start,
+    };
+    return { message, clue, leak: { seat, cards: [first, second] }, trace: replay.upTo(position) };
+  }
+}
