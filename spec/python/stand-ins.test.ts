@@ -259,6 +259,6 @@ test.each(['PYTHONSAFEPATH', 'PYTHONOPTIMIZE'])(
 
 test('a simulation also says that every deal is the same', async () => {
   const path = scratch({ 'game.py': dealing('random.seed(42); random.shuffle(deck)') });
-  const { status, stderr } = await cardcheck(['simulate', [path('game.py')], '--games 30 --seed 1']);
-  expect([status, stderr]).toEqual([0, expect.stringContaining('every deal is the same')]);
+  const { status, stdout } = await cardcheck(['simulate', [path('game.py')], '--games 30 --seed 1']);
+  expect([status, stdout]).toEqual([0, expect.stringContaining('every deal is the same')]);
 });

@@ -13,6 +13,7 @@ import { kindOf } from '../engine/moves.js';
 import { seatsOf } from '../engine/position.js';
 import { outcomesAt } from '../engine/trace.js';
 import type { Evidence } from '../properties/evidence.js';
+import { isNearAProbe } from '../properties/property.js';
 import { remembering } from '../support/lists.js';
 import type { Scrutiny } from './judge.js';
 
@@ -215,10 +216,9 @@ export class Sampler implements Scrutiny {
     this.#isChosen = this.#inspects(kinds, moveCount, isProbed);
     if (over) return [];
     if (this.#isChosen) return seatsOf(driver);
-    // Harm that a probe does may pass, so the 1st, 2nd, 4th and 8th positions after it are there to be compared.
-    const sinceProbe = moveCount - (this.probes.at(-1) ?? -Infinity);
-    const followsProbe = sinceProbe <= 8 && (sinceProbe & (sinceProbe - 1)) === 0;
-    return moveCount === 0 || followsProbe ? [pick(this.chance, seatsOf(driver))] : undefined;
+    return moveCount === 0 || isNearAProbe(moveCount, this.probes)
+      ? [pick(this.chance, seatsOf(driver))]
+      : undefined;
   }
 
   /** The work of the whole game is put down to playing, so this moves some from there. */

@@ -83,7 +83,8 @@ export class Pool {
       // A call that is slow just once must be let finish, or it would be slow for ever.
       const patient = await attempt(SLOW_CALLS_ALLOWED, true);
       const output = first.death ? patient : await attempt(0, true);
-      this.noteRestart(first);
+      // An attempt that was cut short may not have got as far.
+      if (interruptions === this.#interruptions) this.noteRestart(first);
       return output;
     } finally {
       this.#release(worker);

@@ -11,7 +11,7 @@ import { show } from '../support/errors.js';
 import type { Complaint, SourceLine } from './counterexample.js';
 import { replayWith, showDeparture } from './detours.js';
 import { count } from './evidence.js';
-import type { Context, Property } from './property.js';
+import { type Context, isNearAProbe, type Property } from './property.js';
 import { isDueToRefusals } from './refusals.js';
 import { linesIn, showLine } from './thrown.js';
 
@@ -29,13 +29,14 @@ export const determinism: Property = {
   }),
 };
 
-/** Takes a position in full, for a replay to be compared with, once it is known that there will be one. */
+/** Takes a position in full, for a replay to be compared with, if there is to be one. */
 export function lookForReplay(
   driver: Driver,
   seats: readonly number[],
   { like, probes }: Context,
 ): undefined {
-  if (like || probes.length > 0) look(driver, seats);
+  const isCompared = driver.over ? probes.length > 0 : isNearAProbe(driver.moveCount, probes);
+  if (like || isCompared) look(driver, seats);
   return undefined;
 }
 

@@ -88,6 +88,12 @@ export interface Survey {
   tell(done: number): Routine;
 }
 
+/** Harm that a probe does may pass, so a replay is compared at the probe, and 1, 2, 4 and 8 moves after it. */
+export function isNearAProbe(moveCount: number, probes: readonly number[]): boolean {
+  const since = moveCount - (probes.at(-1) ?? -Infinity);
+  return since <= 8 && (since & (since - 1)) === 0;
+}
+
 /** Names the members that a property needs and the game does not have. */
 export function lacking(game: object, ...members: string[]): string | undefined {
   const missing = members.filter((member) => Reflect.get(game, member) === undefined);
