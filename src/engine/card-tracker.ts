@@ -48,7 +48,7 @@ export class CardTracker {
       const listed = given[name]!;
       const cards = Array.isArray(listed) ? listed : requireList(`zones.${name}`, listed);
       const old = before[at]!;
-      const now = relabels ? this.#relabel(this.#cards[at]!, old, cards) : this.#update(this.#cards[at]!, old, cards);
+      const now = relabels ? this.#relabel(this.#cards[at]!, old, cards) : this.#update(at, old, cards);
       if (now !== old) (labels ??= before.slice())[at] = now;
       at++;
     }
@@ -104,7 +104,8 @@ export class CardTracker {
   }
 
   // Not `sharedHead`: V8 compares cards several times as fast in a loop that never sees labels.
-  #update(was: unknown[], old: readonly string[], now: readonly unknown[]): readonly string[] {
+  #update(zone: number, old: readonly string[], now: readonly unknown[]): readonly string[] {
+    const was = this.#cards[zone]!;
     const shift = was.length - now.length;
     const shorter = shift > 0 ? now.length : was.length;
     let head = 0;
@@ -112,13 +113,14 @@ export class CardTracker {
     if (shift === 0 && head === shorter) return old;
     let end = now.length;
     while (end > head && end + shift > head && was[end + shift - 1] === now[end - 1]) end--;
-    const labels = new Array<string>(now.length);
-    for (let at = 0; at < head; at++) labels[at] = old[at]!;
+    this.#cards[zone] = now.slice();
+    const came = this.#came.length;
     for (let at = head; at < end + shift; at++) this.#left.push(old[at]!);
-    for (let at = head; at < end; at++) this.#came.push((labels[at] = this.#label(now[at])));
-    for (let at = end; at < now.length; at++) labels[at] = old[at + shift]!;
-    for (let at = head; at < now.length; at++) was[at] = now[at];
-    while (was.length > now.length) was.pop();
+    for (let at = head; at < end; at++) this.#came.push(this.#label(now[at]));
+    // V8 copies whole stretches of an array much faster than a loop does.
+    const labels = shift > 0 ? old.toSpliced(head, shift) : old.slice();
+    for (let at = head; at < end; at++) labels[at] = this.#came[came + at - head]!;
+    if (shift < 0) for (let at = end; at < now.length; at++) labels[at] = old[at + shift]!;
     this.size -= shift;
     return labels;
   }

@@ -1,6 +1,6 @@
 import { type Chance, odds, pickWeighted } from '../engine/chance.js';
 import { firstMoves, type Trace } from '../engine/trace.js';
-import { addCount, addCounts, range } from '../support/lists.js';
+import { addCount, addCounts, range, remembering } from '../support/lists.js';
 import type { Mark } from './marks.js';
 
 /** An engine may name new zones without end. Records past so many are not kept. */
@@ -47,12 +47,19 @@ export function claim(
   trace: Trace,
   isFresh: boolean,
 ): void {
+  // Many records are set by the same move.
+  const cutAt = remembering((moves: number) => firstMoves(trace, moves));
   for (const [name, mark] of marks) {
     const record = standing.get(name);
     if (!record && standing.size === MAX_RECORDS) continue;
     if (isFresh && mark.value === record?.value) addCount(ties, name);
     if (displaces(mark, records.get(name) ?? record))
-      records.set(name, { ...mark, trace: firstMoves(trace, mark.moves) });
+      records.set(name, {
+        value: mark.value,
+        moves: mark.moves,
+        weight: mark.weight,
+        trace: cutAt(mark.moves),
+      });
   }
 }
 

@@ -16,7 +16,7 @@ export interface Mark {
   readonly value: number;
   readonly moves: number;
   /** How much more this direction is worth than an ordinary one. */
-  readonly weight?: number;
+  readonly weight?: number | undefined;
 }
 
 /** The highest and the lowest that one quantity has been, and when. */

@@ -1,5 +1,5 @@
 import type { Bot } from '../../engine/definition.js';
-import { maxBy, range, sum } from '../../support/lists.js';
+import { countEach, maxBy, range, sum } from '../../support/lists.js';
 import { nameSettings } from '../../support/names.js';
 import { type Card, PACK, type Rank } from './card.js';
 import { DRAW_DECK, DRAW_DISCARD, FLIPS, type GolfMove, REPLACES } from './moves.js';
@@ -8,6 +8,7 @@ import type { GolfView, OpenGrid } from './view.js';
 
 const OPENING = [4, 0, 2];
 const ONE_OF_EACH_RANK = [...new Map(PACK.map((card) => [card.rank, card])).values()];
+const COPIES_IN_A_PACK = countEach(PACK.map(({ rank }) => rank));
 /** Points that ending the game is worth when ahead, and costs when behind. */
 const STAKE = 20;
 /** From here on it turns up a card every turn, so that two experts who are level still finish. */
@@ -40,6 +41,8 @@ class Outlook {
   /** The fewest turns before a rival can end the game. */
   readonly #turnsLeft: number;
   readonly #positions: readonly number[];
+  /** The share of its points that each card is expected to count for. It is filled afresh for each grid. */
+  readonly #counts = new Float64Array(GRID_SIZE);
 
   constructor(view: GolfView, mustTurnUp: boolean) {
     this.#grid = view.grids[view.seat]!;
@@ -69,22 +72,23 @@ class Outlook {
 
   /** `draws` is how many more cards might come to complete a line. */
   #expectedScore(grid: OpenGrid, draws: number): number {
-    const counts = grid.map(() => 1);
-    for (const line of LINES) {
+    const counts = this.#counts.fill(1);
+    for (let at = 0; at < LINES.length; at++) {
+      const line = LINES[at]!;
       const matches = this.#oddsOfMatch(grid[line[0]]!, grid[line[1]]!, grid[line[2]]!, draws);
       if (matches > 0) for (const position of line) counts[position]! *= 1 - matches;
     }
-    return grid.reduce((score, card, at) => score + counts[at]! * (card?.points ?? this.#average), 0);
+    let score = 0;
+    for (let at = 0; at < GRID_SIZE; at++) score += counts[at]! * (grid[at]?.points ?? this.#average);
+    return score;
   }
 
   #oddsOfMatch(a: Card | null, b: Card | null, c: Card | null, draws: number): number {
     const paired = this.#isPair(a, b) || this.#isPair(a, c) ? a : this.#isPair(b, c) ? b : null;
     if (paired === null) return 0;
     if (this.#isPair(a, b) && this.#isPair(b, c)) return 1;
-    const share = this.unseen.reduce(
-      (all, each) => (this.#isPair(each.card, paired) ? all + each.share : all),
-      0,
-    );
+    let share = 0;
+    for (const each of this.unseen) if (alike(each.card, paired, this.#match)) share += each.share;
     // Not `**`, whose last bit differs between versions of Node and would break ties differently.
     let misses = 1;
     for (let left = draws + (a && b && c ? 0 : 1); left > 0; left--) misses *= 1 - share;
@@ -98,10 +102,9 @@ class Outlook {
 
 function unseenShares(view: GolfView): { card: Card; share: number }[] {
   const left = new Map<Rank, number>();
-  for (const { rank } of PACK) left.set(rank, (left.get(rank) ?? 0) + view.packs);
-  for (const card of [...view.grids.flat(), ...view.discards, view.held]) {
-    if (card) left.set(card.rank, left.get(card.rank)! - 1);
-  }
+  for (const [rank, copies] of COPIES_IN_A_PACK) left.set(rank, copies * view.packs);
+  for (const cards of [...view.grids, view.discards, [view.held]])
+    for (const card of cards) if (card) left.set(card.rank, left.get(card.rank)! - 1);
   const total = sum([...left.values()]);
   return ONE_OF_EACH_RANK.map((card) => ({ card, share: left.get(card.rank)! / total }));
 }

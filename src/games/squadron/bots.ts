@@ -24,16 +24,18 @@ function botOf(strategyOf: (chance: Chance) => Strategy): Bot<SquadronMove, Squa
         plan = undefined;
         return takeMove(strategy.chooseTake({ hand, stack, hasDeck: view.deckSize > 0, targetsOf }));
       }
-      if (!plan) {
-        const { attacks, discards } = strategy.chooseLaying(hand, targetsOf);
-        plan = [
-          ...attacks.map(({ fighters, bombers }) => attackMove(fighters, bombers)),
-          ...discards.map(layMove),
-        ];
-      }
-      return plan.shift() ?? returnMove(strategy.chooseReturn(hand));
+      plan ??= movesOf(strategy.chooseLaying(hand, targetsOf));
+      return plan.pop() ?? returnMove(strategy.chooseReturn(hand));
     };
   };
+}
+
+/** The last comes first. */
+function movesOf({ attacks, discards }: Laying): SquadronMove[] {
+  const moves: SquadronMove[] = [];
+  for (const { fighters, bombers } of attacks) moves.push(attackMove(fighters, bombers));
+  for (const squadron of discards) moves.push(layMove(squadron));
+  return moves.length > 1 ? moves.reverse() : moves;
 }
 
 function targetsIn({ sides, seat }: SquadronView): Targets {

@@ -3,7 +3,7 @@ import { range } from '../../support/lists.js';
 import type { Battle } from './battle.js';
 import { type Card, PACK, parseCard } from './card.js';
 import type { From } from './piles.js';
-import { canLay, isTargetOf, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
+import { layable, isTargetOf, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
 import { Violation } from './violation.js';
 import type { War } from './war.js';
 
@@ -42,11 +42,12 @@ export function returnMove(card: Card): SquadronMove {
 /** Wild cards are all alike, as are one aircraft's cards, so only the first in the hand are offered. */
 export function squadronsIn(hand: readonly Card[]): Squadron[] {
   const squadrons: Squadron[] = [];
-  if (!canLay(hand)) return squadrons;
-  const { flights, wilds } = sortOut(hand);
+  const useful = layable(hand);
+  if (useful.length === 0) return squadrons;
+  const { flights, wilds } = sortOut(useful);
   for (const cards of flights.values()) {
     for (let own = cards.length; own >= 1 && own + wilds.length >= SQUADRON_SIZE; own--) {
-      squadrons.push([...cards.slice(0, own), ...wilds.slice(0, SQUADRON_SIZE - own)]);
+      squadrons.push(cards.slice(0, own).concat(wilds.slice(0, SQUADRON_SIZE - own)));
     }
   }
   return squadrons;

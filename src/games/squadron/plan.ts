@@ -1,6 +1,6 @@
 import type { Aircraft, Alliance, Card } from './card.js';
 import type { Attack, Laying } from './done.js';
-import { canLay, pointsLaid, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
+import { layable, pointsLaid, sortOut, type Squadron, SQUADRON_SIZE } from './squadron.js';
 
 /** The open bombers that fighters of an alliance may attack. */
 export type Targets = (fighterAlliance: Alliance) => readonly Squadron[];
@@ -18,15 +18,16 @@ interface Offer {
  * and costs three. Since the price only rises, buying the cheapest first is the best there is: no search.
  */
 export function planLaying(hand: readonly Card[], targetsOf: Targets): Laying {
-  if (!canLay(hand)) return { attacks: [], discards: [] };
-  const { flights, wilds } = sortOut(hand);
+  const useful = layable(hand);
+  if (useful.length === 0) return { attacks: [], discards: [] };
+  const { flights, wilds } = sortOut(useful);
   const offers: Offer[] = [];
   for (const [aircraft, { length }] of flights) {
-    if (length + wilds.length < SQUADRON_SIZE) continue;
     offers.push({ aircraft, price: SQUADRON_SIZE - length });
     for (let split = 1; split < length; split++) offers.push({ aircraft, price: SQUADRON_SIZE });
   }
-  offers.sort((a, b) => a.price - b.price || pointsLaid(b.aircraft) - pointsLaid(a.aircraft));
+  if (offers.length > 1)
+    offers.sort((a, b) => a.price - b.price || pointsLaid(b.aircraft) - pointsLaid(a.aircraft));
 
   let wildsLeft = wilds.length;
   const buy = ({ price }: Offer): boolean => price <= wildsLeft && (wildsLeft -= price) >= 0;

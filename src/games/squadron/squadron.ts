@@ -38,8 +38,8 @@ export function pointsInHand({ aircraft }: Card): number {
   return aircraft ? POINTS_IN_HAND[aircraft.role] : 0;
 }
 
-/** Whether a hand holds a squadron. In most turns it does not, and this finds that out quickly. */
-export function canLay(hand: readonly Card[]): boolean {
+/** The cards that could go into a squadron. Most turns have none, and this finds that out quickly. */
+export function layable(hand: readonly Card[]): readonly Card[] {
   const held = NONE_HELD.slice();
   let most = 0;
   let wilds = 0;
@@ -47,7 +47,11 @@ export function canLay(hand: readonly Card[]): boolean {
     if (aircraft) most = Math.max(most, ++held[aircraft.index]!);
     else wilds++;
   }
-  return most > 0 && most + wilds >= SQUADRON_SIZE;
+  if (most === 0 || most + wilds < SQUADRON_SIZE) return [];
+  const cards: Card[] = [];
+  for (const card of hand)
+    if (!card.aircraft || held[card.aircraft.index]! + wilds >= SQUADRON_SIZE) cards.push(card);
+  return cards;
 }
 
 /** Adds the bombers among some squadrons on the table to a list. It goes by index, as `aircraftOf` does. */
