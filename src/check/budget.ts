@@ -21,7 +21,7 @@ import type { Scrutiny } from './judge.js';
  * What each may cost, as a share of the work of playing: `always`, and `atFirst` on top of that, which has fallen to half
  * after so many games. They find most of what they find early.
  */
-const SHARES = { inspecting: { always: 0.04, atFirst: 1.2 }, probing: { always: 0.05, atFirst: 2.5 } };
+const SHARES = { inspecting: { always: 0.07, atFirst: 1.2 }, probing: { always: 0.05, atFirst: 2.5 } };
 const GAMES_TO_HALF = 50;
 /** Whatever it costs, each of so many first games has this many probes on average, or fewer if it is long. */
 const FIRST_PROBES = { games: 50, aGame: 2 };
@@ -33,6 +33,8 @@ const MAX_GROWTH = 3;
 const LEAST_OWED = { inspecting: 0.25, probing: 1 };
 /** A probe takes replays up to its position, so one after this many moves costs twice what one at the deal does. */
 const MOVES_OF_A_PROBE = 20;
+/** Most leads come to nothing even where there is a leak, so a kind of lead counts as new until it has had so many. */
+const LEADS_ALL_FOLLOWED = 20;
 /** These bound the cost of a game whose every card makes a new kind of move. */
 const MAX_KINDS = 300;
 const MAX_PROBES_A_GAME = 16;
@@ -159,6 +161,7 @@ export class Budget {
     for (const [kind, { seen, taken }] of tallies) {
       // A kind that has never been probed still counts as new.
       if (account === 'probing' && taken === 0) continue;
+      if (typeof kind === 'string' && seen < LEADS_ALL_FOLLOWED) continue;
       odds.set(kind, Math.max(0, owed - taken) / Math.max(1, (seen * games) / played));
     }
     return odds;
