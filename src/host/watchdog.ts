@@ -50,7 +50,9 @@ export class Watchdog {
 
   get allowedMs(): number {
     const limit = this.dials[DIAL.limit]!;
-    return this.dials[DIAL.slowCallsAllowed]! > 0 ? Math.min(limit * SLOW.factor, limit + SLOW.extraMs) : limit;
+    return this.dials[DIAL.slowCallsAllowed]! > 0
+      ? Math.min(limit * SLOW.factor, limit + SLOW.extraMs)
+      : limit;
   }
 
   /** Whether the call has now hung. */
