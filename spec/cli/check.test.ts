@@ -128,3 +128,13 @@ describe('replay', () => {
     });
   });
 });
+
+test('--stats counts the same calls under a debugger', async () => {
+  const deals = async (isDebugged: boolean) => {
+    const { stdout, stderr } = await cardcheck('check golf --runs 3 --seed 1 --workers 1 --stats', {
+      isDebugged,
+    });
+    return /^ +exploring +([\d,]+) +([\d,]+)/m.exec(stdout + stderr)!.slice(1);
+  };
+  expect(await deals(true)).toEqual(await deals(false));
+});

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
-import { onTestFinished } from 'vitest';
+import { describe, onTestFinished } from 'vitest';
 import { main } from '../../src/cli/main.js';
 
 /** A folder that lasts for one test, with these files in it. Gives a function from names to paths. */
@@ -37,6 +37,13 @@ export async function cardcheck(
     isDebugged,
   });
   return { status, ...written };
+}
+
+/** Has some tests run with the engine in a child process, and again in this one, as it is under a debugger. */
+export function describeBothWays(addTests: (run: typeof cardcheck) => void) {
+  describe('with a child process', () => addTests(cardcheck));
+  describe('under a debugger', () =>
+    addTests((words, terminal) => cardcheck(words, { ...terminal, isDebugged: true })));
 }
 
 /** The source of a tiny game module, with more members or other ones. */
