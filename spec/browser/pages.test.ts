@@ -136,7 +136,7 @@ test.each([375, 1000])('zones keep their places from step to step, at %i px', as
 const TABLE = `export default {
   name: 'とても長い名前のカードゲーム', options: { players: [12, 6], '規則の名前': ['標準', 'a-very-long-value-that-goes-on-and-on-and-on'] },
   setup: (chance, { players }) => Array.from({ length: players }, (_, seat) => chance.int(100 + seat * 5) * 1000),
-  moves: () => [], apply: (state) => state, isOver: () => true, seat: () => 0, scores: (state) => state,
+  moves: () => [0], apply: (state) => Object.freeze(state), isOver: Object.isFrozen, seat: () => 0, scores: (state) => state,
   winners: (state) => state.flatMap((score, seat) => (score === Math.max(...state) ? [seat] : [])),
   measures: { '最初の席の得点 and a long name besides': (state) => state[0], share: (state) => state[1] / 1e9 },
   bots: { '非常に長い名前を持つ賢いボット': () => () => 0, a_bot_with_a_very_long_name_and_no_spaces_in_it: () => () => 0 },
@@ -166,7 +166,8 @@ const FAULTS = `(() => {
 
 test.each([
   'simulate table.mjs --games 300',
-  'simulate table.mjs --games 300 --sweep players=6,12',
+  'simulate table.mjs --games 3000',
+  'simulate table.mjs --games 3000 --sweep players=6,12',
   'simulate table.mjs --games 300 --option players=6 --sweep 規則の名前=標準,a-very-long-value-that-goes-on-and-on-and-on',
   'compare table.mjs --games 300 --bots 非常に長い名前を持つ賢いボット,a_bot_with_a_very_long_name_and_no_spaces_in_it,random',
   'check long.mjs golf --runs 20 --coverage',
