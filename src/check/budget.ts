@@ -18,11 +18,13 @@ import { remembering } from '../support/lists.js';
 import type { Scrutiny } from './judge.js';
 
 /**
- * What each may cost, as a share of the work of playing: `always`, and `atFirst` on top of that, which has fallen to half
- * after so many games. They find most of what they find early.
+ * What each may cost, as a share of the work of playing. They find most of what they find early, so the
+ * share is divided by the number of games to the power of `WANING`: ten times the games are looked at 2.5 times as much.
  */
-const SHARES = { inspecting: { always: 0.07, atFirst: 1.2 }, probing: { always: 0.05, atFirst: 2.5 } };
-const GAMES_TO_HALF = 50;
+const SHARES = { inspecting: 7.5, probing: 11 };
+const WANING = 0.6;
+/** The first games would otherwise be looked at many times over. */
+const HEAD_START = 15;
 /** Whatever it costs, each of so many first games has this many probes on average, or fewer if it is long. */
 const FIRST_PROBES = { games: 50, aGame: 2 };
 /** A small game is cheap to look at closely, so each counts as at least this much work: some forty moves. */
@@ -149,9 +151,8 @@ export class Budget {
   #odds(account: AccountName, played: number, games: number): Map<Kind, number> {
     const { playing } = this.#spent;
     const { tallies, work } = this.#spent[account];
-    const { always, atFirst } = SHARES[account];
     const total = played + games;
-    const share = always + (atFirst * GAMES_TO_HALF) / (GAMES_TO_HALF + total);
+    const share = SHARES[account] / (total + HEAD_START) ** WANING;
     const allowed = share * total * Math.max(playing / Math.max(1, played), LEAST_WORK_OF_A_GAME);
     const raised = this.#owed[account] * (work > 0 ? Math.min(MAX_GROWTH, allowed / work) : 1);
     // Where all is looked at, and still there is work to spare, it would grow without end.

@@ -6,6 +6,7 @@ import { match, namesIn, sharedParts, type WantedStep } from '../engine/match.js
 import { kindOf, partsOf } from '../engine/moves.js';
 import type { Script } from '../engine/play.js';
 import type { Step, Trace } from '../engine/trace.js';
+import { remembering } from '../support/lists.js';
 
 /** A move that an edit may have made illegal. */
 export interface DraftStep extends WantedStep {
@@ -62,10 +63,10 @@ export function repairing(draft: Draft, chance: Chance, improviser: Script, grow
     deal: draft.deal,
     luck: improviser.luck,
     next(driver) {
-      if (triedAt !== driver.moveCount) tries = movesToTry(driver);
+      if (triedAt !== driver.moveCount) tries = cursor < draft.steps.length ? movesToTry(driver) : undefined;
       triedAt = driver.moveCount;
-      const next = tries!.next();
-      if (!next.done) return { move: next.value, chance: draft.steps[cursor - 1]!.chance };
+      const next = tries?.next();
+      if (next?.done === false) return { move: next.value, chance: draft.steps[cursor - 1]!.chance };
       return growsTail || cursor < draft.steps.length ? improviser.next(driver) : undefined;
     },
   };
@@ -89,11 +90,14 @@ export function redeal(game: Definition, shuffle: Shuffle, draft: Draft, order: 
     const now = shuffle.labels[order[place]!];
     if (card !== now) renames.set(card, now);
   });
+  const cardsNamedBy = remembering((move: unknown) => [
+    ...new Set(namesIn(game, move).filter((name) => renames.has(name))),
+  ]);
   let isDealtAgain = false;
   const steps = draft.steps.map((step, at) => {
     if (at < shuffle.position || isDealtAgain) return step;
     isDealtAgain = dealsAgain(step, shuffle.size);
-    const named = step.cards ?? [...new Set(namesIn(game, step.move).filter((name) => renames.has(name)))];
+    const named = step.cards ?? cardsNamedBy(step.move);
     const cards = named.map((name) => renames.get(name) ?? name);
     return cards.some((card, each) => card !== named[each]) ? { ...step, cards } : step;
   });

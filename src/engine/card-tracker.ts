@@ -55,8 +55,9 @@ export class CardTracker {
     if (at < names.length) return this.#followRenamed(given, relabels);
     if (!labels) return this.#piles;
     const isRearranged = !relabels && areFewAndAlike(this.#left, this.#came);
-    this.#left = [];
-    this.#came = [];
+    // Popping keeps an array's room, which setting its length does not.
+    while (this.#left.length > 0) this.#left.pop();
+    while (this.#came.length > 0) this.#came.pop();
     return (this.#piles = { names, labels, census: isRearranged ? census : census + 1 });
   }
 
@@ -113,7 +114,8 @@ export class CardTracker {
     if (shift === 0 && head === shorter) return old;
     let end = now.length;
     while (end > head && end + shift > head && was[end + shift - 1] === now[end - 1]) end--;
-    this.#cards[zone] = now.slice();
+    if (shift !== 0) this.#cards[zone] = now.slice();
+    else for (let at = head; at < end; at++) was[at] = now[at];
     const came = this.#came.length;
     for (let at = head; at < end + shift; at++) this.#left.push(old[at]!);
     for (let at = head; at < end; at++) this.#came.push(this.#label(now[at]));

@@ -121,15 +121,12 @@ export interface ZoneChange {
 }
 
 export function changesBetween(before: Zones, after: Zones): ZoneChange[] {
-  const changes: ZoneChange[] = [];
-  for (const zone of Object.keys({ ...before, ...after })) {
-    const [old, current] = [cardsOf(before, zone), cardsOf(after, zone)];
-    if (sameCards(old, current)) continue;
-    const [was, now]: [string[], string[]] = [[], []];
-    addDifferingStretch(old, current, was, now);
-    changes.push({ zone, lost: without(was, now), gained: without(now, was) });
-  }
-  return changes;
+  return zonesThatDiffer(before, after).map((zone) => {
+    const was: string[] = [];
+    const now: string[] = [];
+    addDifferingStretch(cardsOf(before, zone), cardsOf(after, zone), was, now);
+    return { zone, lost: without(was, now), gained: without(now, was) };
+  });
 }
 
 /** Adds what each list holds, less the start and the end that they share. */

@@ -110,9 +110,9 @@ export function blameEngine(error: unknown): unknown {
 }
 
 /** Reads the engine's own data, which may throw through a getter or a proxy. */
-export function blamingEngine<T>(read: () => T): T {
+export function blamingEngine<T, Data>(read: (data: Data) => T, data: Data): T {
   try {
-    return read();
+    return read(data);
   } catch (error) {
     throw blameEngine(error);
   }

@@ -7,13 +7,23 @@ const KIND_FIELDS = ['kind', 'type', 'action', 'move'];
 const WORD = /^[a-z_ -]+$/i;
 const MAX_TEXTS_KEPT = 10_000;
 
+/** Many engines offer the same frozen moves again and again. */
+const copiesOfFrozen = new WeakMap<object, Json>();
+
 /** A copy of the move, which later changes to the engine's own cannot reach. */
 export function requireMove(move: unknown): Json {
+  const known = isRecord(move) ? copiesOfFrozen.get(move) : undefined;
+  if (known) return known;
   const json = toJson(move);
+  if (json !== undefined && isRecord(move) && isConstant(move)) copiesOfFrozen.set(move, json);
   if (json !== undefined) return json;
   throw new UsageError(
     `the move ${show(move)} is not JSON data; build moves from plain objects, arrays, strings and finite numbers`,
   );
+}
+
+function isConstant(move: object): boolean {
+  return Object.isFrozen(move) && Object.values(move).every((field) => typeof field !== 'object');
 }
 
 const firstWordOf = remembering((text: string) => /^\p{L}*/u.exec(text)![0], MAX_TEXTS_KEPT);

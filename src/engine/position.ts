@@ -118,5 +118,5 @@ export function* logOf(
 }
 
 function dataOf<T>(value: T, readsGetters = false): T {
-  return blamingEngine(() => toData(value, readsGetters) as T);
+  return blamingEngine((data) => toData(data, readsGetters) as T, value);
 }

@@ -19,15 +19,18 @@ const HEAP_FLAG = '--max-old-space-size';
 /** The last V8 that is known to have the flags below. Node refuses to start with a flag that it lacks. */
 const LAST_KNOWN_V8 = 13;
 /** V8 would take the few games that outlive a collection for the rule, and make all later ones in its old space. */
-const tuned = (inlinedBytes: number): string[] =>
-  parseInt(process.versions.v8) <= LAST_KNOWN_V8
-    ? ['--no-allocation-site-pretenuring', `--max-inlined-bytecode-size-cumulative=${inlinedBytes}`]
-    : [];
+const NO_PRETENURING = '--no-allocation-site-pretenuring';
+const tuned = (...flags: string[]): string[] =>
+  parseInt(process.versions.v8) <= LAST_KNOWN_V8 ? [NO_PRETENURING, ...flags] : [];
 /**
- * A check keeps little, so it can collect its garbage sooner than V8 would, and stay small. Its time is spread over
- * hundreds of functions, which V8 compiles sooner if it inlines less.
+ * A check keeps little, so it can collect its garbage sooner than V8 would, and stay small. Its young space need not
+ * grow by steps. Its time is spread over hundreds of functions, which V8 compiles sooner if it inlines less.
  */
-const CHECK_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50', ...tuned(300)];
+const CHECK_FLAGS = [
+  '--max-semi-space-size=8',
+  '--heap-growing-percent=50',
+  ...tuned('--min-semi-space-size=8', '--max-inlined-bytecode-size-cumulative=300'),
+];
 const FLAGS: Record<Purpose, readonly string[]> = {
   check: CHECK_FLAGS,
   // V8 puts counters only into what it compiles once counting has begun. This has it compile our own code before.
@@ -35,7 +38,7 @@ const FLAGS: Record<Purpose, readonly string[]> = {
   // Counts are taken after every game, and V8 leaves an optimised function out of them.
   record: ['--no-lazy', '--no-opt', '--no-maglev'],
   // A long run repeats a few small functions, which repays inlining more of them.
-  play: tuned(2000),
+  play: tuned('--min-semi-space-size=8', '--max-inlined-bytecode-size-cumulative=2000'),
 };
 /** V8's last words when it runs out of memory. They tell the user nothing, so they are not shown. */
 const HEAP_DUMP =

@@ -18,7 +18,7 @@ export const noNan: Property = {
   isHarmless: true,
   watch(driver, { evidence }) {
     const nanIn = (moves: unknown): Complaint | undefined =>
-      blamingEngine(() => holdsNan(moves, MAX_DEPTH)) ? complaintOf({ moves: movesOf(driver) }) : undefined;
+      blamingEngine(holdsNan, moves) ? complaintOf({ moves: movesOf(driver) }) : undefined;
     return {
       // A move that holds NaN could not even be recorded.
       before: nanIn,
@@ -30,7 +30,7 @@ export const noNan: Property = {
   },
 };
 
-function holdsNan(value: unknown, depthLeft: number): boolean {
+function holdsNan(value: unknown, depthLeft = MAX_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return Number.isNaN(value);
   if (depthLeft < 0) return false;
   if (Array.isArray(value)) {

@@ -55,15 +55,11 @@ function postcondition(name: string, prepare: NonNullable<Definition['postcondit
     watch(driver) {
       let holds: ReturnType<typeof prepare> | undefined;
       let early: Complaint | undefined;
+      const begin = (move: unknown): undefined =>
+        void (holds = requireLaterTest(member, prepare(driver.state, move)));
       const test = (): Complaint | undefined => read(member, name, holds?.(driver.state));
       return {
-        before(move) {
-          early = complaintOf(() => {
-            holds = requireLaterTest(member, prepare(driver.state, move));
-            return undefined;
-          });
-          return undefined;
-        },
+        before: (move) => void (early = complaintOf(begin, move)),
         after: () => early ?? complaintOf(test),
       };
     },
@@ -76,9 +72,9 @@ function read(member: string, name: string, result: unknown): Complaint | undefi
 }
 
 /** A rule fails by throwing, so that `expect` and `assert` work inside one. */
-function complaintOf(rule: () => Complaint | undefined): Complaint | undefined {
+function complaintOf(rule: (move: unknown) => Complaint | undefined, move?: unknown): Complaint | undefined {
   try {
-    return rule();
+    return rule(move);
   } catch (error) {
     if (isFatal(error)) throw error;
     return complaintAbout(error);

@@ -34,7 +34,8 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
   label: (card) => card.toString(),
   cards: (options) => new Deck(packsFor(options)).cards(),
   conserved: {
-    'cards-in-grids': (game) => game.hands.reduce((cards, hand) => cards + hand.cards().length, 0),
+    'cards-in-grids': (game) =>
+      game.hands.reduce((cards, hand) => cards + hand.positions('up').length + faceDownCount(hand), 0),
   },
   invariants: {
     'over-when-a-hand-is-done': (game) =>
@@ -58,7 +59,7 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
     reshuffle: (game) => game.reshuffles > 0,
     'matched line': (game) => game.hands.some((hand) => hand.matchedLines(game.match).length > 0),
     'crossing lines': (game) => game.hands.some((hand) => cross(hand.matchedLines(game.match))),
-    tie: (game) => game.winners().length > 1,
+    tie: (game) => game.phase === 'over' && game.winners().length > 1,
   },
   illegalMoves,
   copies: { clone: (game, chance) => new Game(chance, game) },

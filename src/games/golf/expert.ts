@@ -34,7 +34,8 @@ export const expert: Bot<GolfMove, GolfView> = (_chance, settings) => {
 class Outlook {
   /** One card of each rank, with that rank's share of the cards not in sight. */
   readonly unseen: readonly { card: Card; share: number }[];
-  readonly #grid: OpenGrid;
+  /** A copy, in which each card is tried in turn. */
+  readonly #grid: (Card | null)[];
   readonly #match: Match;
   readonly #average: number;
   readonly #bestRival: number;
@@ -45,7 +46,7 @@ class Outlook {
   readonly #counts = new Float64Array(GRID_SIZE);
 
   constructor(view: GolfView, mustTurnUp: boolean) {
-    this.#grid = view.grids[view.seat]!;
+    this.#grid = [...view.grids[view.seat]!];
     this.#match = view.match;
     this.unseen = unseenShares(view);
     this.#average = sum(this.unseen.map(({ card, share }) => share * card.points));
@@ -64,9 +65,13 @@ class Outlook {
   }
 
   #cost(card: Card, position: number): number {
-    const grid = this.#grid.with(position, card);
-    if (grid.includes(null)) return this.#expectedScore(grid, this.#turnsLeft - 1);
-    const score = this.#expectedScore(grid, 0);
+    const grid = this.#grid;
+    const old = grid[position]!;
+    grid[position] = card;
+    const isEnd = !grid.includes(null);
+    const score = this.#expectedScore(grid, isEnd ? 0 : this.#turnsLeft - 1);
+    grid[position] = old;
+    if (!isEnd) return score;
     return score + (score < this.#bestRival ? -STAKE : STAKE);
   }
 

@@ -13,8 +13,10 @@ export const POSITIONS = range(1 << GRID_SIZE).map((set) =>
 export class Hand {
   readonly #cards: Card[] = [];
   #faceUp = 0;
-  /** The matched lines are asked for after every move, and most moves leave a hand as it was. */
-  #matched: { readonly match: Match; readonly lines: typeof LINES } | undefined;
+  // A check asks for these after every move, and most moves leave a hand as it was.
+  #scoredBy: Match | undefined;
+  #lines: typeof LINES = LINES;
+  #score = 0;
 
   /** Lays a card face down at the next position. */
   add(card: Card): void {
@@ -43,7 +45,7 @@ export class Hand {
   replace(position: number, card: Card): Card {
     const old = this.peek(position);
     this.#cards[position] = requireCard(card);
-    this.#matched = undefined;
+    this.#scoredBy = undefined;
     this.#faceUp |= 1 << position;
     return old;
   }
@@ -55,17 +57,14 @@ export class Hand {
 
   /** All nine cards count, face up or not. */
   score(match: Match = 'rank'): number {
-    return scoreGrid(this.#cards, this.matchedLines(match));
+    if (this.#scoredBy !== match) this.#scoreBy(match);
+    return this.#score;
   }
 
   /** The rows, columns and diagonals of three alike, face up or not. */
   matchedLines(match: Match): typeof LINES {
-    if (this.#matched && this.#matched.match === match) return this.#matched.lines;
-    if (this.#cards.length < GRID_SIZE) {
-      throw new RangeError(`cannot score a hand of ${this.#cards.length} cards; it needs nine`);
-    }
-    this.#matched = { match, lines: matchedLines(this.#cards, requireMatch(match)) };
-    return this.#matched.lines;
+    if (this.#scoredBy !== match) this.#scoreBy(match);
+    return this.#lines;
   }
 
   /** The positions of the cards that face this way. */
@@ -78,4 +77,15 @@ export class Hand {
   cards(): Card[] {
     return this.#cards.slice();
   }
+
+  #scoreBy(match: Match): void {
+    if (this.#cards.length < GRID_SIZE) throw tooFewToScore(this.#cards.length);
+    this.#lines = matchedLines(this.#cards, requireMatch(match));
+    this.#score = scoreGrid(this.#cards, this.#lines);
+    this.#scoredBy = match;
+  }
+}
+
+function tooFewToScore(cards: number): Error {
+  return new RangeError(`cannot score a hand of ${cards} cards; it needs nine`);
 }

@@ -32,9 +32,12 @@ function isMatched(grid: readonly Card[], line: (typeof LINES)[number], match: M
   return alike(first, grid[line[1]]!, match) && alike(first, grid[line[2]]!, match);
 }
 
+const NO_LINES: typeof LINES = [];
+
 export function matchedLines(grid: readonly Card[], match: Match): typeof LINES {
-  const lines: (typeof LINES)[number][] = [];
-  for (const line of LINES) if (isMatched(grid, line, match)) lines.push(line);
+  let lines = NO_LINES;
+  for (let at = 0; at < LINES.length; at++)
+    if (isMatched(grid, LINES[at]!, match)) lines = [...lines, LINES[at]!];
   return lines;
 }
 

@@ -4,7 +4,7 @@ import { showDifference } from '../../engine/diff.js';
 import type { Played } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
 import { type Path, valueAt } from '../../support/data.js';
-import { countEach } from '../../support/lists.js';
+import { countEach, without } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';
 import { count, noteSpot, suspect } from '../evidence.js';
 import type { Context } from '../property.js';
@@ -55,8 +55,8 @@ export class Exchanger {
   readonly #useful: readonly Shuffle[];
   /** The fields that have differed only by ids. */
   readonly #ofIds = new Set<string>();
-  /** How far the last exchange could be compared. */
-  #reached: number | undefined;
+  /** What the last twin showed. */
+  #last: Comparison | undefined;
 
   constructor(
     private readonly replay: SeatReplay,
@@ -92,16 +92,19 @@ export class Exchanger {
     const neverShown = this.#hidden.get(card) ?? 0;
     if (shuffle && neverShown > 0) {
       const own = this.replay.placesOf(shuffle, (each) => each === card);
-      const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
+      const others = this.#partnersFor(shuffle, own);
       let isCleared = others.length > 0;
       // With two packs, the view may be naming either copy, so to clear one clears nothing.
       for (const place of chance.shuffle(own).slice(0, MAX_COPIES)) {
+        const partings = new Set<number | undefined>();
         for (const other of chance.shuffle(others).slice(0, MAX_PARTNERS)) {
           const leak = yield* this.#exchange(shuffle, place, other);
           if (leak) return leak;
-          if (this.#reached === position) break;
+          // If the games part at the same move with another partner, it is this copy that is shown there.
+          if (this.#last?.reached === position || partings.has(this.#last?.partedAt)) break;
+          partings.add(this.#last?.partedAt);
         }
-        isCleared &&= this.#reached === position;
+        isCleared &&= this.#last?.reached === position;
       }
       if (neverShown >= own.length) {
         if (!hasTwinInSight) noteSpot(evidence, HIDDEN_INFORMATION, field, isCleared);
@@ -118,7 +121,7 @@ export class Exchanger {
     const { like, chance } = this.context;
     if (like) return (yield* this.tryPairs()) ?? (yield* this.#tryAll());
     const leak = yield* this.#tryAll();
-    const isEnough = this.#reached === this.replay.horizon && !odds(chance, PAIRS_ANYWAY);
+    const isEnough = this.#last?.reached === this.replay.horizon && !odds(chance, PAIRS_ANYWAY);
     return leak ?? (isEnough ? undefined : yield* this.tryPairs());
   }
 
@@ -143,7 +146,7 @@ export class Exchanger {
         this.#useful.filter(({ labels }) => labels.includes(card)),
       );
       const own = this.replay.placesOf(shuffle, (each) => each === card);
-      const others = this.#hiddenPlaces(shuffle).filter((place) => !own.includes(place));
+      const others = this.#partnersFor(shuffle, own);
       const leak =
         others.length > 0 && (yield* this.#exchange(shuffle, pick(chance, own), pick(chance, others)));
       if (leak) return leak;
@@ -155,13 +158,9 @@ export class Exchanger {
   *#tryAll(): Routine<Complaint | undefined> {
     const { chance } = this.context;
     const shuffle = pickWeighted(chance, this.#useful, ({ size }) => size);
-    const copies = countEach(shuffle.labels);
-    const places = chance.shuffle(
-      this.replay.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!),
-    );
+    const places = chance.shuffle(this.#surelyHiddenPlaces(shuffle));
     if (places.length < 3) return undefined;
-    const { differences, reached, crash } = this.#noted(yield* this.replay.rotate(shuffle, places));
-    this.#reached = reached;
+    const { differences, crash } = this.#noted(yield* this.replay.rotate(shuffle, places));
     if (crash) return crashOf(crash);
     for (let at = 0; at < Math.min(places.length, MAX_EXCHANGES * 2); at += 2) {
       const hint = differences.find((each) => this.#unexplained(each).length > 0);
@@ -209,11 +208,22 @@ export class Exchanger {
     return this.replay.placesOf(shuffle, (card) => Boolean(this.#hidden.get(card)));
   }
 
+  /** Of a card with a twin in sight, it is not known which copy is the hidden one. */
+  #surelyHiddenPlaces(shuffle: Shuffle): number[] {
+    const copies = countEach(shuffle.labels);
+    return this.replay.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!);
+  }
+
+  #partnersFor(shuffle: Shuffle, own: readonly number[]): number[] {
+    const sure = without(this.#surelyHiddenPlaces(shuffle), own);
+    return sure.length >= MAX_PARTNERS ? sure : without(this.#hiddenPlaces(shuffle), own);
+  }
+
   #noted(comparison: Comparison): Comparison {
     const { evidence } = this.context;
     if (comparison.tested.size > 0) count(evidence, HIDDEN_INFORMATION);
     for (const zone of comparison.tested) noteSpot(evidence, HIDDEN_INFORMATION, zone, true);
-    return comparison;
+    return (this.#last = comparison);
   }
 
   *#exchange(shuffle: Shuffle, a: number, b: number, until?: number): Routine<Complaint | undefined> {
@@ -222,7 +232,6 @@ export class Exchanger {
     if (first === undefined || second === undefined || first === second) return undefined;
     const { differences, reached, crash } = this.#noted(yield* replay.exchange(shuffle, a, b, until));
     if (crash) return crashOf(crash);
-    this.#reached = reached;
     const dealing = this.shuffles.filter(
       (each) => each === shuffle || each.labels.some((card) => card === first || card === second),
     );

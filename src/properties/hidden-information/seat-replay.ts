@@ -42,6 +42,8 @@ export interface Comparison {
   readonly tested: ReadonlySet<string>;
   /** The last position at which the two games were compared. */
   readonly reached?: number | undefined;
+  /** The position at which the twin was given up. */
+  readonly partedAt: number;
   /** The twin, if the engine threw in it. */
   readonly crash?: Played | undefined;
 }
@@ -181,7 +183,8 @@ export class SeatReplay {
       return !isSame;
     };
     const played = yield* replay(this.engine, twin, { from, to: until, moveFor, after });
-    return { differences: found, tested, reached, crash: played.status === 'threw' ? played : undefined };
+    const crash = played.status === 'threw' ? played : undefined;
+    return { differences: found, tested, reached, partedAt: played.driver.moveCount, crash };
   }
 
   /** Another seat's move follows its card, as long as that seat can see the card or the move shifts it. */
