@@ -8,6 +8,9 @@ import { range, swap } from '../../src/support/lists.js';
 
 const FACES = 'CDHS'.split('').flatMap((suit) => 'A23456'.split('').map((rank) => rank + suit));
 const HAND = 3;
+/** The moves of the ladder that only the bot can climb, and the odds against the rare phase at each move. */
+const RUNGS = 14;
+const RARITY = 40;
 
 /** Each is given the cards, a way to draw a number below a bound, and the game's chance. */
 const SHUFFLES = {
@@ -62,13 +65,22 @@ export const habits = fc.record({
   isValidator: fc.boolean(),
   pace: oneOf('sync', 'async', 'a loop'),
   isClass: fc.boolean(),
+  hasRarePhase: fc.boolean(),
+  cutsForTheDeal: fc.boolean(),
+  hasMisdeal: fc.boolean(),
+  reshuffles: fc.boolean(),
+  hasSupply: fc.boolean(),
+  hasNumbersInText: fc.boolean(),
+  needsItsBot: fc.constantFrom(false, false, false, true),
 });
 export type Habits = typeof habits extends fc.Arbitrary<infer T> ? T : never;
 
-/** Each strikes once so many cards have been played in a round. */
+/** Each strikes once so many cards have been played in some round, or else in the rare phase if there is one. */
 export const faults = fc.record({
-  kind: oneOf('a loss', 'a leaked card', 'a leaked suit'),
-  after: fc.integer({ min: 1, max: 4 }),
+  kind: oneOf('a loss', 'a leaked card', 'a leaked suit', 'a cheat'),
+  round: fc.integer({ min: 1, max: 2 }),
+  after: fc.nat(5),
+  isInRarePhase: fc.boolean(),
 });
 export type Fault = typeof faults extends fc.Arbitrary<infer T> ? T : never;
 
@@ -83,37 +95,69 @@ export function engineWith(habit: Habits, fault?: Fault) {
   const nameOf = (card) => (newId && habit.movesNameIds ? card.id : faceOf(card));
   const sort = (hand) => (habit.sortsHands ? hand.sort((a, b) => faceOf(a).localeCompare(faceOf(b))) : hand);
 
+  const turns = seats * 2;
+  const belowOf = (chance) => LUCK[habit.luck].below(chance);
+  const shuffle = (cards, chance) => SHUFFLES[habit.shuffle](cards, belowOf(chance), chance);
+
   const deal = (chance, round) => {
     const faces = range(packs).flatMap(() => FACES);
+    const first = habit.cutsForTheDeal ? shuffle([...faces], chance).indexOf('AS') % seats : 0;
     const pack = faces.map((face) => (habit.cards === 'text' ? face : { face, id: newId?.() }));
-    const stock = SHUFFLES[habit.shuffle](pack, LUCK[habit.luck].below(chance), chance);
-    return { hands: range(seats).map(() => sort(stock.splice(0, HAND))), stock, pile: [], played: 0, round };
+    let stock = shuffle([...pack], chance);
+    while (habit.hasMisdeal && stock.slice(0, HAND).every((card) => /^[A23]/.test(faceOf(card))))
+      stock = shuffle([...pack], chance);
+    const dealt = range(seats).map(() => sort(stock.splice(0, HAND)));
+    const hands = range(seats).map((seat) => dealt[(seat + first) % seats]);
+    return { hands, stock, pile: [], played: 0, round, isOdd: false, rung: 0 };
   };
   const handOf = (state) => state.hands[state.played % seats];
-  const isOver = ({ round, played }) => round === rounds && played === seats * 2;
+  const isClimbing = ({ round, played }) => round === rounds && played === turns;
+  const isOver = (state) => isClimbing(state) && (!habit.needsItsBot || state.rung === RUNGS);
+  const stepOf = (rung) => ({ type: 'climb', step: (rung * 3) % 4 });
+  const isFaulty = (kind, { round, played, isOdd }) => {
+    if (fault?.kind !== kind) return false;
+    if (habit.hasRarePhase && fault.isInRarePhase) return isOdd;
+    return (
+      round === Math.min(fault.round, rounds) &&
+      played === (kind === 'a loss' ? 1 + (fault.after % (turns - 1)) : fault.after % turns)
+    );
+  };
   const moves = (state) => {
+    if (state.isOdd) return [{ type: 'swear' }];
+    if (isClimbing(state)) return range(4).map((step) => ({ type: 'climb', step }));
     const cards = isValidator ? [...handOf(state), ...state.pile] : handOf(state);
     return [...new Set(cards.map(nameOf))].map((card) => ({ type: 'play', card }));
   };
-  const apply = (given, { card }, chance) => {
+  const apply = (given, { type, card, step }, chance) => {
     const state = habit.isCopied && pace !== 'a loop' ? structuredClone(given) : given;
+    if (type === 'swear' || (type === 'cheat' && isFaulty('a cheat', state)))
+      return Object.assign(state, { isOdd: false });
+    if (type === 'climb')
+      return Object.assign(state, { rung: step === stepOf(state.rung).step ? state.rung + 1 : 0 });
     const hand = handOf(state);
     const at = hand.findIndex((each) => nameOf(each) === card);
     if (at < 0) throw new RuleError('that card is not in your hand');
     state.pile.push(...hand.splice(at, 1, state.stock.pop()));
     sort(hand);
-    if (++state.played === fault?.after && fault.kind === 'a loss') state.stock.pop();
-    if (state.played < seats * 2 || state.round === rounds) return state;
+    state.played++;
+    if (habit.reshuffles && state.played === 2)
+      state.stock = shuffle([...state.stock, ...state.pile.splice(0)], chance);
+    else state.isOdd = habit.hasRarePhase && state.played < turns && belowOf(chance)(RARITY) === 0;
+    if (isFaulty('a loss', state)) state.stock.pop();
+    if (state.played < turns || state.round === rounds) return state;
     return Object.assign(state, deal(chance, state.round + 1));
   };
-  const view = ({ hands, pile, played }, seat) => {
+  const view = (state, seat) => {
+    const { hands, stock, pile, round, rung } = state;
     const next = hands[(seat + 1) % seats];
-    const told = fault && played >= Math.min(fault.after, seats * 2 - 1) ? faceOf(next[0]) : '';
+    const face = faceOf(next[0]);
     return {
       hand: hands[seat].map((card) => structuredClone(card)),
       pile: pile.map(faceOf),
       backs: next.map((card) => card.id ?? '??'),
-      hint: fault?.kind === 'a leaked card' ? told : fault?.kind === 'a leaked suit' ? told.slice(1) : '',
+      hint: isFaulty('a leaked card', state) ? face : isFaulty('a leaked suit', state) ? face.slice(1) : '',
+      text: habit.hasNumbersInText ? `Round ${round} of ${rounds}: ${stock.length} cards are left` : '',
+      rung,
     };
   };
 
@@ -124,11 +168,20 @@ export function engineWith(habit: Habits, fault?: Fault) {
       stock,
       ...((habit.hasEmptyZones || pile.length > 0) && { pile }),
       ...(habit.hasEmptyZones && { burnt: [] }),
+      ...(habit.hasSupply && { supply: FACES.slice(0, 6) }),
     }),
     label: faceOf,
     round: ({ round }) => round,
     view,
     hidden: ({ hands, stock }, seat) => [...hands.filter((_, other) => other !== seat).flat(), ...stock],
+    ...(habit.needsItsBot && {
+      bots: {
+        climber:
+          () =>
+          ({ rung }, offered) =>
+            offered[0].type === 'climb' ? stepOf(rung) : offered[0],
+      },
+    }),
   };
   const stepping = {
     setup: pace === 'async' ? async (chance) => deal(chance, 1) : (chance) => deal(chance, 1),
@@ -136,6 +189,7 @@ export function engineWith(habit: Habits, fault?: Fault) {
     moves,
     isOver,
     seat: ({ played }) => played % seats,
+    illegalMoves: () => [{ type: 'cheat' }],
     ...(isValidator && { isRefusal: (error) => error instanceof RuleError }),
   };
   const looping = {

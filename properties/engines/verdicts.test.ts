@@ -6,20 +6,19 @@ import { forAll } from '../support/for-all.js';
 import { engineWith, faults, habits } from './generated.js';
 
 const seeds = fc.nat();
+const PLAIN = { cards: 'text', seats: 2, packs: 1, rounds: 1, pace: 'sync' };
+/** A game that only the bot can finish would otherwise go on for 10,000 moves. */
+const moveLimit = 40;
 
-test('a sound engine neither fails nor gets a false warning', () =>
+test('a sound engine neither fails nor gets a warning, unless its shuffle is biased', () =>
   forAll(
     fc.tuple(habits, seeds),
     async ([habit, seed]) => {
-      const { failures, warnings, held } = await check(engineWith(habit), {
-        seed,
-        runs: 60,
-        shrinkEffort: 0,
-      });
-      const isBias = (warning: string) =>
-        habit.shuffle === 'a sort by coin toss' && warning.startsWith('fair-deal');
-      expect([failures, warnings.filter((warning) => !isBias(warning))]).toEqual([[], []]);
-      expect(held).toEqual(expect.arrayContaining(['card-conservation', 'determinism']));
+      const options = { seed, runs: 60, shrinkEffort: 0, moveLimit, keepGoing: true };
+      const { failures, warnings, held } = await check(engineWith(habit), options);
+      const broken = habit.shuffle === 'a sort by coin toss' ? ['fair-deal'] : [];
+      expect([failures.map(({ property }) => property), warnings]).toEqual([broken, []]);
+      expect(held).toEqual(expect.arrayContaining(['card-conservation', 'determinism', 'termination']));
     },
     12,
   ));
@@ -36,21 +35,26 @@ test.each([1, 2, 3, 4, 5, 6])(
       rounds: 2,
     } as const;
     expect(
-      (await check(engineWith({ ...habit!, ...pooled }), { seed, runs: 60, shrinkEffort: 0 })).failures,
+      (await check(engineWith({ ...habit!, ...pooled }), { seed, runs: 60, shrinkEffort: 0, moveLimit }))
+        .failures,
     ).toEqual([]);
   },
 );
 
-test('a planted loss or leak is found, unless the report says that it could not be tested', () =>
+const BROKEN_BY = {
+  'a loss': 'card-conservation',
+  'a leaked card': 'hidden-information',
+  'a leaked suit': 'hidden-information',
+  'a cheat': 'illegal-moves-refused',
+};
+
+test('a planted fault is found, unless the report says that it could not be tested', () =>
   forAll(
-    fc.tuple(habits, faults, seeds),
+    fc.tuple(habits, faults, seeds).filter(([{ pace }, { kind }]) => pace !== 'a loop' || kind !== 'a cheat'),
     async ([habit, fault, seed]) => {
-      const { failures, partial } = await check(engineWith(habit, fault), {
-        seed,
-        runs: 60,
-        shrinkEffort: 0.02,
-      });
-      const property = fault.kind === 'a loss' ? 'card-conservation' : 'hidden-information';
+      const options = { seed, runs: 300, shrinkEffort: 0.02, moveLimit };
+      const { failures, partial } = await check(engineWith(habit, fault), options);
+      const property = BROKEN_BY[fault.kind];
       if (property === 'hidden-information' && habit.shuffle === 'riffles')
         expect(partial).toContainEqual({
           property,
@@ -63,22 +67,9 @@ test('a planted loss or leak is found, unless the report says that it could not 
   ));
 
 test('a few tosses of a riffle are not taken for the whole shuffle', async () => {
-  const habit = {
-    shuffle: 'riffles',
-    luck: 'Math.random',
-    cards: 'text',
-    movesNameIds: false,
-    isCopied: false,
-    sortsHands: false,
-    hasEmptyZones: false,
-    seats: 2,
-    packs: 1,
-    rounds: 1,
-    isValidator: false,
-    pace: 'sync',
-    isClass: false,
-  } as const;
-  const { held, partial } = await check(engineWith(habit, { kind: 'a leaked suit', after: 1 }), {
+  const habit = { ...PLAIN, shuffle: 'riffles', luck: 'Math.random' } as const;
+  const fault = { kind: 'a leaked suit', round: 1, after: 1, isInRarePhase: false } as const;
+  const { held, partial } = await check(engineWith(habit, fault), {
     seed: 0,
     runs: 60,
   });

@@ -13,6 +13,7 @@ from enum import Enum
 from functools import partial
 from itertools import islice
 from types import GeneratorType, ModuleType
+from typing import cast
 
 from .errors import UsageError
 from .iterators import spare_iterator
@@ -80,6 +81,44 @@ def plain(value: object, keeper: object, names_classes: bool = False, above: tup
     return inner(fields)
 
 
+def rest_of(view: object, keeper: object) -> list[object]:
+    """What a view's objects hold beside what `plain` shows: the fields of one that iterates, or a closure."""
+    rest: list[object] = []
+    seen: dict[int, object] = {}
+    found = [view]
+    while found:
+        value = found.pop()
+        if value is None or isinstance(value, (str, int, float, Enum, type, ModuleType)) or id(value) in seen:
+            continue
+        seen[id(value)] = value
+        unshown = unshown_in(value)
+        if unshown:
+            rest.append(plain(unshown, keeper))
+        fields = None if isinstance(value, Iterable) or callable(value) else fields_of(value)
+        parts = value.values() if isinstance(value, Mapping) else value
+        if isinstance(fields, dict):
+            found += fields.values()
+        elif isinstance(value, (Mapping, list, tuple)):
+            found += cast("Iterable[object]", parts)
+    return rest
+
+
+def unshown_in(value: object) -> object:
+    if inspect.ismethod(value):
+        return value.__self__
+    if inspect.isfunction(value):
+        return inspect.getclosurevars(value).nonlocals
+    is_built_in = type(value).__module__ in ("builtins", "collections") or hasattr(value, "tolist")
+    if isinstance(value, Iterable) and not isinstance(value, Iterator) and not is_built_in:
+        return own_fields(value)
+    return None
+
+
+def own_fields(value: object) -> dict[str, object]:
+    slots = inspect.getmembers(type(value), inspect.ismemberdescriptor)
+    return {name: getattr(value, name, None) for name, _ in slots} | getattr(value, "__dict__", {})
+
+
 def key_of(data: object) -> str:
     return data if isinstance(data, str) else strict_json(data)
 
@@ -92,9 +131,7 @@ def fields_of(value: object) -> object:
         return inspect.getgeneratorlocals(value)
     if isinstance(value, Iterator) and type(value).__module__ in ("builtins", "itertools"):
         return [part for part in gc.get_referents(value) if isinstance(part, Iterable)]
-    slots = inspect.getmembers(type(value), inspect.ismemberdescriptor)
-    fields = {name: getattr(value, name, None) for name, _ in slots} | getattr(value, "__dict__", {})
-    return fields or (type(value).__name__ if type(value).__str__ is object.__str__ else str(value))
+    return own_fields(value) or (type(value).__name__ if type(value).__str__ is object.__str__ else str(value))
 
 
 def moves_as_data(moves: list[object], others: list[object]) -> object:

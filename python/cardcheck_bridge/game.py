@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import lru_cache
 
 from .chance import chance, tally
-from .data import listed, moves_as_data, strict_json, to_json
+from .data import listed, moves_as_data, rest_of, strict_json, to_json
 from .errors import UsageError
 from .luck import Bookmark, Luck
 from .member import Function
@@ -191,6 +191,8 @@ class Game:
         if name in self.errors:
             raise self.errors.pop(name)
         kind = parse_name(name)[0]
+        if kind == "restOfView":
+            return strict_json(rest_of(self.members["view"](self.state, seat), self.keeper) or None)
         value = (
             self.judges[name](self.state)
             if kind == "postconditions"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .measuring import Measurer
 
 PROTOCOL = 1
-EXTRAS = ("guesses", "next", "zone-changes", "input", "coverage", "warnings")
+EXTRAS = ("guesses", "next", "zone-changes", "input", "coverage", "warnings", "rest-of-view")
 OF_NO_GAME = ("hello", "cards", "teams", "coverage", "warnings")
 
 

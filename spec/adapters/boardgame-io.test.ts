@@ -236,6 +236,12 @@ describe('what the server sends', () => {
     });
   });
 
+  test('a secret that setup deals is sent to every seat, so hidden-information is not held', async () => {
+    expect((await check(faceDown({ dealsInSetup: true }), { seed: 1, runs: 20 })).partial).toMatchObject([
+      { property: 'hidden-information', reason: expect.stringContaining('initialState') },
+    ]);
+  });
+
   test('a secret that setup deals draws a warning, and an open deal does not', async () => {
     const warningsOf = async (game: object) =>
       (await check(game as never, { seed: 1, runs: 2, skip: ['hidden-information'] })).warnings;

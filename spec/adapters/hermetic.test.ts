@@ -89,7 +89,7 @@ describe('luck', () => {
     ],
   ])('a shuffle by %s is recognised, so that its cards can be exchanged', async (_, shuffle) => {
     const setup = (chance: Chance) => highCard.setup({ ...chance, shuffle: shuffle() }, {});
-    expect((await check(hermetic(changed({ setup })), { seed: 1, runs: 10 })).held).toContain(
+    expect((await check(hermetic(changed({ setup })), { seed: 1, runs: 20 })).held).toContain(
       'hidden-information',
     );
   });

@@ -2,16 +2,10 @@
 import { check } from 'cardcheck';
 import { expect, test } from 'vitest';
 import { range } from '../../src/support/lists.js';
-import { dealt, drawGame, ownShuffle, PACK, waitingGame } from '../support/draw-game.js';
+import { dealt, drawGame, ownShuffle, PACK, riffled, waitingGame } from '../support/draw-game.js';
 
 const SMALL = PACK.slice(0, 24);
 const takeOut = (cards, chance) => cards.splice(chance.int(cards.length), 1)[0];
-const riffled = (cards, chance) =>
-  range(16).reduce((pile) => {
-    const cuts = pile.map(() => Math.floor(chance.float() * 2));
-    const halves = [pile.splice(0, cuts.filter((cut) => cut === 0).length), pile];
-    return cuts.map((cut) => halves[cut].shift());
-  }, cards);
 const redealing = (shuffle) => ({
   ...waitingGame,
   setup: (chance) => dealt(ownShuffle([...SMALL], chance)),

@@ -8,7 +8,7 @@ import { counted } from '../../simulations/counted.js';
 import { tricks } from '../../simulations/many-deals.js';
 import { runCheck } from '../../src/check/run.js';
 import { localPool } from '../../src/host/local-worker.js';
-import { ownShuffle } from '../support/draw-game.js';
+import { ownShuffle, riffled } from '../support/draw-game.js';
 
 /** The game is sound, so every property is to be held, for at most so many calls a move. */
 async function expectCosts(game: object, most: Record<string, number>) {
@@ -95,14 +95,6 @@ test('even a run of one game learns a shuffle, and finds a leak with it', async 
 });
 
 describe('learning a shuffle', () => {
-  /** Its sixteen riffles are no shuffle that we can learn. */
-  const riffled = (cards, chance) =>
-    Array.from({ length: 16 }).reduce((pile) => {
-      const cuts = pile.map(() => chance.int(2));
-      const halves = [pile.splice(0, cuts.filter((cut) => cut === 0).length), pile];
-      return cuts.map((cut) => halves[cut].shift());
-    }, cards);
-
   async function callsToLearn(shuffle, options: object) {
     let [phase, learning, all] = ['', 0, 0];
     const { definition, calls } = counted(tricks(shuffle));

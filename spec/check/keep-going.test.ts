@@ -1,6 +1,6 @@
 import { check } from 'cardcheck';
-import { expect, test } from 'vitest';
-import { drawGame } from '../support/draw-game.js';
+import { describe, expect, test } from 'vitest';
+import { dealt, drawGame, PACK } from '../support/draw-game.js';
 
 const OPTIONS = { seed: 1, runs: 60, keepGoing: true, shrinkEffort: 0.1 };
 const playing = (onPlay: (state, rank: string) => unknown) => ({
@@ -62,4 +62,44 @@ test('a property that a reported game breaks is not held', async () => {
   );
   expect([failures.length, held.includes('sound')]).toEqual([1, true]);
   expect(partial.map(({ property }) => property)).toContain('the stock keeps up');
+});
+
+describe('past a failure that every game has', () => {
+  const losing = (isLost: (state, rank: string) => boolean, later: (state) => unknown) =>
+    playing((state, rank) => (later(state), isLost(state, rank) && state.stock.pop()));
+  const propertiesOf = async (game) => (await check(game, OPTIONS)).failures.map(({ property }) => property);
+
+  test('a game goes on, and shows a later bug', async () => {
+    const game = losing(
+      ({ made }) => made === 0,
+      ({ made }) => insist(made < 5, 'a second bug'),
+    );
+    expect(await propertiesOf(game)).toEqual(['card-conservation', 'no-crash']);
+  });
+
+  test('what only follows from a rarer failure is not reported, and not held either', async () => {
+    const game = losing(
+      (_, rank) => rank === 'K',
+      ({ made, stock }) => insist(made < 11 || stock.length === 31, 'short'),
+    );
+    const { failures, held } = await check(game, OPTIONS);
+    expect([failures.map(({ property }) => property), held.includes('no-crash')]).toEqual([
+      ['card-conservation'],
+      false,
+    ]);
+  });
+});
+
+test('a property that other failures left untested is skipped for that reason', async () => {
+  const dealingLate = {
+    ...drawGame,
+    setup: () => dealt([...PACK]),
+    apply: () => insist(false, 'no move works'),
+  };
+  expect((await check(dealingLate, OPTIONS)).skipped).toContainEqual(
+    expect.objectContaining({
+      property: 'fair-deal',
+      reason: 'other failures ended nearly every game early',
+    }),
+  );
 });

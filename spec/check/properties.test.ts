@@ -217,7 +217,10 @@ describe('termination', () => {
       skip: ['determinism', 'no-crash'],
     });
     expect(failures).toMatchObject([
-      { property: 'termination', message: 'not one of 100 uniformly played games ended within 10000 moves' },
+      {
+        property: 'termination',
+        message: 'not one of 100 games, played at random, ended within 10000 moves',
+      },
     ]);
   });
 

@@ -25,6 +25,7 @@ describe('a new pack each round', () => {
         const deck = chance.shuffle(highCard.cards!({}).map((card) => `${card}'`));
         return { hands: [deck.splice(0, 3), deck.splice(0, 3)], pile: [], deck, seat: 0, chips: [6, 4] };
       },
+      cards: undefined,
       maxMoves: 10,
       ...changes,
     });
@@ -35,6 +36,12 @@ describe('a new pack each round', () => {
 
   test('holds with it', async () => {
     expect(await conservationIn(twoRounds({ round }))).toBe(true);
+  });
+
+  test('fails if cards does not list what the new pack holds', async () => {
+    expect(await conservationIn(twoRounds({ round, cards: highCard.cards }))).toMatchObject(
+      failing(4, /^round 1 began with \w+', which cards does not list/),
+    );
   });
 
   test('still fails if a card is lost within a later round', async () => {

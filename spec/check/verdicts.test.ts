@@ -1,5 +1,6 @@
 import { assertGame, check } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
+import { checkText } from '../../src/report/check.js';
 import { drawGame, PACK, waitingGame } from '../support/draw-game.js';
 import { QUICK } from '../support/high-card.js';
 
@@ -70,8 +71,13 @@ describe('ends', () => {
       isOver: ({ isEndless, made }) => !isEndless && made === 3,
       zones: ({ cards }) => ({ cards }),
     });
-    const { ok, unfinished, unfinishedGame } = await check(war, { ...OPTIONS, runs: 40, moveLimit: 50 });
-    expect([ok, unfinished > 0, unfinishedGame]).toMatchObject([true, true, { loop: 3 }]);
+    const { ok, unfinished, unfinishedGame, partial } = await check(war, {
+      ...OPTIONS,
+      runs: 40,
+      moveLimit: 50,
+    });
+    expect([ok, unfinished > 0, unfinishedGame]).toMatchObject([true, true, { moves: [] }]);
+    expect(partial).toMatchObject([{ property: 'termination' }]);
   });
 
   test.each<[RegExp, (options) => boolean]>([
@@ -127,6 +133,39 @@ describe('a check that tests nothing', () => {
       expect.stringContaining('invariants'),
     ]);
   });
+});
+
+describe('a short run', () => {
+  const game = { ...drawGame, invariants: { sound: () => true } };
+
+  test('holds nothing, and says what it saw and what it takes', async () => {
+    const result = await check(game, { seed: 1, runs: 4 });
+    expect(result).toMatchObject({ ok: true, held: [] });
+    expect(result.partial).toContainEqual({
+      property: 'sound',
+      reason: 'only 4 games were played, and it takes 20',
+      required: false,
+    });
+    expect(checkText(result)).toMatch(
+      /^draw-game: too short a run to trust.*\n {2}Partial\n {4}only 4 games.*:\n {6}card-conservation, sound,/,
+    );
+    expect((await check(game, { seed: 1, runs: 4, require: ['sound'] })).ok).toBe(false);
+  });
+
+  test('is long enough with that many', async () => {
+    expect(checkText(await check(game, { seed: 1, runs: 20 }))).toMatch(
+      /^✓ .*\n {2}Held: card-conservation, sound,/,
+    );
+  });
+});
+
+test('conserved alone does not check the rules', async () => {
+  const hasChecked = async (rules: object) =>
+    (await check({ ...drawGame, ...rules }, { seed: 1, runs: 1 })).checkedRules;
+  expect([
+    await hasChecked({ conserved: { chips: () => 1 } }),
+    await hasChecked({ invariants: { sound: () => true } }),
+  ]).toEqual([false, true]);
 });
 
 describe('reports', () => {

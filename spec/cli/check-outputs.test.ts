@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { check, type Failure } from 'cardcheck';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -181,15 +181,13 @@ test('a run that is refused leaves no green report behind, and names the games t
   });
 });
 
-test('a pass of Golf is a few lines, and its unfinished game is kept from git', async () => {
+test('a pass of Golf is a few lines, and only counts the games that its players chose not to end', async () => {
   const out = scratch();
   const { stdout, stderr } = await cardcheck(['check golf --runs 130 --seed 1 --stats --out', [out()]]);
   expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(15);
-  expect(stdout).toMatch(
-    /\n {2}\d games? reached the move limit, which is no bug if .*npx cardcheck replay golf .*\n/,
-  );
+  expect(stdout).toMatch(/^✓ golf: .* [1-9] unfinished, seed 1\)\n {2}Held:[^]*termination[^]*no-hang\n$/);
   expect(stderr).toMatch(/card-conservation +[\d,]+\n[^]*reshuffle +\d+/);
-  expect(readFileSync(out('unfinished/.gitignore'), 'utf8')).toBe('*\n');
+  expect(existsSync(out('unfinished'))).toBe(false);
 });
 
 test('an annotation has what broke and the replay command within 4,096 characters, and JUnit cases have times', async () => {

@@ -21,13 +21,13 @@ async function checked(members = OVERSHOOTS, ...flags: string[]) {
 describe('check', () => {
   test('with no game named, checks the built-in ones', async () => {
     const { status, stdout, stderr } = await cardcheck([
-      'check --runs 3 --seed 1 --move-limit 50 --out',
+      'check --runs 20 --seed 1 --move-limit 50 --out',
       [scratch()()],
     ]);
-    expect([status, stderr, stdout.match(/^✓ \w+: no failure in 3 games/gm)]).toEqual([
+    expect([status, stderr, stdout.match(/^✓ \w+: no failure in 20 games/gm)]).toEqual([
       0,
       '',
-      ['✓ golf: no failure in 3 games', '✓ squadron: no failure in 3 games'],
+      ['✓ golf: no failure in 20 games', '✓ squadron: no failure in 20 games'],
     ]);
   });
 
@@ -82,7 +82,7 @@ describe('check', () => {
       isTTY: true,
     });
     expect([stdout, stderr]).toEqual([
-      expect.stringMatching(/^✓ countdown/),
+      expect.stringMatching(/^(✓ )?countdown: /),
       expect.stringMatching(/starting, 0 games[^]*Took [\d.]+ s/),
     ]);
   });

@@ -110,6 +110,7 @@ describe('an engine that would take the process down fails no-crash, shrunk and 
       0,
       [expect.stringMatching(/was restarted.*ran out of memory/)],
     ]);
+    expect(result().partial).toMatchObject([{ property: 'no-crash' }]);
   });
 
   test('but not one that only leaves timers behind', async () => {

@@ -395,3 +395,45 @@ test.each([
   ]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(cause)]);
 });
+
+describe('all that a view holds is read', () => {
+  const viewing = (view: string) =>
+    checkSource(
+      drawing(`
+class Hand:
+    def __init__(self, cards, more): self.cards, self.more = cards, more
+    def __iter__(self): return iter(self.cards)
+
+seat = lambda state: 0
+hidden = lambda state, seat: state["deck"]
+view = lambda state, seat: {"hand": ${view}}`),
+    );
+
+  test.each(['Hand(state["hand"], state)', 'lambda: state'])('so %s leaks', async (view) => {
+    expect((await viewing(view)).failures).toMatchObject([
+      { property: 'hidden-information', message: expect.stringContaining('objects in the view of seat 0') },
+    ]);
+  });
+
+  test('and an object with no secret holds', async () => {
+    expect((await viewing('Hand(state["hand"], "mine")')).held).toContain('hidden-information');
+  });
+});
+
+test('a biased shuffle is named with its line, and with the mend for Python', async () => {
+  const { failures } = await checkSource(
+    drawing(`def setup():
+    deck = [rank + suit for suit in "HS" for rank in "AKQJT9"]
+    for at in range(len(deck)):
+        other = random.randrange(len(deck))
+        deck[at], deck[other] = deck[other], deck[at]
+    return {"deck": deck, "hand": [], "burnt": []}`),
+  );
+  expect(failures).toMatchObject([
+    {
+      property: 'fair-deal',
+      at: { line: 23 },
+      message: expect.stringContaining('Use random.shuffle(cards).'),
+    },
+  ]);
+});

@@ -9,9 +9,8 @@ test.each([
   [undefined, found('no-crash'), '✗ no-crash fails first, so it is not known whether no-nan holds'],
   [undefined, {}, '✓ no-nan now holds'],
   [2, found('no-crash'), '✗ no-crash fails\n'],
-  [0, {}, 'The game goes on from here.'],
-  [2, { goesRound: true }, 'the last 2 moves again and again never ends the game'],
-  [2, { goesRound: false }, 'no longer goes on for ever'],
+  [0, {}, 'The game can be ended from here.'],
+  [2, { isEndless: true }, 'No way of playing on that was tried ends the game from here.'],
 ])('with a loop of %s and the finding %j, it says: %s', (loop, finding, verdict) => {
   expect(replayText({ game: 'snap', property: 'no-nan', loop }, { trace, ...finding }, [])).toContain(
     verdict,

@@ -1,5 +1,5 @@
 import type { Ctx, Game, State } from 'boardgame.io';
-import { ADAPTER_WARNINGS, type AdapterWarnings } from '../engine/adapter-hooks.js';
+import { ADAPTER_WARNINGS, SECRET_SENT } from '../engine/adapter-hooks.js';
 import { requireList } from '../engine/answers.js';
 import { type Chance, pick, stream } from '../engine/chance.js';
 import type { GameDefinition } from '../engine/definition.js';
@@ -44,8 +44,8 @@ interface Offer {
 
 type Position<G> = State<G> & Offer & { readonly history: History | undefined };
 
-/** The reducer's words for `INVALID_MOVE`, and for a move of another phase or stage. */
-const REFUSALS = ['action/invalid_move', 'action/unavailable_move'];
+/** The reducer's words for `INVALID_MOVE`, for a move of another phase or stage, and for one after the end. */
+const REFUSALS = ['action/invalid_move', 'action/unavailable_move', 'action/gameover'];
 
 class Refusal extends Error {}
 
@@ -98,8 +98,9 @@ export function fromBoardgameIo<G, Card = unknown>(
     return { ...state, ...offer, history };
   };
 
-  const definition: Definition<G, Card, Position<G>> & { [ADAPTER_WARNINGS]: AdapterWarnings } = {
+  const definition: Definition<G, Card, Position<G>> & Record<symbol, unknown> = {
     [ADAPTER_WARNINGS]: () => secretsWarnings(engine, players, setupData),
+    [SECRET_SENT]: () => secretsWarnings(engine, players, setupData)[0],
     name: game.name ?? 'boardgame',
     view: (state, seat) => engine.view(state, state.history, String(seat)),
     winners: ({ ctx }) => winnersOf(ctx),

@@ -1,4 +1,4 @@
-import { IDS_MAY_REPEAT } from '../engine/adapter-hooks.js';
+import { HAS_OWN_CLOCK, IDS_MAY_REPEAT } from '../engine/adapter-hooks.js';
 import { CRYPTO, MATH_RANDOM, TIME } from '../engine/ambient.js';
 import { type Chance, stream } from '../engine/chance.js';
 import type { AsyncGameDefinition, Definition } from '../engine/definition.js';
@@ -71,7 +71,7 @@ export function hermetic(given: Definition): Definition {
       return (call) => world.act(chance, call) as ReturnType<typeof call>;
     });
   }
-  return Object.assign(sealed, { [IDS_MAY_REPEAT]: () => worlds.hasFilledAPool });
+  return Object.assign(sealed, { [IDS_MAY_REPEAT]: () => worlds.hasFilledAPool, [HAS_OWN_CLOCK]: true });
 }
 
 /** Finds the world of a state, so that the state itself can stay the engine's own. */

@@ -1,6 +1,6 @@
 import { createHook } from 'node:async_hooks';
 import { answering, type Answers, whileRouted } from '../engine/ambient.js';
-import type { Chance } from '../engine/chance.js';
+import { type Chance, DELAY, type Rewindable } from '../engine/chance.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { RoutedLuck } from './luck.js';
 import { Timeline } from './timeline.js';
@@ -18,6 +18,8 @@ export class World {
   readonly #answers: Answers;
   /** The time at which each step so far began. */
   readonly #beginnings: number[];
+  /** The time that refused moves have taken since the last step. Only the next move sees it. */
+  #delay = 0;
 
   /** A world that is made from another goes on from where that one is, without its timers. */
   constructor(
@@ -47,14 +49,16 @@ export class World {
    * `isReady`. It gives a promise only if there is something to wait for.
    */
   act<T>(
-    chance: Chance,
+    chance: Rewindable,
     call: () => Awaitable<T>,
     isReady: (result: T) => boolean = () => true,
   ): Awaitable<T> {
     const { elapsed } = this.#timeline;
     this.#luck.beginStep(this.#beginnings.length, chance);
+    this.#timeline.elapsed += chance[DELAY]?.(this.#delay) ?? this.#delay;
+    this.#delay = 0;
     return this.#enter(() => {
-      const { result, hasQueuedWork } = watchingQueues(call);
+      const { result, hasQueuedWork } = watchingQueues(() => this.#unlessRefused(call, elapsed));
       const isBusy = isPromise(result) || hasQueuedWork || this.#timeline.hasPromptTimer;
       if (isBusy || !this.look(() => isReady(result))) {
         return this.#await(result, isReady, elapsed);
@@ -92,10 +96,24 @@ export class World {
       this.#beginnings.push(began);
       return result;
     } catch (error) {
-      // It may be a refusal, and a replay without the refused move must tell the same time.
-      this.#timeline.elapsed = began;
+      this.#putOff(began);
       throw error;
     }
+  }
+
+  #unlessRefused<T>(call: () => T, began: number): T {
+    try {
+      return call();
+    } catch (error) {
+      this.#putOff(began);
+      throw error;
+    }
+  }
+
+  /** A throw may be a refusal, which must leave the game looking as it did. Time cannot run back for the next move. */
+  #putOff(began: number): void {
+    this.#delay = this.#timeline.elapsed - began;
+    this.#timeline.elapsed = began;
   }
 
   /** With no timer left, the promise is waiting for something real, such as a file. */

@@ -6,6 +6,7 @@
 // Every move number is owed the same work in inspections, and every kind of position the same work in probes, however
 // common it is. The budget says how much that is. It counts calls and never seconds, so a seed gives one answer.
 import type { LearningLimits } from '../deal/shuffles.js';
+import type { Piles } from '../engine/card-tracker.js';
 import { type Chance, pick } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
@@ -27,16 +28,16 @@ const WANING = 0.6;
 const HEAD_START = 15;
 /** Whatever it costs, each of so many first games has this many probes on average, or fewer if it is long. */
 const FIRST_PROBES = { games: 50, aGame: 2 };
-/** A small game is cheap to look at closely, so each counts as at least this much work: some forty moves. */
-const LEAST_WORK_OF_A_GAME = 5000;
+/** A small game is cheap to look at closely, so each counts as at least this much work: some forty moves, and some deals. */
+const LEAST_WORK = { ofAGame: 5000, ofACard: 20 };
 /** From one generation to the next, what is owed grows by at most this factor. */
 const MAX_GROWTH = 3;
 /** What is owed at the start. It never falls below that. */
 const LEAST_OWED = { inspecting: 0.25, probing: 1 };
 /** A probe takes replays up to its position, so one after this many moves costs twice what one at the deal does. */
 const MOVES_OF_A_PROBE = 20;
-/** Most leads come to nothing even where there is a leak, so a kind of lead counts as new until it has had so many. */
-const LEADS_ALL_FOLLOWED = 20;
+/** So many first positions are probed of a kind that only an inspection shows. */
+const FIRST_OF_A_KIND = 6;
 /** These bound the cost of a game whose every card makes a new kind of move. */
 const MAX_KINDS = 300;
 const MAX_PROBES_A_GAME = 16;
@@ -66,6 +67,8 @@ interface Tally {
   seen: number;
   taken: number;
   readonly odds?: number | undefined;
+  /** A kind of lead counts as new until it has come up so often. */
+  firsts?: number | undefined;
 }
 
 /** The tally of each kind, and the work that all the looking took. */
@@ -81,11 +84,13 @@ type AccountName = (typeof ACCOUNTS)[number];
 export interface Spending extends Readonly<Record<AccountName, Account>> {
   playing: number;
   learning: number;
+  /** The cards that each game had, in all. */
+  cards: number;
 }
 
 export function nothingSpent(): Spending {
   const account = (): Account => ({ tallies: new Map(), work: 0 });
-  return { inspecting: account(), probing: account(), playing: 0, learning: 0 };
+  return { inspecting: account(), probing: account(), playing: 0, learning: 0, cards: 0 };
 }
 
 /** For one generation of games: the odds of looking at each kind that has come up before. */
@@ -125,12 +130,13 @@ export class Budget {
     const spent = this.#spent;
     for (const account of ACCOUNTS) {
       const { tallies } = spent[account];
-      for (const [kind, { seen, taken }] of more[account].tallies) {
+      for (const [kind, { seen, taken, firsts }] of more[account].tallies) {
         const before = tallies.get(kind) ?? { seen: 0, taken: 0 };
-        tallies.set(kind, { seen: before.seen + seen, taken: before.taken + taken });
+        tallies.set(kind, { seen: before.seen + seen, taken: before.taken + taken, firsts });
       }
       spent[account].work += more[account].work;
     }
+    spent.cards += more.cards;
     spent.playing += more.playing;
     spent.learning += more.learning;
   }
@@ -143,26 +149,31 @@ export class Budget {
       oddsOfANewDepth: this.#owed.inspecting,
       leastOdds:
         played < FIRST_PROBES.games ? (FIRST_PROBES.aGame * played) / Math.max(1, moves + played) : 0,
-      learning: { options: this.#learnt, work: Math.max(0, this.#learningLeft(played)) },
+      learning: this.learningLimits(played),
     };
+  }
+
+  learningLimits(played: number): LearningLimits {
+    return { options: this.#learnt, work: Math.max(0, this.#learningLeft(played)) };
   }
 
   /** Raises what is owed by as much as the account has room for, and spreads each kind's due over its sightings to come. */
   #odds(account: AccountName, played: number, games: number): Map<Kind, number> {
-    const { playing } = this.#spent;
+    const { playing, cards } = this.#spent;
     const { tallies, work } = this.#spent[account];
     const total = played + games;
     const share = SHARES[account] / (total + HEAD_START) ** WANING;
-    const allowed = share * total * Math.max(playing / Math.max(1, played), LEAST_WORK_OF_A_GAME);
+    const least = LEAST_WORK.ofAGame + (LEAST_WORK.ofACard * cards) / Math.max(1, played);
+    const allowed = share * total * Math.max(playing / Math.max(1, played), least);
     const raised = this.#owed[account] * (work > 0 ? Math.min(MAX_GROWTH, allowed / work) : 1);
     // Where all is looked at, and still there is work to spare, it would grow without end.
     const owed = Math.max(LEAST_OWED[account], Math.min(raised, playing));
     this.#owed[account] = owed;
     const odds = new Map<Kind, number>();
-    for (const [kind, { seen, taken }] of tallies) {
+    for (const [kind, { seen, taken, firsts }] of tallies) {
       // A kind that has never been probed still counts as new.
       if (account === 'probing' && taken === 0) continue;
-      if (typeof kind === 'string' && seen < LEADS_ALL_FOLLOWED) continue;
+      if (seen < (firsts ?? 0)) continue;
       odds.set(kind, Math.max(0, owed - taken) / Math.max(1, (seen * games) / played));
     }
     return odds;
@@ -200,6 +211,7 @@ export class Sampler implements Scrutiny {
   /** The kinds that this game has taken. */
   readonly #taken = new Set<Tally>();
   #leads = 0;
+  #position = 0;
   #costOfAProbe = 1;
   /** Whether the budget chose this position, and not the rule that the deal and the end are always inspected. */
   #isChosen = false;
@@ -214,6 +226,8 @@ export class Sampler implements Scrutiny {
   seatsAt(driver: Driver): readonly number[] | undefined {
     const { moveCount, over } = driver;
     const kinds = this.#kinds.of(driver);
+    if (moveCount === 0) for (const { length } of driver.piles.labels) this.spending.cards += length;
+    this.#position = moveCount;
     this.#costOfAProbe = 1 + moveCount / MOVES_OF_A_PROBE;
     const isProbed = this.#probes(kinds, this.probes.length, this.ration.leastOdds);
     if (isProbed) this.probes.push(moveCount);
@@ -232,10 +246,16 @@ export class Sampler implements Scrutiny {
     this.spending.playing -= work;
   }
 
-  affords(kind: string): boolean {
+  affords(kind: string, first: number): boolean {
+    this.#tallyOf('probing', kind).firsts = first;
     const isTaken = this.#probes([kind], this.#leads, 0);
     if (isTaken) this.#leads++;
     return isTaken;
+  }
+
+  probeIfRare(kind: string): void {
+    if (this.probes.at(-1) !== this.#position && this.affords(kind, FIRST_OF_A_KIND))
+      this.probes.push(this.#position);
   }
 
   /** One probe serves all the kinds that its position is of. */
@@ -274,7 +294,7 @@ export class Sampler implements Scrutiny {
     const odds = this.ration[account].get(kind);
     const isOneTooMany = account === 'probing' && odds === undefined && this.ration.probing.size >= MAX_KINDS;
     if (isOneTooMany && kind !== ALL_OTHER_KINDS) return this.#tallyOf(account, ALL_OTHER_KINDS);
-    const tally = { seen: 0, taken: 0, odds };
+    const tally = { seen: 0, taken: 0, odds, firsts: undefined };
     tallies.set(kind, tally);
     return tally;
   }
@@ -294,10 +314,11 @@ class PositionKinds {
   #names: readonly string[] | undefined;
   /** A bit for each zone. The hands of all seats share one. */
   #sortsOfZone: number[] = [];
+  #labels: Piles['labels'] = [];
 
   /**
    * A position is of three kinds at once. One goes by the kinds of move on offer, and whether there is a choice. One goes
-   * by the kind of the last move, and whether it drew on chance. One goes by the sorts of zone that are empty.
+   * by the kind of the last move, the sorts of zone that it changed, and whether it drew on chance. One goes by the sorts of zone that are empty.
    */
   of(driver: Driver): [number, number, number] {
     const { listed, piles, moveCount, steps } = driver;
@@ -313,9 +334,13 @@ class PositionKinds {
       previous = kind;
     }
     let empty = 0;
-    for (let zone = 0; zone < piles.labels.length; zone++)
+    let changed = 0;
+    for (let zone = 0; zone < piles.labels.length; zone++) {
       if (piles.labels[zone]!.length === 0) empty |= this.#sortsOfZone[zone]!;
-    const last = moveCount === 0 ? 0 : bitOf(kindOf(steps[moveCount - 1]!.move));
+      if (piles.labels[zone] !== this.#labels[zone]) changed |= this.#sortsOfZone[zone]!;
+    }
+    this.#labels = piles.labels;
+    const last = moveCount === 0 ? 0 : mix(changed, bitOf(kindOf(steps[moveCount - 1]!.move)));
     const isLucky = outcomesAt(driver, moveCount).length > 0;
     return [mix(offered, listed.length === 1 ? 1 : 2), mix(last, isLucky ? 3 : 4), mix(empty, 5)];
   }

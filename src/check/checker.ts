@@ -1,6 +1,6 @@
 // A check as one worker holds it, and the jobs that are about the game as a whole.
 import { seededAdvice } from '../deal/seeded.js';
-import { ANY_LEARNING, limitLearning, openingOf } from '../deal/shuffles.js';
+import { ANY_LEARNING, type LearningLimits, limitLearning, openingOf } from '../deal/shuffles.js';
 import { type Start, startOf } from '../deal/start.js';
 import type { GameFactory } from '../edit/context.js';
 import { adapterWarnings } from '../engine/adapter-hooks.js';
@@ -60,6 +60,7 @@ export class Checker {
       engine,
       active,
       (found) => this.isActive(found.property) && !isAmong(this.plan.known, found),
+      plan.keepGoing,
     );
   }
 
@@ -74,7 +75,7 @@ export class Checker {
   /** Whether this is about all games, and so has no moves to shrink or replay. */
   isFromSurvey(found: Pick<Counterexample, 'property' | 'trace'>): boolean {
     const when = this.propertyOf(found)?.survey?.when;
-    return when === 'before' || (when !== undefined && found.trace.steps.length === 0);
+    return when === 'early' ? found.trace.steps.length === 0 : when !== undefined;
   }
 
   /** How every game begins, if a scenario says. */
@@ -142,7 +143,7 @@ export function* outline({ engine, properties, skip, require, space }: Checker):
         surveyTime: survey?.when,
       }),
     ),
-    checksRules: properties.some((property) => property.knowsRules && isOn(property)),
+    checksRules: properties.some((property) => property.checksRules && isOn(property)),
     situations: Object.keys(game.situations ?? {}),
     warnings: [...memberWarnings(game), ...pinWarnings(game, space.values)],
   };
@@ -182,6 +183,12 @@ export function* advise({ engine, space }: Checker): Routine<string[]> {
   return [...(advice ? [advice] : []), ...adapterWarnings(engine.definition)];
 }
 
+export interface SurveyOrder extends Pick<Survey, 'runs' | 'deadline' | 'ended' | 'shuffling'> {
+  readonly property: string;
+  /** With none, it may learn whatever it needs. */
+  readonly learning?: LearningLimits | undefined;
+}
+
 export interface Surveyed {
   readonly evidence: Evidence;
   readonly found?: Counterexample | undefined;
@@ -190,10 +197,11 @@ export interface Surveyed {
 /** Has one property judge all games together. */
 export function* survey(
   checker: Checker,
-  { property, ...scope }: { readonly property: string } & Pick<Survey, 'runs' | 'deadline' | 'ended'>,
+  { property, learning, ...scope }: SurveyOrder,
   tellDone?: Ask,
 ): Routine<Surveyed> {
   const { plan, moveLimit, referee } = checker;
+  if (learning) limitLearning(checker.engine, learning, checker.space.defaults);
   const evidence = noEvidence();
   const chance = stream(plan.seed, 0, LANES.survey);
   let toldAt = now();
@@ -206,11 +214,12 @@ export function* survey(
     evidence,
     *judge(script, limit) {
       // These games are not the run's, so what they show of other properties is not counted.
-      return yield* referee.judge(
+      const { driver, found, isDamaged } = yield* referee.judge(
         yield* checker.begin(script, chance),
         limit,
         uninspected(noEvidence(), chance),
       );
+      return { driver, found: isDamaged ? undefined : found };
     },
     *tell(done) {
       if (!tellDone || now() < toldAt + TELL_EVERY_MS) return;

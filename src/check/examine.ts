@@ -5,19 +5,24 @@ import { stream } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import { type Engine, isOfEngine } from '../engine/engine.js';
 import { matchExactly } from '../engine/match.js';
-import { replay } from '../engine/play.js';
+import { kindOf } from '../engine/moves.js';
+import { goingOn, play, replay } from '../engine/play.js';
 import { hiddenFrom, logOf, scoresOf } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
-import type { Ask } from '../host/pool.js';
+import { firstMoves, type Trace } from '../engine/trace.js';
+import { plainGame } from '../explore/strategies.js';
+import { type Ask, noAnswer } from '../host/pool.js';
 import type { Counterexample } from '../properties/counterexample.js';
 import { determinism, determinismAdvice } from '../properties/determinism.js';
 import { ILLEGAL_MOVES } from '../properties/illegal-moves.js';
 import { damageBy, refusalsIn } from '../properties/refusals.js';
+import { canEnd } from '../properties/termination.js';
 import type { StillFails } from '../shrink/attempts.js';
 import { type EssentialCards, markCards } from '../shrink/essential-cards.js';
 import { Search } from '../shrink/minimise.js';
 import type { Shrinking } from '../shrink/stops.js';
 import { tidy } from '../shrink/tidy.js';
+import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
 import type { Checker } from './checker.js';
 import type { Study } from './describe.js';
 import { inspectedInFull, type Watchers } from './judge.js';
@@ -41,8 +46,9 @@ export function* confirm(checker: Checker, { found, watchers }: Confirmed): Rout
   const unrepeatable = { ...found, property: determinism.name, clue: undefined };
   const again =
     (suspectsLuck && (yield* referee.reproduce(unrepeatable, ['own'], false))) ||
-    (yield* referee.reproduce(found, WATCHERS, true)) ||
+    (yield* referee.reproduce(found, ['none', 'own'], true)) ||
     (yield* blameRefusals(checker, found)) ||
+    (yield* referee.reproduce(found, ['all'], true)) ||
     (yield* referee.reproduce(found, WATCHERS, false));
   if (again) return again;
   if (!suspectsLuck || found.property === determinism.name) return { found };
@@ -119,6 +125,57 @@ function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers)
   };
 }
 
+/** Shrinking a game with no way out tries each way for only so many moves, and with this share of the usual effort. */
+const NO_WAY_OUT = { moves: 300, effort: 0.2 };
+
+/** The shortest game that can be found from which no way of playing on ends, given a longer one. */
+export function* shortenEndless(
+  checker: Checker,
+  { found, effort, deadline }: Omit<ShrinkOrder, 'watchers' | 'attempt'>,
+): Routine<Trace> {
+  const { engine, plan } = checker;
+  const factory = checker.factory();
+  function* isEndless(trace: Trace, moves = DEFAULT_MOVE_LIMIT): Routine<boolean> {
+    return (yield* goesRoundAlready(engine, trace)) && (yield* canEnd(factory, trace, moves)) === false;
+  }
+  /** From the front, since a test that finds a way out is over far sooner than one that does not. */
+  function* cutShort(trace: Trace, moves?: number): Routine<Counterexample> {
+    let ends = (plan.from?.moves?.length ?? 0) - 1;
+    let endless = trace.steps.length;
+    while (endless - ends > 1) {
+      const length = Math.min(2 * ends + 2, (ends + endless) >> 1);
+      if (yield* isEndless(firstMoves(trace, length), moves)) endless = length;
+      else ends = length;
+    }
+    return { ...found, trace: firstMoves(trace, endless) };
+  }
+  const cut = yield* cutShort(found.trace);
+  if (plan.from || effort === 0) return cut.trace;
+  const stillFails: StillFails<Counterexample> = {
+    ...factory,
+    *judge(script, moveLimit) {
+      const { driver, status } = yield* play(engine, script, moveLimit);
+      const { trace } = driver;
+      const isStuck = status !== 'threw' && !driver.over && (yield* isEndless(trace, NO_WAY_OUT.moves));
+      return { driver, found: isStuck ? yield* cutShort(trace, NO_WAY_OUT.moves) : undefined };
+    },
+  };
+  const order = { seed: plan.seed, effort: effort * NO_WAY_OUT.effort, attempt: 0, deadline };
+  const { best } = yield* new Search(stillFails, order).minimise(cut, noAnswer);
+  return best.trace.steps.length < cut.trace.steps.length && (yield* isEndless(best.trace))
+    ? best.trace
+    : cut.trace;
+}
+
+/** Whether the next move is of a kind that the game goes on making. An unlucky deal may be doomed, but does not show why. */
+function* goesRoundAlready(engine: Engine, trace: Trace): Routine<boolean> {
+  const { length } = trace.steps;
+  const script = goingOn(trace, plainGame(trace.options, stream(0, 0, 0)));
+  const { driver } = yield* play(engine, script, length + NO_WAY_OUT.moves);
+  const [next, ...later] = driver.steps.slice(length).map(({ move }) => kindOf(move));
+  return later.slice(NO_WAY_OUT.moves / 2).includes(next!);
+}
+
 export interface StudyOrder {
   readonly found: Counterexample;
   /** Whether to work out which cards matter, which takes many replays. */
@@ -129,7 +186,7 @@ export interface StudyOrder {
 
 export function* study(checker: Checker, { found, marks, earlier }: StudyOrder): Routine<Study> {
   const { engine, referee } = checker;
-  const { knowsRules, replays } = checker.propertyOf(found) ?? {};
+  const { showsScores, replays } = checker.propertyOf(found) ?? {};
   const last = found.trace.steps.length - Number(found.halts ?? false);
   const amounts: [string, string][][] = [];
   const { positions } = yield* logOf(engine, found, (driver) => {
@@ -139,8 +196,8 @@ export function* study(checker: Checker, { found, marks, earlier }: StudyOrder):
     position.seat = driver.seat ?? null;
     amounts.push(amountsOf(driver));
     if (found.leak && !driver.over) hiddenFrom(driver, found.leak.seat);
-    if (knowsRules && moveCount >= last - 1) scoresOf(driver);
-    if (knowsRules && moveCount === last && game.render) position.table = String(game.render(state));
+    if (showsScores && moveCount >= last - 1) scoresOf(driver);
+    if (showsScores && moveCount === last && game.render) position.table = String(game.render(state));
   });
   const canMark = marks && !found.halts && !replays && !checker.isFromSurvey(found);
   const again = canMark && (yield* referee.reproduce(found, WATCHERS, true));
@@ -186,15 +243,16 @@ function* zonesAfterAttempt(engine: Engine, { trace, attempts }: Counterexample)
 /** Whether a game also shows one of these bugs. If so, its own failure is likely another face of that bug. */
 function* showsAny(
   checker: Checker,
-  { trace }: Counterexample,
+  { trace, isSequel }: Counterexample,
   bugs: readonly Counterexample[],
 ): Routine<boolean> {
   for (const bug of bugs) {
     const property = checker.propertyOf(bug);
     if (bug.halts || checker.isFromSurvey(bug) || property?.isHarmless) continue;
     const again = yield* checker.referee.reproduce({ ...bug, trace }, ['none', 'own'], true);
-    // A bug that comes and goes may be behind anything. Any other must strike at the same move.
-    if (again && (property?.replays || again.found.trace.steps.length === trace.steps.length)) return true;
+    // A sequel is reported because no game gets there without the earlier bug, so only one in the same move counts.
+    if (again && (!isSequel || property?.replays || again.found.trace.steps.length === trace.steps.length))
+      return true;
   }
   return false;
 }

@@ -14,12 +14,14 @@ import { BROOD, claim } from '../explore/archive.js';
 import { Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
 import { plainGame, vary } from '../explore/strategies.js';
+import { noteShuffles } from '../properties/fair-deal.js';
+import { canEnd, TERMINATION } from '../properties/termination.js';
 import { sameJson } from '../support/json.js';
+import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
 import { addCount } from '../support/lists.js';
 import { Sampler } from './budget.js';
 import type { Checker } from './checker.js';
-import { endlessOf } from './endless.js';
-import { type Assignment, type Explored, noteEnding, nothingExplored } from './generations.js';
+import { type Assignment, type Explored, noteEnding, noteSequel, nothingExplored } from './generations.js';
 import { uninspected } from './judge.js';
 
 const LANES = { play: 0, sampling: 1 };
@@ -27,15 +29,19 @@ const LANES = { play: 0, sampling: 1 };
 const PLAIN_GAMES = 2;
 /** Where the deal has been learnt with only some options, this share of the new games takes one of those. */
 const LEARNT_SHARE = 0.3;
-/** These games are played stubbornly, with the first or the last move listed, to see whether play can go round. */
+/** These games are played stubbornly, with the first or the last move listed, which often makes a very long game. */
 const STUBBORN_GAMES: ReadonlyMap<number, 0 | -1> = new Map([
   [60, -1],
   [120, 0],
   [360, -1],
   [720, -1],
 ]);
-/** Once one has been seen to go round, the others are not worth more moves than this. */
+/** Once a game has reached the move limit, they are not worth more moves than this. */
 const STUBBORN_MOVES = 400;
+/** The games after the plain ones are each played by one of the game's own bots, for up to so many moves. */
+const BOT_MOVES = 1000;
+/** So many first unfinished games are played on, to see whether they can end, and then those among one game in so many. */
+const PLAYED_ON = { first: 20, oneIn: 10 };
 
 /**
  * Plays a batch until a property breaks or the job is interrupted. A game depends on the seed, its index and its
@@ -73,14 +79,14 @@ class Explorer {
   *playGame(index: number): Routine {
     const { explored } = this;
     const { engine, plan, referee } = this.checker;
-    const { ration, standing, seeksLoop } = this.assignment;
+    const { ration, standing, unfinished, knownShuffles } = this.assignment;
     const { meter } = engine;
     engine.host.journal?.mark(index);
     const { learning } = meter;
     const chance = stream(plan.seed, index, LANES.play);
     const variation = yield* this.#variation(index, chance);
     const script = variation ?? (yield* this.checker.begin(yield* this.#freshGame(index, chance), chance));
-    const isCapped = STUBBORN_GAMES.has(index) && !seeksLoop && engine.game.maxMoves === undefined;
+    const isCapped = STUBBORN_GAMES.has(index) && unfinished > 0 && engine.game.maxMoves === undefined;
     const moveLimit = Math.min(this.checker.moveLimit, isCapped ? STUBBORN_MOVES : Infinity);
 
     const luck = stream(plan.seed, index, LANES.sampling);
@@ -88,7 +94,7 @@ class Explorer {
     const scrutiny = ration ? new Sampler(ration, spending, evidence, luck) : uninspected(evidence, luck);
     const marker = new Marker();
     const start = { ...meter };
-    const { driver, found, isCutShort } = yield* referee.judge(
+    const { driver, found, isCutShort, isDamaged } = yield* referee.judge(
       script,
       moveLimit,
       scrutiny,
@@ -101,13 +107,17 @@ class Explorer {
     this.#driver = undefined;
     explored.games++;
     explored.moves += driver.steps.length;
+    if (isDamaged) explored.damaged++;
+    else if (plan.keepGoing) addCount(explored.soundLengths, driver.steps.length);
+    if (found && isDamaged) return noteSequel(explored, found);
     explored.found = found;
     if (found) return;
 
     claim(explored.claims, standing, marker.marks, driver, !variation);
+    noteShuffles(explored.shuffling, knownShuffles, driver);
     if (isCutShort) explored.cutShort++;
     else if (driver.over) noteEnding(explored, driver.options);
-    else if (moveLimit === this.checker.moveLimit) yield* this.#noteUnfinished(driver);
+    else if (moveLimit === this.checker.moveLimit) yield* this.#noteUnfinished(driver, index);
   }
 
   giveUp(): void {
@@ -144,6 +154,8 @@ class Explorer {
     const { space } = this.checker;
     const { run, ration } = this.assignment;
     if (index === run.from || index < PLAIN_GAMES) return plainGame(space.defaults, chance);
+    const botGame = this.#factory.botGames(space.defaults, chance, BOT_MOVES)[index - PLAIN_GAMES];
+    if (botGame) return botGame;
     const picked = yield* space.pick(chance);
     const learnt = ration?.learning.options ?? [];
     const isUnlearnt = learnt.length > 0 && !learnt.some((each) => sameJson(each, picked));
@@ -173,13 +185,20 @@ class Explorer {
     };
   }
 
-  *#noteUnfinished({ trace }: Driver): Routine {
+  /** If its players could have ended the game and chose not to, it is only counted. */
+  *#noteUnfinished({ trace }: Driver, index: number): Routine {
     const { explored, checker } = this;
+    const { unfinished, hasEndless } = this.assignment;
     explored.unfinished++;
-    if (!this.assignment.seeksLoop || explored.endless?.loop) return;
-    const { endless, crash } = yield* endlessOf(checker.engine, trace);
-    if (crash && checker.referee.isReported(crash)) explored.found = crash;
-    if (!explored.endless || endless?.loop) explored.endless = endless;
+    // A low limit is a wish for short games.
+    const isDue =
+      unfinished < PLAYED_ON.first ||
+      (index % PLAYED_ON.oneIn === 0 && checker.moveLimit >= DEFAULT_MOVE_LIMIT);
+    if (!isDue || hasEndless || explored.endless || !checker.isActive(TERMINATION)) return;
+    // A bot that joins midway has missed moves that it may count on, so its failure is not noted.
+    const ends = yield* canEnd(checker.factory(), trace, DEFAULT_MOVE_LIMIT);
+    if (ends === false) explored.endless = trace;
+    else if (ends !== true && checker.referee.isReported(ends)) explored.found = ends;
   }
 }
 

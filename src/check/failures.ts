@@ -1,6 +1,6 @@
 // The failures of a run. Each is confirmed, saved, shrunk, saved again and described.
 import { asHangOrExit, HangOrExit } from '../engine/host.js';
-import { zonesToKeep } from '../engine/trace.js';
+import { type Trace, zonesToKeep } from '../engine/trace.js';
 import type { JobOptions, Pool } from '../host/pool.js';
 import {
   type Bug,
@@ -9,14 +9,13 @@ import {
   counterexampleOfHalt,
   isAmong,
 } from '../properties/counterexample.js';
-import { doubt, type Evidence } from '../properties/evidence.js';
+import { BROKEN_WITH_ANOTHER, doubt, type Evidence } from '../properties/evidence.js';
 import type { SavedGame } from '../saved/counterexample-file.js';
 import { Folder } from '../saved/folder.js';
 import { type Shrinking, STOPS } from '../shrink/stops.js';
 import { HANGS, MAX_SECONDS } from '../shrink/tuning.js';
 import { now } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
-import type { Endless } from './endless.js';
 import type { Confirmed, Shrunk, StudyOrder } from './examine.js';
 import { describe, type Failure, type Study } from './describe.js';
 import { STUDYING, TESTING, Workers } from './jobs.js';
@@ -24,6 +23,9 @@ import type { Watchers } from './judge.js';
 import { extentOf, planOf, type RunOptions } from './options.js';
 import type { Rechecked } from './recheck.js';
 import type { Outline, UnfinishedGame } from './result.js';
+
+/** A game with no way out is no failure, so shortening it gets no longer than this. */
+const ENDLESS_MS = 10_000;
 
 export class Failures {
   readonly described: Failure[] = [];
@@ -50,15 +52,17 @@ export class Failures {
     return (await this.#folder?.read()) ?? new Map();
   }
 
-  async replaySaved(files: ReadonlyMap<string, SavedGame>): Promise<void> {
+  /** Those of a property that is judged last are replayed last too, so that they hide no other failure. */
+  async replaySaved(files: ReadonlyMap<string, SavedGame>, isLast: boolean): Promise<void> {
     const { workers, warnings } = this;
     const metAfresh = workers.plan.known;
     const bugs: Counterexample[] = [];
     for (const [file, saved] of files) {
       if (this.options.signal?.aborted) break;
+      const property = this.outline.properties.find(({ name }) => name === saved.property);
+      if ((property?.surveyTime === 'last') !== isLast) continue;
       workers.enter('replaying saved games');
       const { found, misfit, isSkipped } = await recheckSaved(workers, saved);
-      const property = this.outline.properties.find(({ name }) => name === saved.property);
       if (misfit) warnings.push(`${file} no longer fits the game: ${misfit}`);
       else if (!isSkipped) this.replayed++;
       else if (!property!.isLeftOut)
@@ -74,6 +78,7 @@ export class Failures {
   async add(first: Counterexample, onShorter: (moves: number) => void): Promise<void> {
     const { workers } = this;
     const { signal } = this.options;
+    const { isSequel } = first;
     workers.enter('confirming a failure');
     const canReplay = !first.halts && !first.isUntraced && !signal?.aborted;
     const again = canReplay && (await workers.unlessLost(workers.run(STUDYING.confirm, { found: first })));
@@ -94,7 +99,7 @@ export class Failures {
     }
 
     // On disk at once, in case the run is killed while it shrinks.
-    const firstStudy = await this.#study(confirmed.found, false);
+    const firstStudy = await this.#study({ ...confirmed.found, isSequel }, false);
     const draft = await this.#save(confirmed.found, firstStudy);
     const { found, matter, shrinking } = await new Shrinker(workers, this.#effort, signal, onShorter).shrink(
       confirmed,
@@ -102,7 +107,7 @@ export class Failures {
     workers.enter('describing a failure');
     this.#know([found]);
     const isAsItWas = found === confirmed.found;
-    const study = isAsItWas ? firstStudy : await this.#study(found, !matter);
+    const study = isAsItWas ? firstStudy : await this.#study({ ...found, isSequel }, !matter);
     // One game may show two bugs by luck, so both the first and the shortest are asked.
     const isOld = firstStudy.showsEarlierBug && study.showsEarlierBug;
     const file = isAsItWas || isOld ? draft : await this.#save(found, study);
@@ -112,16 +117,30 @@ export class Failures {
     this.#keep(found, { ...study, matter: matter ?? study.matter }, file ?? draft, history);
   }
 
-  async saveUnfinished({ trace, seats, loop = 0 }: Endless): Promise<UnfinishedGame> {
-    const found = { property: 'termination', message: 'the game did not end', trace };
-    const file = this.#folder && (await this.#save(found, await this.#lookAt({ found }), loop));
-    return {
-      options: trace.options,
-      moves: trace.steps.map(({ move }) => move),
-      seats: seats.slice(0, trace.steps.length),
-      loop,
-      file: file ?? null,
+  /** Shortens and saves a game from which no way of playing on has ended. */
+  async addEndless(whole: Trace, deadline: number): Promise<UnfinishedGame> {
+    const { workers } = this;
+    const first = { property: 'termination', message: 'the game did not end', trace: whole };
+    workers.enter('shrinking');
+    const order = {
+      found: first,
+      effort: this.#effort,
+      deadline: Math.min(deadline, now() + ENDLESS_MS * this.#effort),
     };
+    const trace = await workers.unlessLost(
+      workers.run(STUDYING.shortenEndless, order, { deadline: deadline + ENDLESS_MS / 10 }),
+    );
+    const found = { ...first, trace: trace ?? whole };
+    const study = await this.#lookAt({ found });
+    const { options, deal, moves, seats, file } = describe(
+      found,
+      study,
+      await this.#save(found, study, 0),
+      null,
+    );
+    const reason = `no way of playing on that was tried ever ended from a position ${moves.length === 0 ? 'at the deal' : `after move ${moves.length}`}`;
+    doubt(this.evidence, found.property, reason);
+    return { options, deal, moves, seats, file };
   }
 
   /** These bugs are not to be reported again. */
@@ -137,7 +156,7 @@ export class Failures {
   }
 
   #doubt(property: string): void {
-    doubt(this.evidence, property, 'a game that is reported for another property breaks this one too');
+    doubt(this.evidence, property, BROKEN_WITH_ANOTHER);
   }
 
   /** Marking the cards that matter comes under the effort of shrinking. */
@@ -218,7 +237,7 @@ class Shrinker {
         workers.run(STUDYING.shrink, order, { ...options, ask }).catch(asHangOrExit),
       );
       if (!(outcome instanceof HangOrExit)) return outcome ?? this.#stopped(STOPS.ownFault);
-      if (!halts) workers.pool.noteRestart(outcome);
+      if (!halts) workers.pool.restarts.push(outcome);
       const { unit, trace, bot } = outcome.where;
       attempt = Math.max(attempt, Number(unit ?? 0)) + (halts ? 1 : HANGS.attemptsSkipped);
       if (!halts || bot !== undefined || !trace || trace.steps.length >= this.#best.trace.steps.length)

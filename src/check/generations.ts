@@ -5,12 +5,11 @@ import type { Settings } from '../engine/definition.js';
 import type { Trace } from '../engine/trace.js';
 import { addClaims, Archive, BROOD, type Claims, noClaims } from '../explore/archive.js';
 import type { Mark } from '../explore/marks.js';
-import type { Counterexample } from '../properties/counterexample.js';
+import { type Counterexample, isSameBug } from '../properties/counterexample.js';
 import { addEvidence, type Evidence, noEvidence } from '../properties/evidence.js';
 import type { Batch } from '../support/batches.js';
 import { addCounts } from '../support/lists.js';
 import { type Budget, nothingSpent, type Ration, type Spending } from './budget.js';
-import type { Endless } from './endless.js';
 
 /** The first generations end after so many games. They are small, since the budget knows nothing yet, and vary no game. */
 const FIRST_ENDS = [1, 2, 5, 10, 20, 50, 100];
@@ -18,6 +17,8 @@ const FIRST_ENDS = [1, 2, 5, 10, 20, 50, 100];
 const SIZES = { least: 100, most: 2000, shareOfRun: 0.02 };
 /** Enough to have met each value of most games' options, and each pair of values. */
 const MAX_ENDINGS = 200;
+/** Each is judged by replays, which bounds how many sorts of shuffling step are kept. */
+const MAX_SHUFFLES = 40;
 const LANE = 7;
 
 /** What a worker needs to play some games of a generation. */
@@ -30,8 +31,11 @@ export interface Assignment {
   readonly standing: ReadonlyMap<string, Mark>;
   /** Undefined if the games are not to be inspected. */
   readonly ration: Ration | undefined;
-  /** Whether a game that goes round in a circle is still wanted. */
-  readonly seeksLoop: boolean;
+  /** The sorts of step that have been seen to shuffle. */
+  readonly knownShuffles: ReadonlySet<string>;
+  /** How many games have reached the move limit, and whether one of them had no way out. */
+  readonly unfinished: number;
+  readonly hasEndless: boolean;
 }
 
 /** What some games showed. Plain data, which merges the same however the games were cut up. */
@@ -47,11 +51,18 @@ export interface Explored {
   readonly wins: Map<number, number>;
   /** The options of the first games that ended, by their JSON. */
   readonly ended: Map<string, Settings>;
+  /** For each sort of step that shuffles, the first game to make one. */
+  readonly shuffling: Map<string, Trace>;
   readonly evidence: Evidence;
   readonly claims: Claims;
   readonly spending: Spending;
-  /** The first unfinished game that goes round in a circle or, failing that, the first of all. */
-  endless?: Endless | undefined;
+  /** The first unfinished game from which no way of playing on has ended. */
+  endless?: Trace | undefined;
+  /** Games that went on past a known failure, and the shortest that showed each new failure after one. */
+  damaged: number;
+  readonly sequels: Counterexample[];
+  /** How many of the other games made each number of moves. It is kept only in a run that keeps going. */
+  readonly soundLengths: Map<number, number>;
   /** The last game broke a property, or was interrupted. */
   found?: Counterexample | undefined;
   isInterrupted?: boolean;
@@ -60,13 +71,25 @@ export interface Explored {
 }
 
 export function nothingExplored(evidence = noEvidence()): Explored {
-  const counts = { games: 0, moves: 0, unfinished: 0, cutShort: 0 };
-  const tallies = { situations: new Map(), wins: new Map(), ended: new Map() };
-  return { ...counts, ...tallies, evidence, claims: noClaims(), spending: nothingSpent() };
+  const counts = { games: 0, moves: 0, unfinished: 0, cutShort: 0, damaged: 0 };
+  const tallies = {
+    situations: new Map(),
+    wins: new Map(),
+    ended: new Map(),
+    shuffling: new Map(),
+    soundLengths: new Map(),
+  };
+  return { ...counts, ...tallies, evidence, sequels: [], claims: noClaims(), spending: nothingSpent() };
 }
 
 export function noteEnding({ ended }: Explored, options: Settings): void {
   if (ended.size < MAX_ENDINGS) ended.set(JSON.stringify(options), options);
+}
+
+export function noteSequel({ sequels }: Explored, found: Counterexample): void {
+  const at = sequels.findIndex((other) => isSameBug(other, found));
+  if (at < 0) sequels.push(found);
+  else if (found.trace.steps.length < sequels[at]!.trace.steps.length) sequels[at] = found;
 }
 
 export class Generations {
@@ -84,7 +107,15 @@ export class Generations {
   ) {
     this.total = nothingExplored(evidence);
     const batch = { from: run.from, to: run.from };
-    this.#current = { batch, parents: [], standing: new Map(), ration: undefined, seeksLoop: true };
+    this.#current = {
+      batch,
+      parents: [],
+      standing: new Map(),
+      ration: undefined,
+      knownShuffles: new Set(),
+      unfinished: 0,
+      hasEndless: false,
+    };
   }
 
   /** The index of the next game. */
@@ -114,7 +145,9 @@ export class Generations {
       parents: this.#archive.chooseParents(size, stream(this.seed, from, LANE)),
       standing: this.#archive.standing,
       ration: isInspected ? this.budget?.ration(played, total.moves, size) : undefined,
-      seeksLoop: !total.endless?.loop,
+      knownShuffles: new Set(total.shuffling.keys()),
+      unfinished: total.unfinished,
+      hasEndless: total.endless !== undefined,
     };
   }
 
@@ -127,13 +160,18 @@ export class Generations {
   /** Games are to be added in order. */
   add(more: Explored): void {
     const { total } = this;
-    for (const count of ['games', 'moves', 'unfinished', 'cutShort'] as const) total[count] += more[count];
+    for (const count of ['games', 'moves', 'unfinished', 'cutShort', 'damaged'] as const)
+      total[count] += more[count];
     addCounts(total.situations, more.situations);
     addCounts(total.wins, more.wins);
     for (const options of more.ended.values()) noteEnding(total, options);
+    for (const [sort, trace] of more.shuffling)
+      if (!total.shuffling.has(sort) && total.shuffling.size < MAX_SHUFFLES) total.shuffling.set(sort, trace);
     addEvidence(total.evidence, more.evidence);
     addClaims(total.claims, more.claims);
     this.budget?.add(more.spending);
-    if (!total.endless || (!total.endless.loop && more.endless?.loop)) total.endless = more.endless;
+    total.endless ??= more.endless;
+    for (const found of more.sequels) noteSequel(total, found);
+    addCounts(total.soundLengths, more.soundLengths);
   }
 }

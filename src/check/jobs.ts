@@ -35,6 +35,7 @@ export const STUDYING = {
   learn: checkJob('learn', async () => (await import('./checker.js')).learn),
   confirm: checkJob('confirm', async () => (await import('./examine.js')).confirm),
   shrink: checkJob('shrink', async () => (await import('./examine.js')).shrink),
+  shortenEndless: checkJob('shorten endless', async () => (await import('./examine.js')).shortenEndless),
   study: checkJob('study', async () => (await import('./examine.js')).study),
 };
 
@@ -94,7 +95,7 @@ export class Workers {
   /** A failure is reported even if the work on it is interrupted, hangs, or meets a fault of our own. */
   unlessLost<T>(work: Promise<T>): Promise<T | undefined> {
     return this.unlessOwnFault(unlessInterrupted(work)).catch((error: unknown) => {
-      this.pool.noteRestart(asHangOrExit(error));
+      this.pool.restarts.push(asHangOrExit(error));
       return undefined;
     });
   }

@@ -6,7 +6,7 @@ import { lookingAtCards, seatsOf } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { firstMoves, type Log, type Position } from '../engine/trace.js';
 import { type Bug, type Complaint, type Counterexample, isSameBug } from '../properties/counterexample.js';
-import { count, type Evidence, noEvidence } from '../properties/evidence.js';
+import { BROKEN_WITH_ANOTHER, count, doubt, type Evidence, noEvidence } from '../properties/evidence.js';
 import type { Context, Property, Watcher } from '../properties/property.js';
 import { crashOf } from '../properties/thrown.js';
 
@@ -30,6 +30,7 @@ export function uninspected(evidence: Evidence, chance: Chance): Scrutiny {
     spend() {},
     seatsAt: () => undefined,
     affords: () => false,
+    probeIfRare() {},
   };
 }
 
@@ -49,6 +50,8 @@ export interface Ruling {
   readonly found: Counterexample | undefined;
   /** A failure that is not to be reported ended it early. */
   readonly isCutShort: boolean;
+  /** It played on past a known failure that may have done it harm, so what it then found may only follow from that. */
+  readonly isDamaged: boolean;
 }
 
 /** Which properties watch a game, to see one of them fail. A crash needs none, unless it is in what they call. */
@@ -65,6 +68,8 @@ export class Referee {
     private readonly engine: Engine,
     readonly properties: readonly Property[],
     readonly isReported: (found: Counterexample) => boolean,
+    /** Whether a game goes on past a failure that is not to be reported. */
+    private readonly playsOn = false,
   ) {}
 
   /** Plays until the game ends, a property breaks, the script stops, or `moveLimit` moves are made. */
@@ -85,10 +90,15 @@ export class Referee {
     let stopper: Counterexample | undefined;
     let isPlayedOut = false;
 
-    /** A complaint stops the game, unless it is known already and has done the game no harm. */
+    let damagedAt: number | undefined;
+
+    /** A complaint stops the game, unless it is known already, or is one more face of a known one in the same move. */
     const stops = (watcher: Watching, complaint: Complaint): boolean => {
-      const found = { trace: driver.trace, property: watcher.property.name, ...complaint };
-      if (this.isReported(found) || !watcher.property.isHarmless) stopper = found;
+      const { name, isHarmless } = watcher.property;
+      const found = { trace: driver.trace, property: name, ...complaint };
+      if (damagedAt === driver.moveCount) doubt(scrutiny.evidence, name, BROKEN_WITH_ANOTHER);
+      else if (this.isReported(found) || !(isHarmless || this.playsOn)) stopper = found;
+      else if (!isHarmless) damagedAt ??= driver.moveCount;
       afters = afters.filter((other) => other !== watcher);
       inspectors = inspectors.filter((other) => other !== watcher);
       return stopper !== undefined;
@@ -136,7 +146,9 @@ export class Referee {
       this.#countPositions(driver, scrutiny);
     }
     if (played.status === 'threw') stopper ??= crashOf(played);
-    if (stopper && this.isReported(stopper)) return { driver, positions, found: stopper, isCutShort: false };
+    const isDamaged = damagedAt !== undefined;
+    if (stopper && this.isReported(stopper))
+      return { driver, positions, found: stopper, isCutShort: false, isDamaged };
     const isCutShort = stopper !== undefined;
     const sound = driver.steps.length - Number(isCutShort);
     // A game that cannot be dealt, or cannot be closed, cannot be replayed either.
@@ -144,7 +156,7 @@ export class Referee {
       sound < 0 || (isPlayedOut && played.status === 'threw')
         ? undefined
         : yield* this.#conclude({ trace: firstMoves(driver, sound), positions }, watchers, scrutiny);
-    return { driver, positions, found, isCutShort };
+    return { driver, positions, found, isCutShort, isDamaged };
   }
 
   /** Judges a counterexample's game at every position. */

@@ -4,11 +4,11 @@ import { refusalOf, showSettings } from '../engine/options.js';
 import type { Routine } from '../engine/routine.js';
 import type { Trace } from '../engine/trace.js';
 import type { Counterexample } from '../properties/counterexample.js';
+import { canEnd } from '../properties/termination.js';
 import type { SavedGame } from '../saved/counterexample-file.js';
 import { optionsToday, restack } from '../saved/replayer.js';
-import { DEFAULT_RUNS } from '../support/limits.js';
+import { DEFAULT_MOVE_LIMIT, DEFAULT_RUNS } from '../support/limits.js';
 import { Checker, survey } from './checker.js';
-import { goRound, wentOnForEver } from './endless.js';
 
 /** What becomes of a saved game today. */
 export interface Rechecked {
@@ -19,8 +19,8 @@ export interface Rechecked {
   readonly misfit?: string;
   /** Its property does not run, so it was not played. */
   readonly isSkipped?: boolean;
-  /** For an unfinished game: whether its loop can still be played for ever. */
-  readonly goesRound?: boolean;
+  /** For an unfinished game: whether there is still no way of playing on that ends it. */
+  readonly isEndless?: boolean;
 }
 
 export function* recheck(checker: Checker, saved: SavedGame): Routine<Rechecked> {
@@ -39,6 +39,7 @@ export function* recheck(checker: Checker, saved: SavedGame): Routine<Rechecked>
     runs: DEFAULT_RUNS,
     deadline: Infinity,
     ended: [],
+    shuffling: [trace],
   });
   return { trace: found?.trace ?? trace, found };
 }
@@ -63,8 +64,9 @@ function* playAgain(checker: Checker, saved: SavedGame): Routine<Rechecked> {
   const refusal = driver.state === undefined && (yield* refusalOf(engine, trace.options));
   if (refusal) return { trace, misfit: `setup refuses ${showSettings(trace.options)}: ${refusal}` };
   if (found) return { trace: found.trace, found };
-  const goesRound = saved.loop ? wentOnForEver(yield* goRound(engine, trace, saved.loop)) : undefined;
-  return { trace: driver.trace, misfit: misfit ?? misfitOfPlay(driver, trace), goesRound };
+  const isEndless =
+    saved.loop !== undefined && (yield* canEnd(checker.factory(), trace, DEFAULT_MOVE_LIMIT)) === false;
+  return { trace: driver.trace, misfit: misfit ?? misfitOfPlay(driver, trace), isEndless };
 }
 
 function misfitOfPlay({ moveCount, over }: Driver, { steps }: Trace): string | undefined {

@@ -1,9 +1,12 @@
-import type { Settings } from '../engine/definition.js';
 import { undeclaredTeams } from '../engine/teams.js';
-import type { Json } from '../support/json.js';
 import type { Failure } from './describe.js';
 import type { Explored } from './generations.js';
 
+/** So many games meet, 99 times in 100, a fault that shows in one game of five. Fewer say next to nothing. */
+export const ENOUGH_GAMES = 20;
+/** Of a property that is tested only now and then. */
+const ENOUGH_TESTS = 5;
+const CUT_SHORT = 'other failures ended nearly every game early';
 const MAX_SPOTS_NAMED = 4;
 /** If failures ended more than this share of the games early, little is known of how games go on. */
 const MOST_CUT_SHORT = 0.9;
@@ -45,17 +48,8 @@ interface Verdicts {
   readonly evidence: Readonly<Record<string, number>>;
 }
 
-/** One of the games that did not end. It is no failure, since many sound games allow endless play. */
-export interface UnfinishedGame {
-  readonly options: Settings;
-  readonly moves: readonly Json[];
-  /** Who made each move, where the game says. */
-  readonly seats: readonly (number | null)[];
-  /** How many of the last moves can be repeated for ever. It is 0 if no position came round again. */
-  readonly loop: number;
-  /** Where it is saved, if it is. */
-  readonly file: string | null;
-}
+/** The shortest game that was found from which no way of playing on has ended. It makes `termination` partial. */
+export type UnfinishedGame = Pick<Failure, 'options' | 'deal' | 'moves' | 'seats' | 'file'>;
 
 /** What a check found. */
 export interface CheckResult extends Verdicts {
@@ -140,7 +134,7 @@ function verdictsOf(
     const skipped = hasFailed
       ? undefined
       : (outline.skipped ?? (isJudged ? whyUntested(outline, tests, explored) : undefined));
-    const blindSpot = blindSpotOf(outline, explored);
+    const blindSpot = blindSpotOf(outline, tests, explored);
     if (skipped === undefined) evidence.push([property, tests]);
     else if (!outline.isUnlisted) verdicts.skipped.push({ property, reason: skipped, required });
     if (skipped !== undefined || !isJudged) continue;
@@ -153,14 +147,16 @@ function verdictsOf(
 function whyUntested(
   { name, reasonIfUntested }: PropertyOutline,
   tests: number,
-  { games, evidence }: Explored,
+  { games, cutShort, evidence }: Explored,
 ): string | undefined {
   if (games === 0) return 'no game was played';
-  return tests > 0 || evidence.doubts.has(name) ? undefined : (reasonIfUntested ?? 'no game was dealt');
+  if (tests > 0 || evidence.doubts.has(name)) return undefined;
+  return cutShort > games * MOST_CUT_SHORT ? CUT_SHORT : (reasonIfUntested ?? 'no game was dealt');
 }
 
 function blindSpotOf(
-  { name, blindTo }: PropertyOutline,
+  { name, blindTo, surveyTime }: PropertyOutline,
+  tests: number,
   { evidence, games, moves, cutShort }: Explored,
 ): string | undefined {
   const untested = [...(evidence.spots.get(name) ?? [])]
@@ -169,7 +165,13 @@ function blindSpotOf(
   const more = untested.length - MAX_SPOTS_NAMED;
   if (evidence.doubts.has(name)) return evidence.doubts.get(name);
   if (moves === 0) return 'no move was made, so only the deal was tested';
-  if (cutShort > games * MOST_CUT_SHORT) return 'other failures ended nearly every game early';
+  // Such a property plays games of its own.
+  if (surveyTime === 'before') return undefined;
+  if (cutShort > games * MOST_CUT_SHORT) return CUT_SHORT;
+  if (games < ENOUGH_GAMES)
+    return `only ${games === 1 ? '1 game was' : `${games} games were`} played, and it takes ${ENOUGH_GAMES}`;
+  if (tests < ENOUGH_TESTS && !surveyTime)
+    return `it was tested only ${tests === 1 ? 'once' : `${tests} times`}, and it takes ${ENOUGH_TESTS}; play more games`;
   return untested.length === 0
     ? undefined
     : `${blindTo} ${untested.slice(0, MAX_SPOTS_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;

@@ -2,11 +2,18 @@
 import { asHangOrExit, HangOrExit } from '../engine/host.js';
 import { BROOD } from '../explore/archive.js';
 import { type Pool, unlessInterrupted } from '../host/pool.js';
-import { type Counterexample, counterexampleOfHalt, isAmong } from '../properties/counterexample.js';
-import { addEvidence, doubt, noEvidence } from '../properties/evidence.js';
+import {
+  type Counterexample,
+  counterexampleOfHalt,
+  isAmong,
+  NO_CRASH,
+  NO_HANG,
+} from '../properties/counterexample.js';
+import { addEvidence, BROKEN_WITH_ANOTHER, doubt, noEvidence } from '../properties/evidence.js';
 import { type Batch, Batcher } from '../support/batches.js';
 import { now } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
+import { sum } from '../support/lists.js';
 import { Budget } from './budget.js';
 import { Failures } from './failures.js';
 import { type Explored, Generations, nothingExplored } from './generations.js';
@@ -16,6 +23,8 @@ import { type CheckResult, type Outline, OwnFault, type PropertyOutline, resultO
 
 /** Each game that hangs or ends its process costs a full wait, so a run that keeps going gives up after so many. */
 const MAX_HANGS = 4;
+/** Sound games for each that a known failure has damaged. */
+const HARDLY_ANY = 0.1;
 /** The early surveys come after so many games, or as soon as so many have not ended. */
 const EARLY = { games: 100, unfinished: 4 };
 /** Of a run that goes by the clock, the early surveys may take this share of what is left, and the last this share of all. */
@@ -70,10 +79,21 @@ class Run {
     await workers.unlessOwnFault(unlessInterrupted(this.#doPhases()));
     const { total } = this.#generations;
     const unfinishedGame =
-      this.#goesOn && total.endless ? await this.#failures.saveUnfinished(total.endless) : null;
+      this.#goesOn && total.endless
+        ? await this.#failures.addEndless(total.endless, this.extent.deadline)
+        : null;
     if (this.#hangs === MAX_HANGS)
       this.#warnings.push(`exploring stopped after ${MAX_HANGS} games that never came back`);
     this.#warnings.push(...workers.pool.warnings);
+    for (const { death, message, where } of workers.pool.restarts)
+      if (where.bot === undefined)
+        doubt(
+          this.#evidence,
+          death ? NO_CRASH : NO_HANG,
+          `${message}, though no one game was found to be the cause`,
+        );
+    for (const found of total.sequels)
+      if (!isAmong(workers.plan.known, found)) doubt(this.#evidence, found.property, BROKEN_WITH_ANOTHER);
     options.onCosts?.(workers.costs);
     const result = resultOf(outline, total, !this.#isStopped, {
       seed: workers.plan.seed,
@@ -94,7 +114,7 @@ class Run {
     const saved = await this.#failures.readSaved();
     await this.#unlessHalted('starting', () => workers.run(TESTING.prepare, undefined));
     await this.#survey('before', Infinity);
-    await this.#failures.replaySaved(saved);
+    await this.#failures.replaySaved(saved, false);
 
     const hasLastSurvey =
       seconds !== undefined && this.#properties.some(({ surveyTime }) => surveyTime === 'last');
@@ -103,6 +123,7 @@ class Run {
     await this.#explore(end, ({ games, unfinished }) => games < EARLY.games && unfinished < EARLY.unfinished);
     await this.#survey('early', now() + Math.max(0, end - now()) * SURVEY_SHARES.early);
     await this.#explore(end, () => true);
+    if (this.#goesOn) await this.#failures.replaySaved(saved, true);
     await this.#survey('last', deadline);
 
     for (const { name, usesShuffles, surveyTime } of this.#properties)
@@ -148,6 +169,21 @@ class Run {
       await this.#learn(deadline);
       generations.begin(true);
       await this.#playGeneration(deadline);
+      if (generations.total.games >= EARLY.games || generations.next === generations.run.to)
+        await this.#reportSequels();
+    }
+  }
+
+  /**
+   * A failure that comes only after a known one may just follow from it. If it is a bug of its own, sound games will show
+   * it too. So it is reported only if the known one leaves hardly any sound game that gets as far.
+   */
+  async #reportSequels(): Promise<void> {
+    const { sequels, soundLengths, damaged } = this.#generations.total;
+    for (const found of sequels) {
+      const asFar = [...soundLengths].filter(([moves]) => moves >= found.trace.steps.length);
+      if (this.#goesOn && sum(asFar.map(([, games]) => games)) <= damaged * HARDLY_ANY)
+        await this.#report({ ...found, isSequel: true });
     }
   }
 
@@ -210,7 +246,7 @@ class Run {
   /** A survey that meets a failure of one game is begun again, past that failure. */
   async #survey(when: PropertyOutline['surveyTime'], deadline: number): Promise<void> {
     const { workers } = this;
-    const { games, ended } = this.#generations.total;
+    const { games, ended, shuffling } = this.#generations.total;
     const ask = async (done: unknown): Promise<void> => workers.enter(workers.phase, done as number);
     for (const { name: property } of this.#properties.filter(({ surveyTime }) => surveyTime === when)) {
       const order = {
@@ -218,6 +254,8 @@ class Run {
         runs: when === 'last' ? games : this.extent.runs,
         deadline,
         ended: [...ended.values()],
+        shuffling: [...shuffling.values()],
+        learning: when === 'before' ? undefined : this.#budget.learningLimits(games),
       };
       for (let isDone = false; !isDone;) {
         const { evidence = noEvidence(), found } =
@@ -225,7 +263,7 @@ class Run {
             workers.run(TESTING.survey, order, { ask, deadline: Math.max(deadline, now()) + GRACE_MS }),
           )) ?? {};
         addEvidence(this.#evidence, evidence);
-        isDone = !(await this.#report(found)) || found!.trace.steps.length === 0;
+        isDone = !(await this.#report(found)) || when === 'last' || found!.trace.steps.length === 0;
       }
     }
   }

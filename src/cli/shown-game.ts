@@ -9,11 +9,14 @@ import type { Driver } from '../engine/driver.js';
 import { requireMove, showMove } from '../engine/moves.js';
 import { optionValues, pinWarnings } from '../engine/options.js';
 import type { Choice, Observer, Script } from '../engine/play.js';
+import { renderOf, rendersAlike } from '../engine/position.js';
 import { resolved, type Routine } from '../engine/routine.js';
 import { type Ask, defineJob } from '../host/pool.js';
 import { seatName } from '../report/failure.js';
 import { endingLines, forOnlooker, forPeople } from '../report/play.js';
 import { sightLines, sightOf } from '../report/sight.js';
+import { range } from '../support/lists.js';
+import { mayShowSecrets } from './open-table.js';
 
 const HUMAN = 'human';
 /** Holds a person's place in the lineup. It is never asked for a move. */
@@ -63,6 +66,8 @@ function* playAloud(botGame: BotGame, lineup: Lineup, moveLimit: number, ask: As
     bot === HUMAN && !game.bots?.[HUMAN] ? [seat] : [],
   );
   const narrator = people.length > 0 ? forPeople(driver, people) : forOnlooker(driver);
+  const seats = range(lineup.seats.length);
+  let isOpenTable: boolean | undefined;
   const given = lineup.from?.moves?.length ?? 0;
   let seat = 0;
   let line = '';
@@ -76,9 +81,15 @@ function* playAloud(botGame: BotGame, lineup: Lineup, moveLimit: number, ask: As
     if (isRefused && people.includes(seat)) yield* say(['The game refuses that move. Choose another.']);
     seat = driver.seat ?? 0;
     yield* say(narrator.turnOf(seat));
+    const isForAll = people.includes(seat) && game.render !== undefined && rendersAlike(driver, seats);
+    if (isForAll) isOpenTable ??= yield* unattended(mayShowSecrets(driver.engine, lineup.options));
     const choice =
       people.includes(seat) && driver.moveCount >= given
-        ? { move: driver.moves[(yield ask({ turn: turnOf(driver, seat) })) as number] }
+        ? {
+            move: driver.moves[
+              (yield ask({ turn: turnOf(driver, seat, !(isForAll && isOpenTable)) })) as number
+            ],
+          }
         : yield* resolved(script.next(driver));
     if (choice?.move === undefined) return undefined;
     line = seatName(game.seat && seat) + showMove(requireMove(choice.move));
@@ -103,8 +114,9 @@ function* playAloud(botGame: BotGame, lineup: Lineup, moveLimit: number, ask: As
   yield* say(status === 'illegal' ? ['', 'You left the table.'] : ending);
 }
 
-function turnOf(driver: Driver, seat: number): Turn {
-  const { game, state, moves } = driver;
-  const table = game.render?.(state, seat) ?? sightLines(sightOf(driver, seat)).join('\n');
+function turnOf(driver: Driver, seat: number, isRendered: boolean): Turn {
+  const { game, moves } = driver;
+  const table =
+    game.render && isRendered ? renderOf(driver, seat) : sightLines(sightOf(driver, seat)).join('\n');
   return { seat, table, moves: moves.map((move) => showMove(requireMove(move))) };
 }

@@ -33,7 +33,7 @@ interface Scale {
 }
 
 /** `Math.floor(random * width)`, or `randomInt(width)`. */
-const BY_PRODUCT: Scale = {
+export const BY_PRODUCT: Scale = {
   choiceOf: (outcome, width) => Math.floor(fractionOf(outcome) * width),
   choosing(like, choice, width) {
     const float = (choice + 0.5) / width;
@@ -42,7 +42,7 @@ const BY_PRODUCT: Scale = {
 };
 
 /** `word % width`, as is usual with `crypto`'s random words. */
-const BY_REMAINDER: Scale = {
+export const BY_REMAINDER: Scale = {
   choiceOf: (outcome, width) =>
     outcome && 'int' in outcome ? outcome.int % width : BY_PRODUCT.choiceOf(outcome, width),
   choosing: (like, choice, width) =>
@@ -229,7 +229,7 @@ function pairSwappingAlgorithm(size: number, draws: number): ShuffleAlgorithm {
   };
 }
 
-function fractionOf(outcome: Outcome | undefined): number {
+export function fractionOf(outcome: Outcome | undefined): number {
   if (outcome === undefined || 'shuffle' in outcome) return 0;
   return 'int' in outcome ? (outcome.int + 0.5) / outcome.of : outcome.float;
 }

@@ -4,7 +4,7 @@ import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { replay } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
-import { type Outcome, outcomesAt, type Trace, withOutcomes } from '../engine/trace.js';
+import { type Outcome, outcomesAt, redraw, type Trace, withOutcomes } from '../engine/trace.js';
 import { range, without } from '../support/lists.js';
 import type { Labels, Shuffle } from './shuffle.js';
 
@@ -34,7 +34,7 @@ export class Experiment {
   readonly outcomes: readonly Outcome[];
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     readonly trace: Trace,
     readonly position: number,
     /** At that position, with nothing changed. */
@@ -86,6 +86,35 @@ export class Experiment {
     return proofs > 0;
   }
 
+  /** The labels, if most of the pile is left in one zone just as it fell. Two deals then show all of it. */
+  *labelsByTheStock(shuffle: Shuffle): Routine<Labels | undefined> {
+    const { size } = shuffle;
+    const zone = Object.keys(this.zones).find(
+      (name) => this.zones[name]!.length * 2 >= size && this.zones[name]!.length <= size,
+    );
+    if (zone === undefined || shuffle.algorithm.dealt !== undefined) return undefined;
+    const deals = [{ order: shuffle.order(this.trace), stock: this.zones[zone]! }];
+    for (const turn of [size >> 1, size >> 2]) {
+      const order = range(size).map((place) => deals[0]!.order[(place + turn) % size]!);
+      deals.push({ order, stock: (yield* this.#zonesIn(shuffle.stack(this.trace, order)))?.[zone] ?? [] });
+    }
+    for (const [isReversed, isAtTheEnd] of [
+      [false, true],
+      [false, false],
+      [true, true],
+      [true, false],
+    ]) {
+      const labels: (string | undefined)[] = range(size).map(() => undefined);
+      const agrees = deals.every(({ order, stock }) =>
+        (isReversed ? stock.toReversed() : stock).every(
+          (card, at) => (labels[order[at + (isAtTheEnd ? size - stock.length : 0)]!] ??= card) === card,
+        ),
+      );
+      if (agrees && !labels.includes(undefined)) return labels;
+    }
+    return undefined;
+  }
+
   /** Exchanging one anchor with every other place moves the anchor's card each time, and one more. */
   *learnLabels(shuffle: Shuffle): Routine<Labels> {
     const { size } = shuffle;
@@ -108,15 +137,40 @@ export class Experiment {
     return labels;
   }
 
+  /** Whether other draws before a shuffle leave most cards in the same company, as a cut for the deal does. */
+  *isDealtOnlyBy(shuffle: Shuffle): Routine<boolean> {
+    const [start] = shuffle.spanIn(this.trace);
+    const chance = stream(0, 0, 2);
+    const redrawn = this.outcomes.map((outcome, at) => (at < start ? redraw(outcome, chance) : outcome));
+    const trace = shuffle.stack(withOutcomes(this.trace, this.position, redrawn), shuffle.order(this.trace));
+    const neighbours = (zones: Zones = {}): string[] =>
+      Object.values(zones).flatMap((cards) => cards.slice(1).map((card, at) => `${cards[at]} ${card}`));
+    const was = neighbours(this.zones);
+    return without(was, neighbours(yield* this.#zonesIn(trace))).length < was.length / 4;
+  }
+
   /** How many of these labels show in the zones. */
   explained(labels: Labels): number {
     return labels.length - without(labels, allCards(this.zones)).length;
   }
 
   *anyMatters(from: number, to: number): Routine<boolean> {
-    const changed = this.outcomes.map((outcome, at) => (at >= from && at < to ? opposite(outcome) : outcome));
-    const zones = yield* this.#zonesIn(withOutcomes(this.trace, this.position, changed));
+    const zones = yield* this.zonesWith(from, this.outcomes.slice(from, to).map(opposite));
     return !zones || !sameZones(zones, this.zones);
+  }
+
+  /** The zones once these outcomes have taken the place of as many from `start` on. */
+  zonesWith(start: number, run: readonly Outcome[]): Routine<Zones | undefined> {
+    const changed = this.outcomes.map((outcome, at) => run[at - start] ?? outcome);
+    return this.#zonesIn(withOutcomes(this.trace, this.position, changed));
+  }
+
+  /** Whether the engine, given this run in place of so many outcomes, draws it and then goes on as it did. */
+  *drawsJust(start: number, replaced: number, run: readonly Outcome[]): Routine<boolean> {
+    const changed = this.outcomes.toSpliced(start, replaced, ...run);
+    const trace = withOutcomes(this.trace, this.position, changed);
+    const { driver } = yield* replay(this.engine, trace, { to: this.position });
+    return outcomesAt(driver, this.position).length === changed.length;
   }
 
   #zonesIn(trace: Trace): Routine<Zones | undefined> {

@@ -8,9 +8,9 @@ import { type Labels, Shuffle } from './shuffle.js';
 /** Learning a pile takes a deal for each card. */
 export const MAX_CARDS = 1000;
 /** So many numbers that place cards may come before a shuffle without being part of it, such as who deals. */
-const MAX_STRAYS = 3;
+export const MAX_STRAYS = 3;
 /** A pack may be split into so many equal decks, each with a shuffle of its own. */
-const MAX_DECKS = 6;
+export const MAX_DECKS = 6;
 
 /** A shuffle that an engine makes for itself, out of bare numbers. */
 export interface Recognised {
@@ -32,13 +32,15 @@ export function* recognise(
     if (first === undefined) break;
     // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
     const starts = new Set([first, first - 1, done].filter((start) => start >= cursor));
-    const next = yield* firstThatFits(experiment, [...starts], unexplained, kinds, guesses);
+    const mayFollowACut = found.length + strays === 0 && experiment.outcomes.length - first > 1.5 * cards;
+    const next =
+      (mayFollowACut ? yield* afterACut(experiment, first, kinds, guesses) : undefined) ??
+      (yield* firstThatFits(experiment, [...starts], unexplained, kinds, guesses));
     if (next) {
       const { position, start, algorithm, labels } = next.shuffle;
       const last = found.at(-1)?.shuffle;
-      const after = found.some(({ shuffle }) => shuffle.algorithm.drawsIn)
-        ? { shuffle: last!, gap: start - done }
-        : undefined;
+      const isAfterASort = found.some(({ shuffle }) => shuffle.algorithm.drawsIn || shuffle.after);
+      const after = isAfterASort ? { shuffle: last!, gap: start - done } : next.shuffle.after;
       found.push({ ...next, shuffle: new Shuffle(position, start, algorithm, labels, after) });
       [, done] = next.shuffle.spanIn(experiment.trace);
       unexplained -= algorithm.size;
@@ -58,14 +60,75 @@ function* firstThatFits(
   kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
 ): Routine<Recognised | undefined> {
-  const { position, zones } = experiment;
-  for (const { start, kind, algorithm } of candidates(experiment, starts, unexplained, kinds, guesses)) {
-    const blank = new Shuffle(position, start, algorithm, []);
-    if (!(yield* experiment.movesTwoCards(blank))) continue;
-    const labels = yield* labelsFor(experiment, blank, guesses);
-    // A wrong guess can move two cards by luck, but it does not explain most of the pile.
-    const isExplained = experiment.explained(labels) >= Math.min(allCards(zones).length, algorithm.size) / 2;
-    if (isExplained) return { shuffle: blank.labelled(labels), kind };
+  const { outcomes } = experiment;
+  const all = [...candidates(experiment, starts, unexplained, kinds, guesses)];
+  // A loop that takes just the draws that there are is the likeliest.
+  const isExact = ({ start, algorithm }: (typeof all)[number]): boolean =>
+    algorithm.dealt === undefined && outcomes.length - start - drawsOf(algorithm, outcomes.slice(start)) <= 1;
+  const [exact, others] = [all.filter(isExact), all.filter((each) => !isExact(each))];
+  // The rest of a loop is a shuffle too, of a card fewer, so the whole is tried first.
+  const gapOf = ({ algorithm }: (typeof all)[number]): number => Math.abs(algorithm.size - unexplained);
+  const byKind = exact.sort((a, b) => gapOf(a) - gapOf(b) || kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
+  for (const { start, kind, algorithm } of [...byKind, ...others]) {
+    const blank = new Shuffle(experiment.position, start, algorithm, []);
+    const shuffle = (yield* experiment.movesTwoCards(blank)) && (yield* labelled(experiment, blank, guesses));
+    if (shuffle) return { shuffle, kind };
+  }
+  return undefined;
+}
+
+function* labelled(
+  experiment: Experiment,
+  blank: Shuffle,
+  guesses: readonly Labels[],
+): Routine<Shuffle | undefined> {
+  const labels = yield* labelsFor(experiment, blank, guesses);
+  // A wrong guess can move two cards by luck, but it does not explain most of the pile.
+  const most = Math.min(allCards(experiment.zones).length, blank.size) / 2;
+  return experiment.explained(labels) >= most ? blank.labelled(labels) : undefined;
+}
+
+/**
+ * The shuffle that deals, where the pack was first shuffled only to cut for the deal. That one has a say in where the cards
+ * lie, and yet lays none. So the last draws are tried, and those that follow a shuffle of the same kind.
+ */
+function* afterACut(
+  experiment: Experiment,
+  first: number,
+  kinds: readonly AlgorithmKind[],
+  guesses: readonly Labels[],
+): Routine<Recognised | undefined> {
+  const { position, trace, outcomes, zones } = experiment;
+  const size = guesses[0]?.length || allCards(zones).length;
+  if (size > MAX_CARDS) return undefined;
+  const algorithms = kinds.map((kind) => kind(size, (outcomes.length - first) >> 1));
+  // A sort takes more draws or fewer, so what follows one has no fixed start. Its own first draws may change nothing.
+  const sorts = algorithms
+    .filter(({ drawsIn }) => drawsIn)
+    .flatMap((sort) => [...new Set([0, 1, first])].map((start) => new Shuffle(position, start, sort, [])));
+  const blanksOf = (algorithm: ShuffleAlgorithm, gap: number): Shuffle[] => {
+    const start = outcomes.length - drawsOf(algorithm, []) - gap;
+    return [
+      ...sorts.map(
+        (cut) => new Shuffle(position, cut.spanIn(trace)[1] + gap, algorithm, [], { shuffle: cut, gap }),
+      ),
+      ...(start > first && !algorithm.drawsIn ? [new Shuffle(position, start, algorithm, [])] : []),
+    ];
+  };
+  for (const gap of range(MAX_STRAYS)) {
+    for (const [at, kind] of kinds.entries()) {
+      for (const blank of blanksOf(algorithms[at]!, gap)) {
+        const left = outcomes.length - blank.spanIn(trace)[1];
+        if (left < 0 || left >= MAX_STRAYS || !(yield* experiment.movesTwoCards(blank))) continue;
+        // If what came before was a shuffle of the same pile, this one's cards are not known.
+        if (!(yield* experiment.isDealtOnlyBy(blank))) {
+          if (blank.after) continue;
+          return undefined;
+        }
+        const shuffle = yield* labelled(experiment, blank, guesses);
+        return shuffle && { shuffle, kind };
+      }
+    }
   }
   return undefined;
 }
@@ -120,7 +183,10 @@ export function* labelsFor(
     if (labels.length === shuffle.size && (yield* experiment.bearsOut(shuffle.labelled(labels))))
       return labels;
   }
-  return yield* experiment.learnLabels(shuffle);
+  const byStock = yield* experiment.labelsByTheStock(shuffle);
+  return byStock && (yield* experiment.bearsOut(shuffle.labelled(byStock)))
+    ? byStock
+    : yield* experiment.learnLabels(shuffle);
 }
 
 /** What is often shuffled in mid-game: a zone, from either end, perhaps without its top card. */

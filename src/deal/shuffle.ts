@@ -16,7 +16,7 @@ export class Shuffle {
     /** In the order before the shuffle. */
     readonly labels: Labels,
     /** The shuffle before it in that step, whose draws may be more or fewer in another game, and the draws between. */
-    private readonly after?: { readonly shuffle: Shuffle; readonly gap: number },
+    readonly after?: { readonly shuffle: Shuffle; readonly gap: number },
   ) {}
 
   get size(): number {

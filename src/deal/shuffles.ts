@@ -13,7 +13,7 @@ import {
   type Trace,
 } from '../engine/trace.js';
 import { sameJson } from '../support/json.js';
-import { range } from '../support/lists.js';
+import { maxBy, range } from '../support/lists.js';
 import { ALGORITHM_KINDS, type AlgorithmKind, declaredAlgorithm } from './algorithms.js';
 import { Experiment, OverBudget, zonesAt } from './experiment.js';
 import { labelsFor, MAX_CARDS, pilesIn, recognise } from './recognise.js';
@@ -21,6 +21,8 @@ import { type Labels, mayShuffle, Shuffle } from './shuffle.js';
 
 /** One deal can mislead, as when a rule has it dealt again. */
 const SAMPLE_DEALS = 3;
+/** Even where misdeals are common, more than so many seldom come in a row. */
+const MISDEALS = 3;
 /** A `setup` that draws so many bare numbers has shuffled by itself. */
 export const DRAWS_OF_A_SHUFFLE = 10;
 
@@ -143,7 +145,7 @@ function* learnOpening(engine: Engine, options: Settings, mostWork: number): Rou
   const started = meter.work;
   let opening: Omit<Opening, 'work'> | undefined;
   for (const index of range(SAMPLE_DEALS)) {
-    const sample = yield* sampleDeal(engine, options, index);
+    const sample = yield* plainDeal(engine, options, index);
     const zones = engine.game.zones && mayShuffle(sample.deal) && (yield* zonesAt(engine, sample, 0));
     const hasOwn = sample.deal.filter((outcome) => !('shuffle' in outcome)).length >= DRAWS_OF_A_SHUFFLE;
     opening = { sample, own: [], kinds: ALGORITHM_KINDS, aliases: [], neededExperiments: false };
@@ -195,6 +197,14 @@ function* likeOpening(
     if (experiment.explained(shuffle.labels) === 0 || !(yield* experiment.bearsOut(shuffle)))
       return undefined;
   return shuffles;
+}
+
+/** Of a few deals, the one with the fewest draws, which has no misdeal in it. */
+function* plainDeal(engine: Engine, options: Settings, index: number): Routine<Trace> {
+  const samples = [yield* sampleDeal(engine, options, index)];
+  for (let more = 1; more <= MISDEALS && samples[0]!.deal.length >= DRAWS_OF_A_SHUFFLE; more++)
+    samples.push(yield* sampleDeal(engine, options, index + more * SAMPLE_DEALS));
+  return maxBy(samples, ({ deal }) => -deal.length);
 }
 
 export function* sampleDeal(engine: Engine, options: Settings, index: number): Routine<Trace> {

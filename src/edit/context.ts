@@ -16,6 +16,8 @@ export interface GameFactory {
   freshGame(options: Settings, chance: Chance): Routine<Script>;
   /** Moves by those strategies, to fill a gap or to grow a tail. */
   improviser(options: Settings, chance: Chance): Script;
+  /** For each of the game's own bots, a game with that bot in every seat. It gives way to luck after so many moves. */
+  botGames(options: Settings, chance: Chance, moves: number): Script[];
 }
 
 /** One game that is being edited. */

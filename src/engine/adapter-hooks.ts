@@ -10,6 +10,15 @@ export const ADAPTER_WARNINGS = Symbol.for('cardcheck.warnings');
 /** On a definition: a way to ask whether the engine takes its ids from a pool, which `hermetic` fills alike each time. */
 export const IDS_MAY_REPEAT = Symbol.for('cardcheck.idsMayRepeat');
 
+/** On a definition: its clock stands still unless the game waits. */
+export const HAS_OWN_CLOCK = Symbol.for('cardcheck.hasOwnClock');
+
+/** On a definition: a way to ask of a secret that every seat is sent beside its view. It gives words for that, if any. */
+export const SECRET_SENT = Symbol.for('cardcheck.secretSent');
+
+/** On a state that lives in another process: what a seat could also read in its view, which the view's data leaves out. */
+export const REST_OF_VIEW = Symbol.for('cardcheck.restOfView');
+
 /** On a state that lives in another process: a way to be told of the moves to come, which saves a round trip for each. */
 export const EXPECT = Symbol.for('cardcheck.expect');
 
@@ -27,7 +36,7 @@ export function spelt(game: object, hint: string): string {
 }
 
 /** A function is called after the games have been played. */
-export type AdapterWarnings = readonly string[] | (() => readonly string[]);
+type AdapterWarnings = readonly string[] | (() => readonly string[]);
 
 export function adapterWarnings(game: object): readonly string[] {
   const warnings = Reflect.get(game, ADAPTER_WARNINGS) as AdapterWarnings | undefined;

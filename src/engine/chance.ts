@@ -17,8 +17,15 @@ export interface Chance {
 /** Where a `Chance` of ours has a way to note its place. That gives a function to go back there, if it can. */
 export const BOOKMARK = Symbol('bookmark');
 
+/**
+ * Where a `Chance` that records has a way to keep the time that refused moves took before a step. It is told how long
+ * they took now, and gives that or else what it has on record.
+ */
+export const DELAY = Symbol.for('cardcheck.delay');
+
 export interface Rewindable extends Chance {
   [BOOKMARK]?: () => (() => void) | undefined;
+  [DELAY]?: (milliseconds: number) => number;
 }
 
 export type Seed = number | string;

@@ -5,6 +5,9 @@ import type { Renaming } from './ids.js';
 import { keyOfMove } from './moves.js';
 import type { Position } from './trace.js';
 
+/** So many letters are shown before the first that differs. */
+const CONTEXT = 20;
+
 /** Some parts of a position, each under the name that a message gives it. */
 export type Parts = Readonly<Record<string, unknown>>;
 
@@ -42,7 +45,17 @@ function diffParts(was: Parts, now: Parts): Difference[] {
 }
 
 export function showDifference({ path, was, now }: Difference): string {
-  return `${placeOf(path)}: ${showData(was)} became ${showData(now)}`;
+  const [old, fresh] =
+    typeof was === 'string' && typeof now === 'string' ? fromWhereTheyPart(was, now) : [was, now];
+  return `${placeOf(path)}: ${showData(old)} became ${showData(fresh)}`;
+}
+
+/** A long text is cut short, which must not hide the difference. */
+function fromWhereTheyPart(was: string, now: string): [string, string] {
+  let alike = 0;
+  while (alike < was.length && was[alike] === now[alike]) alike++;
+  const cut = (text: string): string => (alike > 2 * CONTEXT ? `…${text.slice(alike - CONTEXT)}` : text);
+  return [cut(was), cut(now)];
 }
 
 /** A path into some parts, in words: "the view of seat 0 at hand[2]". */
@@ -51,7 +64,7 @@ export function placeOf([part, ...rest]: Path): string {
 }
 
 function partsIn(position: Position, other: Position, { orderOfCards }: Leeway): Parts {
-  const { over, zones = {}, moves, scores, seat, winners, views, rules } = position;
+  const { over, zones = {}, moves, scores, seat, winners, views } = position;
   const parts: Record<string, unknown> = {
     zones: orderOfCards ? sortedWhereTheyDiffer(zones, other.zones ?? {}) : zones,
     moves: over ? 'none, the game is over' : moves,
@@ -61,7 +74,7 @@ function partsIn(position: Position, other: Position, { orderOfCards }: Leeway):
   };
   for (const viewer in views)
     if (viewer in (other.views ?? {})) parts[`view of seat ${viewer}`] = views[Number(viewer)];
-  return other.rules ? { ...parts, ...rules } : parts;
+  return parts;
 }
 
 function sortedWhereTheyDiffer(zones: Zones, other: Zones): Zones {

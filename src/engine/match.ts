@@ -43,7 +43,7 @@ function sameOrRenamed(driver: Driver, { move, index = -1 }: Step, isExact: bool
   const same = matchExactly(moves, move);
   const mayBeRenamed = (isExact || ids.areInMoves) && (same === undefined || ids.mayRepeat);
   if (!mayBeRenamed || sameJson(move, inItsPlace) || !moves.includes(inItsPlace)) return same;
-  if (!sameJson(move, driver.renaming().undo(move, inItsPlace))) return same;
+  if (!sameJson(move, driver.renaming().undoAnyGrowth(move, inItsPlace))) return same;
   ids.areInMoves = true;
   return inItsPlace;
 }

@@ -175,7 +175,7 @@ export function* playStep(driver: Driver, step: Step): Routine<boolean> {
 }
 
 /** What to look at in a replay, and how it is to differ from the game that was played. */
-export interface Replay extends Pick<Observer, 'after' | 'detour'> {
+export interface Replay extends Pick<Observer, 'before' | 'after' | 'detour'> {
   /** No position before `from` is observed, and no move after `to` is made. */
   readonly from?: number;
   readonly to?: number;
@@ -195,7 +195,7 @@ export function replay(engine: Engine, trace: Wanted, how: Replay = {}): Routine
 
 /** What `playOn` takes to make a replay. */
 export function replayOf(trace: Wanted, how: Replay): [Script, number, Observer] {
-  const { from = 0, to = Infinity, isObserved, isExact = false, moveFor, after, detour } = how;
+  const { from = 0, to = Infinity, isObserved, isExact = false, moveFor, before, after, detour } = how;
   const { options, deal, steps } = trace;
   const last = Math.min(to, steps.length);
   const isLookedAt = (position: number): boolean =>
@@ -216,6 +216,7 @@ export function replayOf(trace: Wanted, how: Replay): [Script, number, Observer]
     return { move, chance: step.chance };
   };
   const observer: Observer = {
+    before,
     after: after && ((driver) => !isLookedAt(driver.moveCount) || after(driver)),
     detour: detour && ((driver) => (isLookedAt(driver.moveCount) ? detour(driver) : undefined)),
   };

@@ -12,6 +12,7 @@ import type { Log, Position, Trace } from './trace.js';
 
 /** Building, copying and reading a view costs about as much as looking at so many cards. */
 const WORK_OF_A_VIEW = 120;
+const WORK_OF_A_DRAWING = 300;
 
 /** The engine's own list. Some engines can score only a finished game, and throw before that. */
 export function runningScores({ game, state, over, highestSeat }: Driver): readonly number[] | undefined {
@@ -43,6 +44,23 @@ export function viewOf(driver: Driver, seat: number): unknown {
   if (seat in views) return views[seat];
   driver.engine.meter.work += WORK_OF_A_VIEW;
   return (views[seat] = dataOf(settled('view', driver.game.view?.(driver.state, seat)), true));
+}
+
+/** With no seat, it is for an onlooker. */
+export function renderOf(driver: Driver, seat: number | undefined): string {
+  const known = seat === undefined ? undefined : driver.position.renders?.[seat];
+  if (known !== undefined) return known;
+  driver.engine.meter.work += WORK_OF_A_DRAWING;
+  const text = String(driver.game.render!(driver.state, seat));
+  if (seat !== undefined) (driver.position.renders ??= {})[seat] = text;
+  return text;
+}
+
+/** Whether `render` draws this position alike for all these seats or, if there is only one, for it and an onlooker. */
+export function rendersAlike(driver: Driver, [seat, ...others]: readonly number[]): boolean {
+  return (others.length > 0 ? others : [undefined]).every(
+    (other) => renderOf(driver, other) === renderOf(driver, seat),
+  );
 }
 
 export function hiddenFrom(driver: Driver, seat: number): readonly string[] {

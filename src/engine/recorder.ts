@@ -1,8 +1,8 @@
 import { range } from '../support/lists.js';
 import { labelsIfCards } from './cards.js';
-import { BOOKMARK, requireBound, type Rewindable, stream } from './chance.js';
+import { BOOKMARK, DELAY, requireBound, type Rewindable, stream } from './chance.js';
 import type { Engine } from './engine.js';
-import type { Outcome } from './trace.js';
+import { BOUND_OF_A_DELAY, isDelay, type Outcome } from './trace.js';
 
 /** A call that draws this often is in a loop, and recording it would exhaust memory. */
 const MAX_DRAWS = 500_000;
@@ -73,6 +73,15 @@ export class Recorder implements Rewindable {
     this.#note(pile ? { shuffle, pile } : { shuffle });
     return shuffle.map((item) => items[item]!);
   };
+
+  [DELAY](milliseconds: number): number {
+    const next = this.#next();
+    const int = Math.max(Math.ceil(milliseconds), isDelay(next) ? next.int : 0);
+    if (int > 0 || isDelay(next)) this.#note({ int, of: BOUND_OF_A_DELAY });
+    // What is on record for this step comes after it.
+    if (int > 0 && !isDelay(next)) this.#recording = [...this.#drawn, ...this.#recording];
+    return int;
+  }
 
   /** A journal cannot take back what it has been told. */
   [BOOKMARK](): (() => void) | undefined {

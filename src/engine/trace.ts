@@ -15,6 +15,15 @@ export interface ShuffleOutcome {
 export type Outcome =
   { readonly int: number; readonly of: number } | { readonly float: number } | ShuffleOutcome;
 
+/** The milliseconds that refused moves took on a game's own clock are kept as a step's first outcome, with this bound. */
+export const BOUND_OF_A_DELAY = 4_294_967_297;
+
+export function isDelay(
+  outcome: Outcome | undefined,
+): outcome is { int: number; of: typeof BOUND_OF_A_DELAY } {
+  return outcome !== undefined && 'of' in outcome && outcome.of === BOUND_OF_A_DELAY;
+}
+
 /** A move keeps the outcomes that it drew, so deleting it shifts no others. */
 export interface Step {
   readonly move: Json;
@@ -46,6 +55,7 @@ export function withOutcomes<T extends Trace>(trace: T, position: number, outcom
 
 /** Another outcome that the same draw could have had. */
 export function redraw(outcome: Outcome, chance: Chance): Outcome {
+  if (isDelay(outcome)) return { ...outcome };
   if ('shuffle' in outcome) return { shuffle: chance.shuffle(outcome.shuffle) };
   return 'int' in outcome ? { int: chance.int(outcome.of), of: outcome.of } : { float: chance.float() };
 }
@@ -74,11 +84,12 @@ export interface Position {
   /** Null if the game gives none here. */
   scores?: readonly number[] | null;
   winners?: readonly number[];
-  /** These two are by seat. */
+  /** These three are by seat. */
   views?: Record<number, unknown>;
+  renders?: Record<number, string>;
   hidden?: Record<number, readonly string[]>;
-  /** What the game's own totals and invariants make of it, by name. */
-  rules?: Readonly<Record<string, unknown>>;
+  /** What else each seat is shown, such as its `render`, by the name of each part. */
+  shown?: Record<number, Readonly<Record<string, unknown>>>;
   /** What `render` gives an onlooker. */
   table?: string;
   /** It has every part that a replay is compared by. */

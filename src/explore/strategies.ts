@@ -62,7 +62,12 @@ export function gameFactoryOf(engine: Engine, space: OptionSpace, helpers: Helpe
     const script = byStrategy(options, chance, helpers.warn);
     return script.luck?.order ? { ...script, deal: yield* clumpedNumbers(engine, options, chance) } : script;
   }
-  return { engine, space, improviser, freshGame };
+  const botGames = (options: Settings, chance: Chance, moves: number): Script[] =>
+    helpers.bots.map((bot) => {
+      const policy = declaredBots(chance, { bots: [bot], warn: helpers.warn });
+      return plainGame(options, chance, lapsing(policy, moves, chance));
+    });
+  return { engine, space, improviser, freshGame, botGames };
 }
 
 const EDITS: Edits = [

@@ -51,7 +51,8 @@ export const noAnswer: Ask = () => Promise.resolve(undefined);
 /** Hands jobs to workers, and believes that one hangs or ends its process only if it does so again. */
 export class Pool {
   readonly size: number;
-  readonly warnings = new Set<string>();
+  /** The hangs and exits that are reported in no other way. */
+  readonly restarts: HangOrExit[] = [];
   readonly #idle: Worker[];
   readonly #busy = new Set<Worker>();
   readonly #waiting: ((worker: Worker) => void)[] = [];
@@ -84,19 +85,19 @@ export class Pool {
       const patient = await attempt(SLOW_CALLS_ALLOWED, true);
       const output = first.death ? patient : await attempt(0, true);
       // An attempt that was cut short may not have got as far.
-      if (interruptions === this.#interruptions) this.noteRestart(first);
+      if (interruptions === this.#interruptions) this.restarts.push(first);
       return output;
     } finally {
       this.#release(worker);
     }
   }
 
-  /** Keeps a warning of a hang or an exit that is reported in no other way. */
-  noteRestart({ death, message }: HangOrExit): void {
-    const hint = death ? '; look for something that builds up from game to game' : '';
-    this.warnings.add(
-      `the engine was restarted, though no one game was found to be the cause${hint} (${message})`,
-    );
+  get warnings(): string[] {
+    const warnings = this.restarts.map(({ death, message }) => {
+      const hint = death ? '; look for something that builds up from game to game' : '';
+      return `the engine was restarted, though no one game was found to be the cause${hint} (${message})`;
+    });
+    return [...new Set(warnings)];
   }
 
   /** Cuts short every job that has been set so far. Later ones run as usual. */

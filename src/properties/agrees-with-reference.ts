@@ -1,5 +1,5 @@
 import { cardsOf, sameCards } from '../engine/cards.js';
-import { stream } from '../engine/chance.js';
+import { type Chance, stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { diff } from '../engine/diff.js';
 import type { Driver } from '../engine/driver.js';
@@ -15,8 +15,10 @@ import {
   type Outcome,
   outcomesAt,
   type Position,
+  redraw,
   shapeOf,
   type Trace,
+  withOutcomes,
 } from '../engine/trace.js';
 import { showData } from '../support/data.js';
 import { messageOf, UsageError } from '../support/errors.js';
@@ -29,6 +31,8 @@ import type { Context, Property } from './property.js';
 const NAME = 'agrees-with-reference';
 /** If so many deals all differ, it is no rule about a rare deal that does. */
 const SAMPLE_DEALS = 5;
+/** A replay gives the reference so many outcomes of its own, to show a failure again. */
+const REDRAWS = 12;
 const MAX_CONTRASTS = 4;
 const MAX_SHOWN = 13;
 
@@ -39,13 +43,14 @@ export function agreesWithReference(engine: Engine): Property {
     lacks: reference ? undefined : 'name a reference with --against',
     isUnlisted: true,
     reasonIfUntested: 'no game was dealt',
-    knowsRules: true,
+    checksRules: true,
+    showsScores: true,
     prepare: (options) => requireSameDeals(engine, reference!, options),
     watch(driver, context) {
       const positions: Position[] = [];
       return {
         after: () => void positions.push(lookAtTable(driver)),
-        conclude: ({ trace }) => compare(engine, reference!, { trace, positions }, context),
+        conclude: ({ trace }) => compareInFull(engine, reference!, { trace, positions }, context),
       };
     },
   };
@@ -56,12 +61,56 @@ function forReference({ game }: Engine, trace: Trace): Trace {
   return { ...trace, options: { ...defaultsOf(optionValues(game)), ...trace.options } };
 }
 
+/**
+ * A replay makes the game's outcomes fit whatever the reference asks of chance, so it never has a 6 where the game's die
+ * has five faces. Where the two ask for different things, the reference is also given outcomes of its own.
+ */
+function* compareInFull(
+  engine: Engine,
+  reference: Engine,
+  log: Log,
+  context: Context,
+): Routine<Complaint | undefined> {
+  const { trace } = log;
+  const { complaint, theirs } = yield* compare(engine, reference, log, context);
+  const differs = (position: number): boolean =>
+    !usesLuckAlike(outcomesAt(trace, position), outcomesAt(theirs, position));
+  const position = complaint ? undefined : range(trace.steps.length + 1).find(differs);
+  if (position === undefined) return complaint;
+  const [own, other] = [outcomesAt(trace, position), outcomesAt(theirs, position)];
+  const isAlike = (at: number): boolean => at < own.length && shapeOf(own[at]!) === shapeOf(other[at]!);
+  for (const index of range(context.like ? REDRAWS : 1)) {
+    const chance = context.like ? stream(0, index, 0) : context.chance;
+    const outcomes = other.map((outcome, at) => (isAlike(at) ? outcome : beyond(own[at], outcome, chance)));
+    const redrawn = { ...log, trace: withOutcomes(trace, position, outcomes) };
+    const found = (yield* compare(engine, reference, redrawn, context)).complaint;
+    if (!found) continue;
+    const first = range(other.length).find((at) => !isAlike(at)) ?? other.length;
+    const asked = (outcome: Outcome | undefined): string => (outcome ? shapeOf(outcome) : 'nothing');
+    const where = position === 0 ? 'at the deal' : `in move ${position}`;
+    const lead = sides(
+      `the two ask chance for different things ${where}`,
+      asked(own[first]),
+      asked(other[first]),
+    );
+    const message = `${lead}\nWith another answer for the reference, ${found.message}`;
+    return { message, origin: 'chance', trace: firstMoves(trace, found.trace!.steps.length) };
+  }
+  return undefined;
+}
+
+/** An outcome for the reference, and if it can be, one that the game could not have had. */
+function beyond(ours: Outcome | undefined, theirs: Outcome, chance: Chance): Outcome {
+  const isWider = ours && 'of' in ours && 'of' in theirs && theirs.of > ours.of;
+  return isWider ? { int: ours.of + chance.int(theirs.of - ours.of), of: theirs.of } : redraw(theirs, chance);
+}
+
 function* compare(
   engine: Engine,
   reference: Engine,
   { trace, positions }: Log,
   { evidence, like }: Context,
-): Routine<Complaint | undefined> {
+): Routine<{ complaint: Complaint | undefined; theirs: Trace }> {
   const { game } = engine;
   const clue = like?.clue;
   const refusedLast =
@@ -105,11 +154,11 @@ function* compare(
   });
   if (status === 'threw') {
     const message = `the reference threw, and this game did not: ${messageOf(error)}`;
-    return { message, trace: firstMoves(trace, driver.steps.length) };
+    return { complaint: { message, trace: firstMoves(trace, driver.steps.length) }, theirs: driver };
   }
   const stuck = trace.steps[driver.moveCount];
   if (!found && stuck) complain(driver, driver.moveCount + 1, [movesContrast([stuck.move], [])]);
-  return found;
+  return { complaint: found, theirs: driver };
 }
 
 /** Whether the game refuses a move at the end of a trace. A replay tries no candidates, so it is told which to. */

@@ -121,7 +121,15 @@ class Ledger {
     }
     this.#missing = [];
     this.#isCountOpen = this.#mayMiss;
-    const extra = pack ? without(piles.labels.flat(), pack).filter((card) => pack.includes(card)) : [];
+    const extra = pack ? without(piles.labels.flat(), pack) : [];
+    const strangers = extra.filter((card) => !pack!.includes(card));
+    if (strangers.length > 0) {
+      const lines = firstFew(
+        [...new Set(strangers)],
+        (card) => `round ${String(this.#round)} began with ${card}, which cards does not list`,
+      );
+      return { message: lines.join('\n'), origin: 'stranger' };
+    }
     if (extra.length === 0) return undefined;
     const named = firstFew(extra, (card) => card).join(', ');
     const reason = `round ${String(this.#round)} began with more copies than the pack has of ${named}`;

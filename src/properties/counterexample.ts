@@ -44,6 +44,8 @@ export interface Complaint {
 export interface Counterexample extends Complaint {
   readonly property: string;
   readonly trace: Trace;
+  /** It came after a known failure, in a game that went on past that. */
+  readonly isSequel?: boolean;
   /** Its last call never comes back. */
   readonly halts?: boolean;
   /** It was thrown outside any call, so a replay need not show it. */

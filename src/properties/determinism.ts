@@ -9,7 +9,7 @@ import { firstMoves, type Log, type Trace } from '../engine/trace.js';
 import { setTimeout } from '../support/clock.js';
 import { show } from '../support/errors.js';
 import type { Complaint, SourceLine } from './counterexample.js';
-import { replayWith, showDeparture } from './detours.js';
+import { departureFrom, showDeparture } from './detours.js';
 import { count } from './evidence.js';
 import { type Context, isNearAProbe, type Property } from './property.js';
 import { isDueToRefusals } from './refusals.js';
@@ -36,13 +36,14 @@ export function lookForReplay(
   { like, probes }: Context,
 ): undefined {
   const isCompared = driver.over ? probes.length > 0 : isNearAProbe(driver.moveCount, probes);
-  if (like || isCompared) look(driver, seats);
+  // The deal has the most cards in sight, and so shows best which numbers are ids.
+  if (like || isCompared || driver.moveCount === 0) look(driver, seats);
   return undefined;
 }
 
 function* playAgain(engine: Engine, log: Log, { evidence, like }: Context): Routine<Complaint | undefined> {
   count(evidence, NAME);
-  const departure = yield* replayWith(engine, log);
+  const departure = yield* departureFrom(engine, log);
   if (!departure || (yield* isDueToRefusals(engine, log))) return undefined;
   const trace = firstMoves(log.trace, departure.position);
   // Advice takes more replays, and a shrunk game is given it by the one that it is like.

@@ -12,6 +12,8 @@ export interface Evidence {
   readonly warnings: Map<string, string>;
 }
 
+export const BROKEN_WITH_ANOTHER = 'a game that breaks another property breaks this one too';
+
 export function noEvidence(): Evidence {
   return { counts: new Map(), spots: new Map(), doubts: new Map(), warnings: new Map() };
 }

@@ -1,34 +1,46 @@
-import { type Bias, biasIn, dealsNeeded } from '../deal/bias.js';
-import { zonesAt } from '../deal/experiment.js';
-import { spelt } from '../engine/adapter-hooks.js';
+// Exploring notes one game for each sort of step that shuffles. Once all else has been tested, each of those steps is judged.
+import { type Bias, biasIn } from '../deal/bias.js';
+import { Experiment, zonesAt } from '../deal/experiment.js';
+import { type Biased, fairnessOf } from '../deal/fairness.js';
+import { mayShuffle } from '../deal/shuffle.js';
+import { DRAWS_OF_A_SHUFFLE, openingOf } from '../deal/shuffles.js';
+import { languageOf } from '../engine/adapter-hooks.js';
 import { allCards, labelsOf, sameZones, type Zones } from '../engine/cards.js';
-import { stream } from '../engine/chance.js';
+import { type Chance, stream } from '../engine/chance.js';
 import type { Definition } from '../engine/definition.js';
-import { play } from '../engine/play.js';
+import type { Engine } from '../engine/engine.js';
+import { kindOf } from '../engine/moves.js';
+import { following, play } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
-import { firstMoves, outcomesAt, type Trace, withOutcomes } from '../engine/trace.js';
-import { plainGame } from '../explore/strategies.js';
+import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../engine/trace.js';
 import { now } from '../support/clock.js';
 import { range, without } from '../support/lists.js';
-import type { Counterexample } from './counterexample.js';
+import type { Complaint, Counterexample, SourceLine } from './counterexample.js';
 import { count, doubt, suspect } from './evidence.js';
 import { lacking, type Property, type Survey } from './property.js';
+import { complaintAbout, linesIn, showLine } from './thrown.js';
+import { shuffleThrownAway } from './thrown-away.js';
 
 const NAME = 'fair-deal';
-/** Fewer deals would miss even a shuffle that swaps each card with any other, so they are not judged. */
-const MIN_DEALS = 400;
-/** A run gets so many deals for each of its games. It gets up to the most if it is short, or if the test needs them. */
-const DEALS_A_GAME = { usual: 3, most: 8 };
-const DEALS_OF_A_SHORT_RUN = 1000;
-/** All the deals are kept, so this bounds memory. */
-const MAX_CARDS_KEPT = 2_000_000;
-/** A game whose `setup` does not deal is looked at for so many moves, for one that does. */
-const MAX_MOVES = 20;
-/** So many deals show whether luck has a say in where the cards lie, and how many deals the test needs. */
-const SAMPLE_DEALS = 40;
+/** The shuffles of a game are told apart by their number, up to this one. */
+const MAX_ROUNDS = 12;
+/** A step is dealt so often for the one with the fewest draws, which has no misdeal in it. A bias must show in two. */
+const SAMPLES = 4;
+/** The statistics take so many deals, for each game of the run and in all. They are kept, so their cards are bounded too. */
+const DEALS = { aGame: 8, least: 1000, most: 3000, cards: 2_000_000 };
+/** They are too dear for more than so many steps, or past this move. */
+const STATISTICS = { steps: 2, moves: 50 };
 const OUT_OF_SIGHT = 'no zone';
-const UNLESS_STACKED = `Unless the rules stack the deal, the shuffle is biased; --require ${NAME} makes this a failure`;
 const LANE = 6;
+
+const MENDS = {
+  python: 'Use random.shuffle(cards).',
+  other: `Use chance.shuffle(cards), or Fisher-Yates:
+  for (let i = cards.length - 1; i > 0; i--) {
+    const j = Math.floor(Math.random() * (i + 1));
+    [cards[i], cards[j]] = [cards[j], cards[i]];
+  }`,
+};
 
 export function fairDeal(game: Definition, hasScenario: boolean): Property {
   return {
@@ -36,63 +48,210 @@ export function fairDeal(game: Definition, hasScenario: boolean): Property {
     lacks: hasScenario ? 'the games start from a scenario' : lacking(game, 'zones'),
     reasonIfUntested: 'chance has no say in where the cards lie',
     usesShuffles: true,
-    survey: { when: 'last', run: judgeDeals },
+    survey: { when: 'last', run: (survey) => new DealSurvey(survey).run() },
   };
 }
 
-function* judgeDeals(survey: Survey): Routine<Counterexample | undefined> {
-  const { factory, seed, runs, evidence } = survey;
-  const options = yield* factory.space.requireDefaults();
-  const { driver: start, status } = yield* play(
-    factory.engine,
-    plainGame(options, stream(seed, 0, LANE)),
-    MAX_MOVES,
-  );
-  const positions = status === 'threw' ? [] : range(start.steps.length + 1);
-  const lucky = positions.filter((position) => outcomesAt(start, position).length > 0);
-  for (const position of lucky) {
-    const open = withOutcomes(firstMoves(start, position), position, []);
-    const sample = yield* dealAgain({ ...survey, deadline: Infinity }, open, 0, SAMPLE_DEALS);
-    if (sample.every((deal) => sameZones(deal, sample[0]!))) continue;
+/** Adds a game, cut off there, for each sort of step in it that may shuffle and is not among those that are `known`. */
+export function noteShuffles(examples: Map<string, Trace>, known: ReadonlySet<string>, trace: Trace): void {
+  let round = 0;
+  for (let position = 0; position <= trace.steps.length && round < MAX_ROUNDS; position++) {
+    const outcomes = outcomesAt(trace, position);
+    // One number may be the seed of a generator that deals.
+    if (outcomes.length === 0 || (round > 0 && !mayShuffle(outcomes))) continue;
+    const sort = `${round++} ${kindOf(trace.steps[position - 1]?.move)} ${shapeOfLuck(outcomes)}`;
+    if (!known.has(sort) && !examples.has(sort)) examples.set(sort, firstMoves(trace, position));
+  }
+}
 
-    const needed = Math.max(MIN_DEALS, dealsNeeded(sample, stream(seed, 0, LANE)));
-    const room = Math.floor(MAX_CARDS_KEPT / allCards(sample[0]!).length);
-    const wanted = Math.max(DEALS_OF_A_SHORT_RUN, runs * DEALS_A_GAME.usual, needed < Infinity ? needed : 0);
-    const most = Math.min(wanted, runs * DEALS_A_GAME.most, room);
-    const deals = [...sample, ...(yield* dealAgain(survey, open, SAMPLE_DEALS, most < MIN_DEALS ? 0 : most))];
+/** How many shuffles are declared, and roughly how many bare numbers are drawn. */
+function shapeOfLuck(outcomes: readonly Outcome[]): string {
+  let declared = 0;
+  for (const outcome of outcomes) if ('shuffle' in outcome) declared++;
+  return `${declared} ${Math.round(Math.log2(1 + outcomes.length - declared))}`;
+}
+
+/** One step of a game with its luck drawn afresh, and the lines of the engine that made each draw. */
+interface Sample {
+  readonly experiment: Experiment;
+  readonly stacks: readonly string[];
+}
+
+class DealSurvey {
+  readonly #engine: Engine;
+  /** The code that has been judged, as the stacks of its draws tell it. */
+  readonly #judged = new Set<string>();
+  #statistics = 0;
+
+  constructor(private readonly survey: Survey) {
+    this.#engine = survey.factory.engine;
+  }
+
+  *run(): Routine<Counterexample | undefined> {
+    const { survey } = this;
+    const examples = survey.shuffling.toSorted((a, b) => a.steps.length - b.steps.length);
+    for (const [done, trace] of examples.entries()) {
+      const complaint = yield* this.#judge(trace);
+      if (complaint) return { property: NAME, trace, ...complaint };
+      yield* survey.tell((done + 1) / examples.length);
+    }
+    return undefined;
+  }
+
+  *#judge(example: Trace): Routine<Complaint | undefined> {
+    const { evidence } = this.survey;
+    const open = withOutcomes(example, example.steps.length, []);
+    const first = yield* this.#sample(open, 0);
+    if (!first) return undefined;
+    const { outcomes } = first.experiment;
+    const code = `${shapeOfLuck(outcomes)} ${[...new Set(first.stacks)].join()}`;
+    // Code in another process has no stack here.
+    if (this.#judged.has(code) && languageOf(this.#engine.game) === undefined) return undefined;
+
+    const start = yield* shuffleThrownAway(first.experiment, first.stacks);
+    if (start !== undefined) {
+      const mend =
+        'Deal from what it gives. chance.shuffle gives a new array, and leaves its argument as it was.';
+      return yield* this.#complain(
+        first,
+        start,
+        'never reaches the table: the cards lie the same however it falls',
+        mend,
+      );
+    }
+    if (!(yield* this.#placesCards(open, first.experiment.zones))) return undefined;
+    count(evidence, NAME);
+    if (outcomes.every((outcome) => 'shuffle' in outcome)) return void this.#judged.add(code);
+
+    const samples = [first];
+    for (const index of range(SAMPLES).slice(1)) samples.push((yield* this.#sample(open, index)) ?? first);
+    const [sample, other] = samples.sort(
+      (a, b) => a.experiment.outcomes.length - b.experiment.outcomes.length,
+    );
+    const verdict = yield* this.#fairnessOf(sample!);
+    if (outcomes.length >= DRAWS_OF_A_SHUFFLE) this.#judged.add(code);
+    if (verdict === 'fair') return undefined;
+    const again = verdict !== 'unrecognised' && (yield* this.#fairnessOf(other!));
+    if (typeof again !== 'object' || again.slip !== (verdict as Biased).slip)
+      return outcomes.length < DRAWS_OF_A_SHUFFLE && this.#statistics > 0
+        ? undefined
+        : yield* this.#byStatistics(open);
+    const mend = languageOf(this.#engine.game) === 'python' ? MENDS.python : MENDS.other;
+    return yield* this.#complain(
+      other!,
+      again.start,
+      `is biased: it ${again.slip}\n${showRatio(again.ratio)}`,
+      mend,
+    );
+  }
+
+  *#fairnessOf({ experiment }: Sample): ReturnType<typeof fairnessOf> {
+    const opening = yield* openingOf(this.#engine, experiment.trace.options);
+    return yield* fairnessOf(experiment, opening?.own.map(({ size }) => size) ?? []);
+  }
+
+  *#sample(open: Trace, index: number): Routine<Sample | undefined> {
+    const position = open.steps.length;
+    const stacks: string[] = [];
+    const luck = tapped(stream(this.survey.seed, index, LANE), () => stacks.push(String(new Error().stack)));
+    let zones: Zones | undefined;
+    const { driver, status } = yield* play(this.#engine, { ...following(open), luck }, position, {
+      last: (each) => void (zones = each.zones),
+    });
+    if (status === 'threw' || driver.moveCount < position) return undefined;
+    return { experiment: new Experiment(this.#engine, driver.trace, position, zones!), stacks };
+  }
+
+  *#placesCards(open: Trace, zones: Zones): Routine<boolean> {
+    for (const index of range(SAMPLES * 2)) {
+      const other = yield* this.#deal(open, index + 1);
+      if (other && !sameZones(other, zones)) return true;
+    }
+    return false;
+  }
+
+  #deal(open: Trace, index: number): Routine<Zones | undefined> {
+    return zonesAt(this.#engine, open, open.steps.length, stream(this.survey.seed, index, LANE));
+  }
+
+  *#complain(sample: Sample, start: number, fault: string, mend: string): Routine<Complaint> {
+    const { trace, position } = sample.experiment;
+    const at = yield* this.#lineOf(sample, start);
+    const where = `${position > 0 ? ` of move ${position}` : ''}${at ? ` at ${showLine(at)}` : ''}`;
+    return {
+      message: `the shuffle${where} ${fault}
+${mend}`,
+      at,
+      trace,
+    };
+  }
+
+  *#lineOf(
+    { experiment: { trace, position, outcomes }, stacks }: Sample,
+    start: number,
+  ): Routine<SourceLine | undefined> {
+    const lines = linesIn(stacks[start]);
+    if (languageOf(this.#engine.game) !== 'python' || 'shuffle' in outcomes[start]!)
+      return lines.find(({ file }) => !file.includes('node_modules')) ?? lines[0];
+    // Python tells of its lines only when it raises, which it does if it is given no number.
+    const luck = { ...stream(0, 0, 0), int: () => NaN, float: () => NaN };
+    const cut = withOutcomes(trace, position, outcomes.slice(0, start));
+    return complaintAbout((yield* play(this.#engine, { ...following(cut), luck }, position)).error).at;
+  }
+
+  *#byStatistics(open: Trace): Routine<Complaint | undefined> {
+    const { seed, runs, deadline, evidence, isRequired } = this.survey;
+    const { game } = this.#engine;
+    if (this.#statistics++ >= STATISTICS.steps || open.steps.length > STATISTICS.moves)
+      return void doubt(
+        evidence,
+        NAME,
+        `the shuffle in move ${open.steps.length} was not recognised; use chance.shuffle`,
+      );
+    const pack = game.cardsMayBeMissing && game.cards && labelsOf(game, 'cards', game.cards(open.options));
+    const wanted = runs * DEALS.aGame < DEALS.least ? 0 : Math.min(runs * DEALS.aGame, DEALS.most);
+    const deals: Zones[] = [];
+    for (let index = 0, cards = 0; index < wanted && cards < DEALS.cards && now() < deadline; index++) {
+      const zones = yield* this.#deal(open, index);
+      if (zones) deals.push(pack ? { ...zones, [OUT_OF_SIGHT]: without(pack, allCards(zones)) } : zones);
+      cards += allCards(zones ?? {}).length;
+      yield* this.survey.tell(index / wanted);
+    }
     count(evidence, NAME, deals.length);
-
-    const bias = deals.length < MIN_DEALS ? undefined : biasIn(deals, stream(seed, 0, LANE));
-    const message = bias && `cards favour places: ${showBias(bias, deals.length)}`;
-    if (message && survey.isRequired) return { property: NAME, message, trace: firstMoves(start, 0) };
-    if (message) suspect(evidence, NAME, 'cards favour places', `${NAME}: ${message}. ${UNLESS_STACKED}`);
-    else if (deals.length < needed)
-      doubt(evidence, NAME, spelt(factory.engine.game, whyUnsure(deals.length, needed, room)));
-    break;
+    const bias = deals.length < DEALS.least ? undefined : biasIn(deals, stream(seed, 0, LANE));
+    if (!bias) {
+      const reason = whyUnsure(deals);
+      return reason === undefined
+        ? undefined
+        : void doubt(evidence, NAME, `the shuffle was not recognised, and ${reason}`);
+    }
+    const message = `cards favour places: ${showBias(bias, deals.length)}`;
+    if (isRequired) return { message };
+    const advice = `The shuffle was not recognised. Unless the rules stack the deal it is biased, and --require ${NAME} makes that a failure`;
+    return void suspect(evidence, NAME, 'cards favour places', `${NAME}: ${message}. ${advice}`);
   }
-  return undefined;
 }
 
-function whyUnsure(deals: number, needed: number, room: number): string {
-  if (needed === Infinity)
-    return 'the zones hold other cards in each deal, so a card that is never dealt would not show; add cards and cardsMayBeMissing';
-  const step = 10 ** Math.floor(Math.log10(needed / DEALS_A_GAME.most) - 1);
-  const runs = Math.ceil(needed / DEALS_A_GAME.most / step) * step;
-  return `${deals} deals are too few to see a slight bias; it takes ${needed > room ? 'more than can be kept' : `about ${runs} runs`}`;
+/** The same luck, which tells of each draw. */
+function tapped({ int, float, shuffle }: Chance, onDraw: () => unknown): Chance {
+  return {
+    int: (bound) => (onDraw(), int(bound)),
+    float: () => (onDraw(), float()),
+    shuffle: (items) => (onDraw(), shuffle(items)),
+  };
 }
 
-/** The zones at the end of a trace, with the luck that it leaves open drawn afresh for each of these deals. */
-function* dealAgain(survey: Survey, trace: Trace, from: number, to: number): Routine<Zones[]> {
-  const { factory, seed, deadline } = survey;
-  const { game } = factory.engine;
-  const pack = game.cardsMayBeMissing && game.cards && labelsOf(game, 'cards', game.cards(trace.options));
-  const deals: Zones[] = [];
-  for (let index = from + 1; index <= to && now() < deadline; index++) {
-    const zones = yield* zonesAt(factory.engine, trace, trace.steps.length, stream(seed, index, LANE));
-    if (zones) deals.push(pack ? { ...zones, [OUT_OF_SIGHT]: without(pack, allCards(zones)) } : zones);
-    yield* survey.tell(index / to);
-  }
-  return deals;
+function whyUnsure(deals: readonly Zones[]): string | undefined {
+  if (deals.length < DEALS.least)
+    return `its statistics take ${DEALS.least} deals, which is a run of ${DEALS.least / DEALS.aGame} games`;
+  if (without(allCards(deals[0]!), allCards(deals[1]!)).length === 0) return undefined;
+  return 'the zones hold other cards in each deal, so a card that is never dealt would not show';
+}
+
+function showRatio(ratio: number): string {
+  if (ratio < 0.005) return 'Some card never lands in some place.';
+  const percent = Math.round(Math.abs(ratio - 1) * 100);
+  return `Some card lands in some place ${percent}% ${ratio > 1 ? 'more' : 'less'} often than is fair.`;
 }
 
 function showBias({ card, place, seen, fair }: Bias, deals: number): string {

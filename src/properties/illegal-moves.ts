@@ -1,35 +1,40 @@
+// A move that is not legal must be refused, and must leave the game as it was.
 import { spelt } from '../engine/adapter-hooks.js';
-import { requireList } from '../engine/answers.js';
-import { pick } from '../engine/chance.js';
+import { settled } from '../engine/answers.js';
+import { type Chance, odds, pick } from '../engine/chance.js';
 import type { Definition } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
-import { type Engine, isOfEngine } from '../engine/engine.js';
-import { quoteMove } from '../engine/moves.js';
+import type { Engine } from '../engine/engine.js';
+import { kindOf, quoteMove } from '../engine/moves.js';
 import { following, play, type Script } from '../engine/play.js';
+import { look } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { firstMoves, type Log, type Trace } from '../engine/trace.js';
-import { toJson } from '../support/json.js';
+import { type Json, toJson } from '../support/json.js';
+import { groupBy, range } from '../support/lists.js';
 import type { Complaint } from './counterexample.js';
 import { lookForReplay } from './determinism.js';
-import { auditDetours, type ExplainedDetour, replayWith, showDeparture } from './detours.js';
-import { count, warn } from './evidence.js';
+import { auditDetours, departureFrom, type ExplainedDetour, illegalMovesOf } from './detours.js';
+import { count } from './evidence.js';
 import type { Context, Property } from './property.js';
 import {
   damageBy,
   damageTo,
   detoursOf,
   forbiddenBy,
-  isAccepted,
   isDueToRefusals,
-  lookWithRules,
   type RefusalClue,
   refusalsIn,
   refusalsOfClue,
 } from './refusals.js';
+import { crashOf } from './thrown.js';
 
 export const ILLEGAL_MOVES = 'illegal-moves-refused';
 /** Exploring tries so many of the moves that are listed in one position. Each is slow, since it makes an `Error`. */
-const MOVES_TRIED = 12;
+const MOVES_TRIED = 48;
+/** The share of the inspected positions whose list is read, to see what kind of position it is. */
+const LISTS_READ = 0.5;
+const NO_REFUSAL = 'isRefusal says that this is no refusal.';
 
 export function illegalMovesRefused(game: Definition): Property {
   return {
@@ -39,83 +44,108 @@ export function illegalMovesRefused(game: Definition): Property {
       ? spelt(game, 'illegalMoves listed no move in any position tried')
       : 'the engine refused no move in any position tried',
     watch: (driver, context) => ({
-      inspect: (seats) => (context.like ? undefined : lookForReplay(driver, seats, context)),
+      inspect(seats) {
+        const { like, chance } = context;
+        if (like && !(like.clue as RefusalClue | undefined)?.isListed) return undefined;
+        // A phase may differ from others in nothing but what it forbids.
+        if (!like && game.illegalMoves && odds(chance, LISTS_READ))
+          context.probeIfRare(kindsForbidden(driver));
+        return lookForReplay(driver, seats, context);
+      },
       audit: (log) => (context.probes.length > 0 ? audit(driver.engine, log, context) : undefined),
     }),
   };
 }
 
+function kindsForbidden(driver: Driver): string {
+  const illegal = illegalMovesOf(driver);
+  driver.engine.meter.work += illegal.length;
+  // A word as short as a card's label is no kind of its own.
+  const kinds = [...new Set(illegal.map(kindOf))].filter(({ length }) => length > 2);
+  return `${illegal.length > 0 ? 'forbidding' : 'allowing'} ${kinds.sort().join()}`;
+}
+
 function* audit(engine: Engine, log: Log, context: Context): Routine<Complaint | undefined> {
   const { game } = engine;
   const { probes, like } = context;
+  const { trace } = log;
+  const clue = like?.clue as RefusalClue | undefined;
+  const back = clue?.isListed ? Math.min(clue.back, trace.steps.length) : 0;
+  const positions = like ? [trace.steps.length - back] : probes;
   const listed = game.illegalMoves
-    ? probes.map((position) => tryingListed(log.trace, position, context))
+    ? positions.map((position) => tryingListed(engine, trace, position, context))
     : [];
-  if (!game.isRefusal) return yield* auditDetours(engine, log, listed, context);
+  if (!game.isRefusal || (like && clue?.isListed)) return yield* auditDetours(engine, log, listed, context);
   if (like)
-    return (
-      (yield* auditDetours(engine, log, listed, context)) ?? (yield* followClue(engine, log.trace, context))
-    );
+    return (yield* auditDetours(engine, log, listed, context)) ?? (yield* followClue(engine, trace, context));
   // A replay leaves out what the engine refused, which shows any lasting harm.
-  const refusals = refusalsIn(log.trace);
+  const refusals = refusalsIn(trace);
   count(context.evidence, ILLEGAL_MOVES, refusals.length);
-  if (refusals.length > 0 && (yield* replayWith(engine, log)))
-    return (yield* isDueToRefusals(engine, log)) ? yield* damageBy(engine, log.trace, refusals) : undefined;
-  return yield* auditDetours(
-    engine,
-    log,
-    [...listed, ...repeatingRefusals(engine, log.trace, probes)],
-    context,
-  );
+  if (refusals.length > 0 && (yield* departureFrom(engine, log)))
+    return (yield* isDueToRefusals(engine, log)) ? yield* damageBy(engine, trace, refusals) : undefined;
+  return yield* auditDetours(engine, log, [...listed, ...repeatingRefusals(engine, trace, probes)], context);
 }
 
 /** Hands the engine the moves that `illegalMoves` lists in one position. */
-function tryingListed(trace: Trace, position: number, { like, chance, evidence }: Context): ExplainedDetour {
+function tryingListed(
+  engine: Engine,
+  trace: Trace,
+  position: number,
+  { like, chance, evidence }: Context,
+): ExplainedDetour {
   let complaint: Complaint | undefined;
+  let tried: readonly unknown[] | undefined;
+  let picks: readonly number[] | undefined;
+  const attemptOf = (move: unknown): { position: number; move: Json } => ({
+    position,
+    move: toJson(move) ?? quoteMove(move),
+  });
   return {
     position,
+    isRefusal: true,
     *take(driver) {
       const illegal = illegalMovesOf(driver);
       if (illegal.length === 0) return undefined;
-      const before = lookWithRules(driver);
-      const tried = like ? illegal : chance.shuffle(illegal).slice(0, MOVES_TRIED);
+      const before = look(driver);
+      // A detour may be taken again, and must then do the same.
+      picks ??= like ? range(illegal.length) : someOfEachKind(illegal, chance);
+      tried = picks.flatMap((at) => illegal.slice(at, at + 1));
       for (const [at, move] of tried.entries()) {
         count(evidence, ILLEGAL_MOVES);
-        const isTaken = yield* isAccepted(driver, move);
+        const outcome = yield* driver.attempt(move);
+        const isAccepted = 'state' in outcome;
+        const shown = { attempts: [{ ...attemptOf(move), isAccepted }], trace: firstMoves(trace, position) };
+        if (!isAccepted && !isRefusal(driver, outcome.error)) {
+          const crash = crashOf({ driver, status: 'threw', error: outcome.error });
+          const message = `given the illegal move ${quoteMove(move)}, ${crash.message}\n${spelt(driver.game, NO_REFUSAL)}`;
+          return (complaint = { ...crash, message, ...shown }).message;
+        }
         // Exploring looks only after the last, and leaves it to a replay to say which did the harm.
-        const damage = !isTaken && (like || at === tried.length - 1) && damageTo(driver, before);
-        if (!isTaken && !damage) continue;
-        complaint = {
-          message: `the illegal move ${quoteMove(move)} was ${damage ? `refused, but ${damage}` : 'accepted'}`,
-          origin: isTaken ? 'accepted' : 'damage',
-          attempts: [{ position, move: toJson(move) ?? quoteMove(move), isAccepted: isTaken }],
-          trace: firstMoves(trace, position),
-        };
-        return complaint.message;
+        const damage = !isAccepted && (like || at === tried.length - 1) && damageTo(driver, before);
+        if (!isAccepted && !damage) continue;
+        const message = `the illegal move ${quoteMove(move)} was ${damage ? `refused, but ${damage}` : 'accepted'}`;
+        return (complaint = { message, origin: isAccepted ? 'accepted' : 'damage', ...shown }).message;
       }
       return undefined;
     },
-    explain(departure) {
+    *explain(departure) {
       if (departure.detour) return complaint;
-      // An engine may count its attempts, or spend an id on each, and be none the worse for it.
-      const later = showDeparture(departure, 'changed ');
-      const warning = `illegal moves were refused before move ${position + 1} and seemed to change nothing, but then ${later}`;
-      warn(evidence, ILLEGAL_MOVES, warning);
-      return undefined;
+      const suspects = (tried ?? []).filter((move) => toJson(move) !== undefined).map(attemptOf);
+      const damage = yield* damageBy(engine, firstMoves(trace, departure.position), suspects);
+      return damage && { ...damage, clue: { ...(damage.clue as RefusalClue), isListed: true } };
     },
   };
 }
 
-/** A game may list moves that must not follow its end, or may need a seat to list any. */
-function illegalMovesOf({ game, state, over }: Driver): readonly unknown[] {
-  let illegal: readonly unknown[];
-  try {
-    illegal = game.illegalMoves!(state);
-  } catch (error) {
-    if (over && isOfEngine(error)) return [];
-    throw error;
-  }
-  return requireList('illegalMoves', illegal);
+/** Without `isRefusal`, any throw is one. */
+function isRefusal({ game }: Driver, error: unknown): boolean {
+  return !game.isRefusal || Boolean(settled('isRefusal', game.isRefusal(error)));
+}
+
+/** The indexes of a few moves, with the rare kinds among them. */
+function someOfEachKind(moves: readonly unknown[], chance: Chance): number[] {
+  const kinds = [...groupBy(chance.shuffle(range(moves.length)), (at) => kindOf(moves[at])).values()];
+  return [...kinds.map(([first]) => first!), ...kinds.flatMap((own) => own.slice(1))].slice(0, MOVES_TRIED);
 }
 
 /** Makes some refusals again with a look before and after, which shows harm that passes. */

@@ -38,7 +38,7 @@ export function propertiesOf(
     termination(game),
     determinism,
     agreesWithReference(engine),
-    hiddenInformation(game),
+    hiddenInformation(engine),
     illegalMovesRefused(game),
     teamsWinTogether(game),
     undoProperty(game),

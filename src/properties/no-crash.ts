@@ -1,12 +1,9 @@
 import { checkedWinners } from '../engine/answers.js';
 import { pick } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
-import { hiddenFrom, scoresOf, seatCount, viewOf } from '../engine/position.js';
+import { hiddenFrom, renderOf, scoresOf, seatCount, viewOf } from '../engine/position.js';
 import { NO_CRASH, NO_HANG } from './counterexample.js';
 import type { Context, Property } from './property.js';
-
-/** Drawing the table costs about as much as looking at so many cards. */
-const WORK_OF_A_DRAWING = 300;
 
 /** Whatever the engine throws in any game is reported under this name. This makes sure that each member gets called. */
 export const noCrash: Property = {
@@ -15,7 +12,7 @@ export const noCrash: Property = {
 };
 
 function callEveryMember(driver: Driver, seats: readonly number[], { like, chance }: Context): undefined {
-  const { game, state, engine, position } = driver;
+  const { game, state, position } = driver;
   for (const name in game.situations) game.situations[name]!(state);
   for (const name in game.targets) game.targets[name]!(state);
   game.turn?.(state);
@@ -28,10 +25,7 @@ function callEveryMember(driver: Driver, seats: readonly number[], { like, chanc
   }
   // It is often the dearest member, so exploring takes one point of view.
   const viewers = [undefined, ...seats];
-  for (const viewer of game.render ? (like ? viewers : [pick(chance, viewers)]) : []) {
-    engine.meter.work += WORK_OF_A_DRAWING;
-    game.render!(state, viewer);
-  }
+  if (game.render) for (const viewer of like ? viewers : [pick(chance, viewers)]) renderOf(driver, viewer);
   if (!driver.over) return void game.illegalMoves?.(state);
   if (game.winners) checkedWinners(game.winners(state), seatCount(driver));
   for (const name in game.measures) game.measures[name]!(state);

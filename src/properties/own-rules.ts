@@ -1,27 +1,57 @@
 import { hasHeld, requireLaterTest, requireNumber } from '../engine/answers.js';
 import type { Definition } from '../engine/definition.js';
+import type { Driver } from '../engine/driver.js';
 import { isFatal } from '../engine/host.js';
 import { show } from '../support/errors.js';
 import type { Complaint } from './counterexample.js';
-import type { Property } from './property.js';
+import type { Property, Watcher } from './property.js';
 import { complaintAbout } from './thrown.js';
 
 /** Sums of fractions differ in their last digits with the order of adding. */
 const ROUNDING = 1e-12;
 
 /** The game's own rules, each under its own name. */
-export function declaredProperties(game: Definition): Property[] {
+export function declaredProperties(game: Definition): Rule[] {
   return [
     ...Object.entries(game.conserved ?? {}).map(([name, amountOf]) => conserved(name, amountOf)),
     ...Object.entries(game.invariants ?? {}).map(([name, holds]) => invariant(name, holds)),
     ...Object.entries(game.postconditions ?? {}).map(([name, prepare]) => postcondition(name, prepare)),
-  ].map((property) => ({ ...property, knowsRules: true }));
+  ];
 }
 
-function conserved(name: string, amountOf: (state: unknown) => number): Property {
+/** A rule needs nothing of a run, so it can also watch a replay. */
+interface Rule extends Property {
+  readonly watch: (driver: Driver) => Watcher;
+}
+
+/** Holds a replay to all of the game's own rules, from where it stands. */
+export class RuleWatch {
+  readonly #watchers: (readonly [name: string, watcher: Watcher])[];
+
+  constructor(driver: Driver) {
+    this.#watchers = declaredProperties(driver.game).map(({ name, watch }) => [name, watch(driver)]);
+  }
+
+  before(move: unknown): void {
+    for (const [, { before }] of this.#watchers) before?.(move);
+  }
+
+  /** Says which is broken, if any is. */
+  after(): string | undefined {
+    for (const [name, { after }] of this.#watchers) {
+      const complaint = after!();
+      if (complaint) return `the rule '${name}' was broken: ${complaint.message}`;
+    }
+    return undefined;
+  }
+}
+
+function conserved(name: string, amountOf: (state: unknown) => number): Rule {
   const member = `conserved.${name}`;
+  // That no chip is lost says nothing of who should have it, so this does not check the rules.
   return {
     name,
+    showsScores: true,
     watch(driver) {
       let dealt: number | undefined;
       const compare = (): Complaint | undefined => {
@@ -37,10 +67,12 @@ function conserved(name: string, amountOf: (state: unknown) => number): Property
   };
 }
 
-function invariant(name: string, holds: (state: unknown) => boolean | void): Property {
+function invariant(name: string, holds: (state: unknown) => boolean | void): Rule {
   const member = `invariants.${name}`;
   return {
     name,
+    checksRules: true,
+    showsScores: true,
     watch(driver) {
       const test = (): Complaint | undefined => read(member, name, holds(driver.state));
       return { after: () => complaintOf(test) };
@@ -48,10 +80,12 @@ function invariant(name: string, holds: (state: unknown) => boolean | void): Pro
   };
 }
 
-function postcondition(name: string, prepare: NonNullable<Definition['postconditions']>[string]): Property {
+function postcondition(name: string, prepare: NonNullable<Definition['postconditions']>[string]): Rule {
   const member = `postconditions.${name}`;
   return {
     name,
+    checksRules: true,
+    showsScores: true,
     watch(driver) {
       let holds: ReturnType<typeof prepare> | undefined;
       let early: Complaint | undefined;
@@ -60,7 +94,12 @@ function postcondition(name: string, prepare: NonNullable<Definition['postcondit
       const test = (): Complaint | undefined => read(member, name, holds?.(driver.state));
       return {
         before: (move) => void (early = complaintOf(begin, move)),
-        after: () => early ?? complaintOf(test),
+        after() {
+          const complaint = early ?? complaintOf(test);
+          // It judges one move, once.
+          holds = undefined;
+          return complaint;
+        },
       };
     },
   };

@@ -18,7 +18,8 @@ export function playthroughsProperty(engine: Engine, folder: string | undefined)
     lacks: isThere ? undefined : 'record some with cardcheck record',
     isUnlisted: path === undefined,
     reasonIfUntested: 'none was replayed',
-    knowsRules: true,
+    checksRules: true,
+    showsScores: true,
     survey: { when: 'before', run: (survey) => replayAll(survey, path!) },
   };
 }

@@ -5,7 +5,7 @@ import type { Settings } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import type { Script } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
-import type { Log } from '../engine/trace.js';
+import type { Log, Trace } from '../engine/trace.js';
 import type { Complaint, Counterexample } from './counterexample.js';
 import type { Evidence } from './evidence.js';
 
@@ -26,8 +26,10 @@ export interface Property {
   readonly isHarmless?: boolean;
   /** Its failures come and go, so a saved one is replayed so often, and no card is said to matter. */
   readonly replays?: number;
-  /** It judges the rules of the game. A pass then does not say that they went unchecked, and a failure shows the scores. */
-  readonly knowsRules?: boolean;
+  /** It judges the rules of the game, so a pass need not say that they went unchecked. */
+  readonly checksRules?: boolean;
+  /** Its failure is shown with the scores and the table. */
+  readonly showsScores?: boolean;
   /** It has a use for knowing how the engine shuffles, which is learnt only then. */
   readonly usesShuffles?: boolean;
   /** Throws a `UsageError`, before any game is played, if it would be no use to play them. */
@@ -66,8 +68,10 @@ export interface Context {
   readonly isShrinking?: boolean;
   /** The positions so far that are worth replays, each by its number of moves. They have all been inspected. */
   readonly probes: readonly number[];
-  /** Whether the budget has room for one more of some other kind of thing. The first of each kind always fits. */
-  affords(kind: string): boolean;
+  /** Whether the budget has room for one more of some other kind of thing. So many `first` ones of each kind fit, one in a game. */
+  affords(kind: string, first: number): boolean;
+  /** Makes the position that is being inspected one of `probes`, if it is of a kind that the budget has room for. */
+  probeIfRare(kind: string): void;
 }
 
 /** What a property is given to judge all games together. */
@@ -80,6 +84,8 @@ export interface Survey {
   readonly deadline: number;
   /** The options of some games that have been seen to end. */
   readonly ended: readonly Settings[];
+  /** For each sort of step that has been seen to shuffle, a game that stops there. */
+  readonly shuffling: readonly Trace[];
   readonly isRequired: boolean;
   readonly evidence: Evidence;
   /** Plays one game under the properties that are tested after every move. */

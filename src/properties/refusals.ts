@@ -11,10 +11,8 @@ import { messageOf } from '../support/errors.js';
 import type { Json } from '../support/json.js';
 import { groupBy } from '../support/lists.js';
 import type { Complaint } from './counterexample.js';
-import { type Detour, replayWith, showDeparture } from './detours.js';
+import { departureFrom, type Detour, isDueToDetours, scopeOf, showDeparture } from './detours.js';
 
-/** Of a total. Taking a fraction away and giving it back may change the digits after these. */
-const DIGITS = 12;
 /** What a detour gives if the engine takes a move that it was to refuse. The game has then moved on. */
 const ACCEPTED = 'accepted';
 
@@ -29,6 +27,8 @@ export type RefusalClue = {
   readonly moves: readonly Json[];
   readonly back: number;
   readonly earlier?: RefusalClue;
+  /** They came from `illegalMoves`, which is asked again, since an edit may have changed what is illegal. */
+  readonly isListed?: boolean;
 };
 
 export function refusalsIn({ steps }: Trace): Refusal[] {
@@ -44,7 +44,8 @@ export function refusalsOfClue(clue: RefusalClue | undefined, moves: number): Re
 /** A replay leaves out the moves that were refused. Whether it agrees with the log once they are put back. */
 export function* isDueToRefusals(engine: Engine, log: Log): Routine<boolean> {
   const refusals = refusalsIn(log.trace);
-  return refusals.length > 0 && !(yield* replayWith(engine, log, detoursOf(refusals, false)));
+  const scope = { from: 0, detours: detoursOf(refusals, false) };
+  return refusals.length > 0 && !(yield* departureFrom(engine, log, scope));
 }
 
 /** Whether these refusals change a game, there or by its end. It singles out as few as it can. */
@@ -56,13 +57,15 @@ export function* damageBy(
   if (suspects.length === 0) return undefined;
   const first = suspects[0]!.position;
   const { positions } = yield* logOf(engine, { trace: whole }, (driver) => {
-    if (driver.moveCount >= first) lookWithRules(driver);
+    if (driver.moveCount >= first) look(driver);
   });
   if (positions.length <= first) return undefined;
   const log = { trace: firstMoves(whole, positions.length - 1), positions };
   function* damageOf(refusals: readonly Refusal[]): Routine<Complaint | undefined> {
-    const departure = yield* replayWith(engine, log, detoursOf(refusals, true), lookWithRules);
+    const scope = scopeOf(detoursOf(refusals, true), true);
+    const departure = yield* departureFrom(engine, log, scope);
     if (!departure || departure.text === ACCEPTED) return undefined;
+    if (!(yield* isDueToDetours(engine, log, scope, departure))) return undefined;
     const played = departure.position;
     const made = refusals.filter(({ position }) => position <= played);
     // With none made, the game does not repeat, which is another property's to say.
@@ -108,8 +111,9 @@ function clueOf(refusals: readonly Refusal[], moves: number): RefusalClue | unde
 export function detoursOf(refusals: readonly Refusal[], looks: boolean): Detour[] {
   return [...groupBy(refusals, ({ position }) => position)].map(([position, own]) => ({
     position,
+    isRefusal: true,
     *take(driver) {
-      const before = looks && lookWithRules(driver);
+      const before = looks && look(driver);
       const { mayRepeat, areInMoves } = driver.engine.ids;
       // An id in the move may now be another card's, and then it is not the move that was refused.
       for (const { move } of mayRepeat && areInMoves ? [] : own)
@@ -119,39 +123,14 @@ export function detoursOf(refusals: readonly Refusal[], looks: boolean): Detour[
   }));
 }
 
-export function* isAccepted(driver: Driver, move: unknown): Routine<boolean> {
+function* isAccepted(driver: Driver, move: unknown): Routine<boolean> {
   return 'state' in (yield* driver.attempt(move));
-}
-
-/** The game's own rules may see what no zone or view shows. */
-export function lookWithRules(driver: Driver): Position {
-  const { game, state } = driver;
-  const position = look(driver);
-  position.rules ??= Object.fromEntries([
-    ...Object.entries(game.conserved ?? {}).map(([name, amountOf]): [string, unknown] => [
-      `total '${name}'`,
-      unlessThrown(() => Number(amountOf(state).toPrecision(DIGITS))),
-    ]),
-    ...Object.entries(game.invariants ?? {}).map(([name, holds]): [string, unknown] => [
-      `invariant '${name}'`,
-      unlessThrown(() => holds(state) !== false),
-    ]),
-  ]);
-  return position;
-}
-
-function unlessThrown<T>(rule: () => T): T | false {
-  try {
-    return rule();
-  } catch {
-    return false;
-  }
 }
 
 export function damageTo(driver: Driver, before: Position): string | undefined {
   try {
     driver.refresh();
-    const [change] = diff(before, lookWithRules(driver));
+    const [change] = diff(before, look(driver));
     return change && `changed ${showDifference(change)}`;
   } catch (error) {
     if (!isOfEngine(error)) throw error;

@@ -13,13 +13,7 @@ import { firstMoves, type Log, type Position, type Step } from '../engine/trace.
 import type { Json } from '../support/json.js';
 import { range } from '../support/lists.js';
 import { lookForReplay } from './determinism.js';
-import {
-  auditDetours,
-  type Departure,
-  departureOf,
-  differenceFrom,
-  type ExplainedDetour,
-} from './detours.js';
+import { auditDetours, type Departure, departureFrom, type ExplainedDetour, Likeness } from './detours.js';
 import { count } from './evidence.js';
 import type { Context, Property } from './property.js';
 import { showThrown } from './thrown.js';
@@ -83,21 +77,28 @@ function copying(name: string, log: Log, from: number, { like, chance, evidence 
   let inCopy: Departure | undefined;
 
   function* playCopy(copy: Driver, state: unknown, before: Position): Routine<Departure | undefined> {
+    const scope = {
+      from,
+      to,
+      mayReorder: true,
+      watchesRules: true,
+      cheats: true,
+      isThorough: like !== undefined,
+    };
+    const likeness = new Likeness(
+      { trace, positions: Object.assign([...positions], { [from]: before }) },
+      scope,
+    );
     try {
       copy.continueFrom(`copies.${name}`, () => copy.game.copies![name]!(state, copy.chance));
     } catch (error) {
-      return departureOf(threw(copy, error), trace);
+      return likeness.departureOf(threw(copy, error));
     }
-    let difference: string | undefined;
-    const wholeAt = (position: number): Position | undefined =>
-      position === from ? before : positions[position];
-    const after = (): boolean => {
-      difference = differenceFrom(wholeAt(copy.moveCount)!, copy, true);
-      return difference === undefined;
-    };
-    const isObserved = (position: number): boolean => wholeAt(position)?.isWhole === true;
-    const played = yield* playOn(copy, ...replayOf(trace, { to, isObserved, after }));
-    return departureOf(played, firstMoves(trace, to), difference);
+    const departure = likeness.departureOf(
+      yield* playOn(copy, ...replayOf(trace, likeness.replayOf(copy.engine))),
+    );
+    // The original may do no better, as when it takes an illegal move too.
+    return departure && !(yield* departureFrom(copy.engine, log, scope)) ? departure : undefined;
   }
 
   return {

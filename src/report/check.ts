@@ -1,9 +1,10 @@
 import type { Failure } from '../check/describe.js';
-import type { CheckResult, UnfinishedGame } from '../check/result.js';
+import { type CheckResult, ENOUGH_GAMES } from '../check/result.js';
 import type { Costs } from '../engine/stats.js';
+import { groupBy } from '../support/lists.js';
 import { commandLine } from './command-line.js';
 import { coverageLines, type CoverageReport } from './coverage.js';
-import { failureLines, replayLines } from './failure.js';
+import { endlessLines, failureLines } from './failure.js';
 import { columns, count, indent, section } from './text.js';
 
 const LINE_WIDTH = 100;
@@ -14,11 +15,25 @@ export function checkText(result: CheckResult, source?: string, against?: string
   const why = ({ reason, required }: (typeof skipped)[number]): string =>
     required ? `${reason} (required)` : reason;
   const hasVerdicts = held.length + partial.length > 0;
+  const byReason = [...groupBy(partial, why).values()];
+  const alone = byReason.filter(({ length }) => length === 1);
+  const together = byReason.filter(({ length }) => length > 1);
+  const sharedLines = (own: typeof partial): string[] =>
+    section(
+      `${why(own[0]!)}:`,
+      listLines(
+        '',
+        own.map(({ property }) => property),
+      ).map((line) => line.trim()),
+    );
   const notes = [
-    ...heldLines(held),
-    ...section('Partial', columns(partial.map((each) => [each.property, why(each)]))),
+    ...listLines('Held:', held),
+    ...section('Partial', [
+      ...columns(alone.map(([each]) => [each!.property, why(each!)])),
+      ...together.flatMap(sharedLines),
+    ]),
     ...section('Skipped', columns(skipped.map((each) => [each.property, why(each)]))),
-    ...(result.unfinishedGame ? [unfinishedLine(result.unfinished, result.unfinishedGame, source)] : []),
+    ...(result.unfinishedGame ? endlessLines(result.unfinishedGame, source) : []),
     ...section('Warnings', warnings),
   ];
   const caveat = result.checkedRules || !hasVerdicts ? [] : [rulesLine(source)];
@@ -37,10 +52,10 @@ function rulesLine(source: string | undefined): string {
 
 function headline(result: CheckResult): string {
   const { game, ok, games, skipped, partial } = result;
-  if (ok)
-    return games === 0
-      ? `${game}: nothing was checked, in ${runLine(result)}`
-      : `✓ ${game}: no failure in ${runLine(result)}`;
+  if (ok && games === 0) return `${game}: nothing was checked, in ${runLine(result)}`;
+  if (ok && games < ENOUGH_GAMES)
+    return `${game}: too short a run to trust, with no failure in ${runLine(result)}`;
+  if (ok) return `✓ ${game}: no failure in ${runLine(result)}`;
   const isRequired = ({ required }: { required: boolean }): boolean => required;
   const lapse = skipped.some(isRequired)
     ? 'a required property was skipped'
@@ -57,19 +72,13 @@ function runLine({ games, moves, unfinished, replayed, seed, interrupted }: Chec
   return `${count(games, 'game')} (${[...facts, `seed ${seed}`].join(', ')})`;
 }
 
-function heldLines(held: readonly string[]): string[] {
-  const lines = ['Held:'];
-  for (const [at, name] of held.entries()) {
-    if (at > 0 && lines.at(-1)!.length + name.length > LINE_WIDTH) lines.push('     ');
-    lines[lines.length - 1] += ` ${name}${at < held.length - 1 ? ',' : ''}`;
+function listLines(title: string, names: readonly string[]): string[] {
+  const lines = [title];
+  for (const [at, name] of names.entries()) {
+    if (at > 0 && lines.at(-1)!.length + name.length > LINE_WIDTH) lines.push(' '.repeat(title.length));
+    lines[lines.length - 1] += ` ${name}${at < names.length - 1 ? ',' : ''}`;
   }
-  return held.length > 0 ? lines : [];
-}
-
-function unfinishedLine(games: number, { loop, file }: UnfinishedGame, source: string | undefined): string {
-  const verdict = loop > 0 ? 'no bug if your rules let players stall' : 'no bug if a game can be that long';
-  const watch = replayLines(source, file).map((line) => ` Watch one: ${line}`);
-  return `${count(games, 'game')} reached the move limit, which is ${verdict}.${watch.join('')}`;
+  return names.length > 0 ? lines : [];
 }
 
 /** One game's check, with all that the command knows of it. */

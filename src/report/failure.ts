@@ -1,5 +1,6 @@
 import type { Failure } from '../check/describe.js';
 import type { Rechecked } from '../check/recheck.js';
+import type { UnfinishedGame } from '../check/result.js';
 import { cardsOf, type ZoneChange, type Zones } from '../engine/cards.js';
 import { showMove } from '../engine/moves.js';
 import { showSettings } from '../engine/options.js';
@@ -36,7 +37,7 @@ export function failureLines(
     '',
     ...indent([
       ...(causeComesFirst ? cause : []),
-      ...(Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : []),
+      ...optionLines(options),
       ...dealSection('Deal', failure.deal, failure.matter),
       ...failure.laterDeals.flatMap(({ move, zones, matter }) =>
         dealSection(`Deal in move ${move}`, zones, matter),
@@ -48,6 +49,23 @@ export function failureLines(
       ...(causeComesFirst ? [] : cause),
     ]),
   ];
+}
+
+/** The position from which no way of playing on has ended. */
+export function endlessLines(
+  { options, deal, moves, seats, file }: UnfinishedGame,
+  source: string | undefined,
+): string[] {
+  return section('No way of playing on ended the game from here', [
+    ...optionLines(options),
+    ...dealSection('Deal', deal, null),
+    ...section('Moves', moveLines({ moves, seats, moved: [] })),
+    ...section('Replay it', replayLines(source, file)),
+  ]);
+}
+
+function optionLines(options: Failure['options']): string[] {
+  return Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : [];
 }
 
 export function whenOf({ moves, shrinking }: Failure): string {
@@ -118,7 +136,7 @@ export function seatName(seat: number | null | undefined): string {
   return seat === null || seat === undefined ? '' : `seat ${seat}: `;
 }
 
-function moveLines({ moves, seats, moved }: Failure): string[] {
+function moveLines({ moves, seats, moved }: Pick<Failure, 'moves' | 'seats' | 'moved'>): string[] {
   const isLong = moves.length > MAX_MOVES_A_LINE_EACH;
   const turns: { first: number; text: string }[] = [];
   moves.forEach((move, at) => {
@@ -183,7 +201,7 @@ export function replayText(saved: SavedGame, rechecked: Rechecked, positions: Lo
   ].join('\n');
 }
 
-function verdictLines({ property, loop }: SavedGame, { found, goesRound }: Rechecked): string[] {
+function verdictLines({ property, loop }: SavedGame, { found, isEndless }: Rechecked): string[] {
   if (found) {
     const how =
       loop !== undefined
@@ -194,8 +212,9 @@ function verdictLines({ property, loop }: SavedGame, { found, goesRound }: Reche
     return [`✗ ${found.property} ${how}`, ...indent([found.message])];
   }
   if (loop === undefined) return [`✓ ${property} now holds, as does every other property`];
-  if (loop === 0) return ['The game goes on from here.'];
   return [
-    `Playing the last ${count(loop, 'move')} again and again ${goesRound ? 'never ends the game' : 'no longer goes on for ever'}.`,
+    isEndless
+      ? 'No way of playing on that was tried ends the game from here.'
+      : 'The game can be ended from here.',
   ];
 }

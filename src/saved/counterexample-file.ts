@@ -13,7 +13,7 @@ export interface SavedGame extends Stored {
   readonly message: string;
   readonly trace: Trace;
   readonly clue?: Json;
-  /** For an unfinished game, which broke nothing: how many of its last moves repeat, or 0. */
+  /** It marks an unfinished game, which broke nothing. It is how many of its last moves are known to repeat, or 0. */
   readonly loop?: number;
 }
 

@@ -74,6 +74,7 @@ const EDITS: Edits = [
 const FOLLOW_UPS = EDITS.filter(([edit]) => edit !== graft);
 /** These often leave the game failing, so its log is taken as it is played, and not by a replay afterwards. */
 const SIDEWAYS: readonly Edit[] = [
+  changeMove,
   exchangeCards,
   playSooner,
   tweakZone,

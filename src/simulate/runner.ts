@@ -220,11 +220,12 @@ export class Run {
   async #play(deals: Batch, total: Totals, onGames: OnGames | undefined): Promise<Totals> {
     const { pool } = this;
     const job = { ...this.job, keepsGames: onGames !== undefined };
+    const noticed = new Set<string>();
     const playAll = async (): Promise<void> => {
       const pieces = new Batcher(pool.size).inOrder(deals, (batch) => pool.run(PLAY_BATCH, { job, batch }));
       for await (const played of pieces) {
         addTotals(total, { ...played, warnings: [...this.warnings, ...played.warnings!] });
-        for (const warning of played.noticed ?? []) pool.warnings.add(warning);
+        for (const warning of played.noticed ?? []) noticed.add(warning);
         await onGames?.(played.results);
         this.options.onProgress?.(total.tallies.get('finished')!.count);
         if (this.isInterrupted) break;
@@ -232,9 +233,8 @@ export class Run {
     };
     try {
       await pool.withAbortSignal(this.options.signal, () => unlessInterrupted(playAll()));
-      return pool.warnings.size > 0
-        ? { ...total, warnings: [...(total.warnings ?? []), ...pool.warnings] }
-        : total;
+      const late = [...noticed, ...pool.warnings];
+      return late.length > 0 ? { ...total, warnings: [...(total.warnings ?? []), ...late] } : total;
     } catch (error) {
       throw blameHalt(error, (halt) => gameOfHalt(job, halt));
     }

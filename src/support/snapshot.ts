@@ -109,13 +109,15 @@ function isAlike(a: unknown, b: unknown): boolean {
 
 const privateClasses = new WeakMap<object, boolean>();
 
-/** Only a class's source shows them: as `#cards`, or as the helper that a compiler has put in its place. */
-function hasPrivateFields(object: object): boolean {
+/** Only a class's source shows them: as `#cards`, as the helper that a compiler has put in its place, or as a `WeakMap`. */
+export function hasPrivateFields(object: object): boolean {
   const prototype = Object.getPrototypeOf(object) as object | null;
   if (prototype === null || prototype === Object.prototype) return false;
   let has = privateClasses.get(prototype);
   if (has === undefined) {
-    has = /\.#|_(class)?private/i.test(String(prototype.constructor)) || hasPrivateFields(prototype);
+    has =
+      /\.#|_(class)?private|\.get\(this\)/i.test(String(prototype.constructor)) ||
+      hasPrivateFields(prototype);
     privateClasses.set(prototype, has);
   }
   return has;

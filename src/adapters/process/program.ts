@@ -103,6 +103,7 @@ export class Program {
         'next',
         'zone-changes',
         'warnings',
+        'rest-of-view',
         HOST.readLine && 'input',
         HOST.coverages && 'coverage',
       ].filter(Boolean);

@@ -1,4 +1,4 @@
-import { EXPECT } from '../../engine/adapter-hooks.js';
+import { EXPECT, REST_OF_VIEW } from '../../engine/adapter-hooks.js';
 import type { Chance } from '../../engine/chance.js';
 import type { Step } from '../../engine/trace.js';
 import { UsageError } from '../../support/errors.js';
@@ -62,6 +62,10 @@ export class RemoteState {
     const { program } = this.#session;
     if (program.has('next') && !program.isGoingOnWith(this.#applying))
       this.#next = steps.slice(1).map(({ move, index = -1 }) => ({ move, index }));
+  }
+
+  [REST_OF_VIEW](seat: number): unknown {
+    return this.#session.program.has('rest-of-view') ? this.ask('restOfView', seat) : undefined;
   }
 
   apply(move: unknown, chance: Chance): this {

@@ -4,12 +4,12 @@ import { showDifference } from '../../engine/diff.js';
 import type { Played } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
 import { type Path, valueAt } from '../../support/data.js';
-import { countEach, without } from '../../support/lists.js';
+import { countEach, range, remembering, without } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';
 import { count, noteSpot, suspect } from '../evidence.js';
 import type { Context } from '../property.js';
 import { crashOf } from '../thrown.js';
-import { tellingPaths } from './opaque.js';
+import { tellingPaths } from './ids.js';
 import { compareRefusals } from './refusal-messages.js';
 import {
   HIDDEN_INFORMATION,
@@ -20,14 +20,18 @@ import {
   WhollyHidden,
   zonesHolding,
 } from './seat-knowledge.js';
-import { type Comparison, fieldOf, type SeatReplay, type ViewDifference } from './seat-replay.js';
+import { type Comparison, fieldOf, type Pair, type SeatReplay, type ViewDifference } from './seat-replay.js';
 
-const MAX_EXCHANGES = 60;
+/** A hint may come of ids, and so may the next. So many are followed. */
+const MAX_HINTS = 6;
 /** So many copies of a lead's card are exchanged at most, each with so many others. */
 const MAX_COPIES = 4;
 const MAX_PARTNERS = 8;
-/** With two packs, a card whose twin is in sight is moved only as one of a pair. */
-const PAIRS_ANYWAY = 0.25;
+/** A leak may show for only one value of a card, so a probe has two twins, and one more for every so many cards. */
+const CARDS_A_TWIN = 110;
+/** A stretch of a shuffle that is this long lies in a zone by no accident. */
+const LEAST_STOCK = 8;
+const MAX_HOLE_CARDS = 2;
 
 /** Where a seat's view seemed to name a hidden card. */
 export interface Lead {
@@ -46,6 +50,8 @@ export type ExchangeClue = {
   /** Which shuffle: the position that it leads to, and where it starts. The default is the deal's largest. */
   readonly position?: number;
   readonly start?: number;
+  /** The seats that had been seen to move, for a game that does not say how many it has. */
+  readonly seats?: readonly number[];
 };
 
 /** Chooses what to exchange, among the cards of one step's shuffles that stay hidden from one seat. */
@@ -61,6 +67,7 @@ export class Exchanger {
   constructor(
     private readonly replay: SeatReplay,
     private readonly shuffles: readonly Shuffle[],
+    private readonly seats: readonly number[],
     private readonly context: Context,
   ) {
     this.#hidden = hiddenThroughout(replay.seen.map(({ hidden }) => hidden[replay.seat]!));
@@ -95,7 +102,7 @@ export class Exchanger {
       const others = this.#partnersFor(shuffle, own);
       let isCleared = others.length > 0;
       // With two packs, the view may be naming either copy, so to clear one clears nothing.
-      for (const place of chance.shuffle(own).slice(0, MAX_COPIES)) {
+      for (const place of this.#likeliestFirst(shuffle, own).slice(0, MAX_COPIES)) {
         const partings = new Set<number | undefined>();
         for (const other of chance.shuffle(others).slice(0, MAX_PARTNERS)) {
           const leak = yield* this.#exchange(shuffle, place, other);
@@ -118,10 +125,16 @@ export class Exchanger {
 
   /** Moving all the hidden cards at once tests the most for one replay, as long as the game still goes the same way. */
   *probe(): Routine<Complaint | undefined> {
-    const { like, chance } = this.context;
-    if (like) return (yield* this.tryPairs()) ?? (yield* this.#tryAll());
-    const leak = yield* this.#tryAll();
-    const isEnough = this.#last?.reached === this.replay.horizon && !odds(chance, PAIRS_ANYWAY);
+    if (this.context.like) return (yield* this.tryPairs()) ?? (yield* this.#tryAll());
+    let leak: Complaint | undefined;
+    // The game itself has been replayed for them, so a second twin costs less than the first.
+    const twins = 1 + Math.max(...this.#useful.map(({ size }) => size)) / CARDS_A_TWIN;
+    for (let left = twins; left > 0 && !leak; left--) leak = yield* this.#tryAll();
+    // A card whose twin is in sight may have been left where it was.
+    const hasMovedAll = this.#useful.every(
+      (each) => this.#surelyHiddenPlaces(each).length === this.#hiddenPlaces(each).length,
+    );
+    const isEnough = this.#last?.reached === this.replay.horizon && hasMovedAll;
     return leak ?? (isEnough ? undefined : yield* this.tryPairs());
   }
 
@@ -147,8 +160,11 @@ export class Exchanger {
       );
       const own = this.replay.placesOf(shuffle, (each) => each === card);
       const others = this.#partnersFor(shuffle, own);
-      const leak =
-        others.length > 0 && (yield* this.#exchange(shuffle, pick(chance, own), pick(chance, others)));
+      const place = pick(
+        chance,
+        this.#likeliestFirst(shuffle, own).slice(0, odds(chance, 0.5) ? 2 : undefined),
+      );
+      const leak = others.length > 0 && (yield* this.#exchange(shuffle, place, pick(chance, others)));
       if (leak) return leak;
     }
     return undefined;
@@ -158,22 +174,36 @@ export class Exchanger {
   *#tryAll(): Routine<Complaint | undefined> {
     const { chance } = this.context;
     const shuffle = pickWeighted(chance, this.#useful, ({ size }) => size);
-    const places = chance.shuffle(this.#surelyHiddenPlaces(shuffle));
-    if (places.length < 3) return undefined;
-    const { differences, crash } = this.#noted(yield* this.replay.rotate(shuffle, places));
-    if (crash) return crashOf(crash);
-    for (let at = 0; at < Math.min(places.length, MAX_EXCHANGES * 2); at += 2) {
-      const hint = differences.find((each) => this.#unexplained(each).length > 0);
-      if (!hint) break;
-      const leak = yield* this.#exchange(
-        shuffle,
-        places[at]!,
-        places[(at + 1) % places.length]!,
-        hint.position,
-      );
+    const places = chance.shuffle([
+      ...new Set([...this.#surelyHiddenPlaces(shuffle), ...this.#holeCardsOf(shuffle)]),
+    ]);
+    const pairs = range(places.length >> 1).map((at): Pair => [places[2 * at]!, places[2 * at + 1]!]);
+    if (pairs.length === 0) return undefined;
+    const whole = this.#noted(yield* this.replay.exchangeAll(shuffle, pairs));
+    if (whole.crash) return crashOf(whole.crash);
+    for (const [field, position] of [...this.#hintsIn(whole)].slice(0, MAX_HINTS)) {
+      const [a, b] = yield* this.#pairBehind(shuffle, pairs, field, position);
+      const leak = yield* this.#exchange(shuffle, a, b, position);
       if (leak) return leak;
     }
     return undefined;
+  }
+
+  /** Each field of a view that differs, and not only by ids, with the first position where it does. */
+  #hintsIn({ differences }: Comparison): Map<string, number> {
+    const hints = new Map<string, number>();
+    for (const difference of differences.toReversed())
+      for (const path of this.#unexplained(difference))
+        hints.set(fieldOf(path.slice(0, 2)), difference.position);
+    return hints;
+  }
+
+  /** Halves the pairs until one is left, keeping the half whose exchange shows in a field. */
+  *#pairBehind(shuffle: Shuffle, pairs: readonly Pair[], field: string, position: number): Routine<Pair> {
+    if (pairs.length === 1) return pairs[0]!;
+    const half = pairs.slice(0, pairs.length >> 1);
+    const shows = this.#hintsIn(yield* this.replay.exchangeAll(shuffle, half, position)).has(field);
+    return yield* this.#pairBehind(shuffle, shows ? half : pairs.slice(half.length), field, position);
   }
 
   #unexplained({ paths, spellsCard }: ViewDifference): readonly Path[] {
@@ -208,11 +238,53 @@ export class Exchanger {
     return this.replay.placesOf(shuffle, (card) => Boolean(this.#hidden.get(card)));
   }
 
-  /** Of a card with a twin in sight, it is not known which copy is the hidden one. */
+  /** Of a card with a twin in sight, it is not known which copy is the hidden one, unless it is in the stock. */
   #surelyHiddenPlaces(shuffle: Shuffle): number[] {
     const copies = countEach(shuffle.labels);
-    return this.replay.placesOf(shuffle, (card) => this.#hidden.get(card)! >= copies.get(card)!);
+    const [first, end] = this.#stockOf(shuffle);
+    const cards = shuffle.cards(this.replay.trace);
+    return this.#hiddenPlaces(shuffle).filter(
+      (place) =>
+        (place >= first && place < end) || this.#hidden.get(cards[place])! >= copies.get(cards[place])!,
+    );
   }
+
+  /** Where just a few cards beside the stock are hidden, each is likely the copy that was dealt last. */
+  #holeCardsOf(shuffle: Shuffle): number[] {
+    const { trace, seen, seat } = this.replay;
+    const [first, end] = this.#stockOf(shuffle);
+    const holeCards = without(seen.at(-1)!.hidden[seat]!, shuffle.cards(trace).slice(first, end));
+    if (end === 0 || holeCards.length > MAX_HOLE_CARDS) return [];
+    return holeCards.flatMap((card) => {
+      const dealt = this.replay
+        .placesOf(shuffle, (each) => each === card)
+        .filter((place) => place < first || place >= end);
+      return this.#likeliestFirst(shuffle, dealt).slice(0, 1);
+    });
+  }
+
+  /** The copies that were last dealt, or are next to be, are the likeliest to be hidden and yet in play. */
+  #likeliestFirst(shuffle: Shuffle, copies: readonly number[]): number[] {
+    const [first, end] = this.#stockOf(shuffle);
+    const top = first > 0 ? first - 0.5 : end - 0.5;
+    const mixed = this.context.chance.shuffle(copies);
+    return end === 0 ? mixed : mixed.sort((a, b) => Math.abs(a - top) - Math.abs(b - top));
+  }
+
+  /** The stretch of a shuffle that still lies in one hidden zone, just as it fell. It is empty if there is none. */
+  readonly #stockOf = remembering((shuffle: Shuffle): Pair => {
+    const { trace, seen, seat } = this.replay;
+    const { zones, hidden } = seen.at(-1)!;
+    const cards = shuffle.cards(trace);
+    for (const zone of Object.values(zones)) {
+      if (zone.length < LEAST_STOCK || without(zone, hidden[seat]!).length > 0) continue;
+      for (const pile of [zone, zone.toReversed()]) {
+        const first = cards.findIndex((_, start) => pile.every((card, at) => cards[start + at] === card));
+        if (first >= 0) return [first, first + pile.length];
+      }
+    }
+    return [0, 0];
+  });
 
   #partnersFor(shuffle: Shuffle, own: readonly number[]): number[] {
     const sure = without(this.#surelyHiddenPlaces(shuffle), own);
@@ -268,6 +340,7 @@ export class Exchanger {
       cards: [first, second],
       position: shuffle.position,
       start: shuffle.start,
+      seats: this.seats,
     };
     return { message, clue, leak: { seat, cards: [first, second] }, trace: replay.upTo(position) };
   }

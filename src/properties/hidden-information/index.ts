@@ -1,37 +1,34 @@
 // A seat must be told the same whichever way the cards that are hidden from it lie. Each inspected view is read for the
 // names of hidden cards, which gives leads. The proof is a twin game in which two hidden cards have changed places.
-import { mayShuffle, type Shuffle, shufflingPositions } from '../../deal/shuffle.js';
-import { DRAWS_OF_A_SHUFFLE, openingOf, placesCards, shufflesAt } from '../../deal/shuffles.js';
-import { odds, pick } from '../../engine/chance.js';
-import type { Definition } from '../../engine/definition.js';
+import { SECRET_SENT } from '../../engine/adapter-hooks.js';
+import { cardsInZones, labelsIfCards } from '../../engine/cards.js';
+import { pick } from '../../engine/chance.js';
 import type { Driver } from '../../engine/driver.js';
-import type { Engine } from '../../engine/engine.js';
-import { seatCount, seatsOf } from '../../engine/position.js';
-import type { Routine } from '../../engine/routine.js';
-import { firstMoves, type Log, outcomesAt } from '../../engine/trace.js';
-import type { Complaint } from '../counterexample.js';
+import { blamingEngine, type Engine } from '../../engine/engine.js';
+import { kindOf } from '../../engine/moves.js';
+import { seatCount, seatsOf, viewOf } from '../../engine/position.js';
+import { isRecord } from '../../support/json.js';
+import { countEach, remembering } from '../../support/lists.js';
 import { doubt, noteSpot } from '../evidence.js';
 import { type Context, lacking, type Property } from '../property.js';
-import { crashOf } from '../thrown.js';
-import { type ExchangeClue, Exchanger, type Lead } from './exchanger.js';
+import { type ExchangeClue, type Lead } from './exchanger.js';
 import { HIDDEN_INFORMATION, lookFrom, mentionsByField, WhollyHidden } from './seat-knowledge.js';
-import { SeatReplay } from './seat-replay.js';
+import { LeakSearch } from './search.js';
+import { type CardTest, unreadIn } from './unread.js';
 
-/** So many positions are compared, up to the one that is probed. */
-const WINDOW = { exploring: 6, shrinking: 8, replaying: 400 };
-/** The share of a shrinker's attempts that try other exchanges when the last one no longer shows a leak. */
-const BEYOND_THE_CLUE = 0.7;
-/** Dice may look like a shuffle, so up to this many steps are tried for one. */
-const STEPS_TRIED = 4;
-/** A lead's card is looked for in so many of the last shuffles. */
-const SHUFFLES_CHASED = 16;
+/**
+ * So many of each kind of lead are followed, whatever the budget. Most come to nothing even where there is a leak. One
+ * that a twin in sight would explain is seldom worth more.
+ */
+const FIRST_LEADS = { secret: 20, twin: 4 };
+/** A field whose words say what part of the game this is. */
+const PHASE_FIELD = /phase|stage|stat(e|us)|step|mode/i;
 
-const UNRECOGNISED =
-  "the engine's way of shuffling was not recognised, so the cards that it deals were never exchanged; shuffle with chance.shuffle";
-const LATER_SHUFFLES = 'a shuffle during play';
-
-export function hiddenInformation(game: Definition): Property {
+export function hiddenInformation({ game, definition }: Engine): Property {
   const hidden = new WhollyHidden();
+  const secretSent = remembering(
+    () => (Reflect.get(definition, SECRET_SENT) as (() => string | undefined) | undefined)?.() ?? '',
+  );
   return {
     name: HIDDEN_INFORMATION,
     lacks: lacking(game, 'zones', 'seat', 'view', 'hidden'),
@@ -44,11 +41,13 @@ export function hiddenInformation(game: Definition): Property {
       const clue = context.like?.clue as ExchangeClue | undefined;
       const seats = new Set<number>();
       const leads = new Map<string, Lead>();
+      const fields = new Set<string>();
       return {
         after() {
           if (driver.moveCount === 0) for (const seat of seatsOf(driver)) seats.add(seat);
           // A game that does not say how many seats it has may be cut short before that seat moves.
-          if (driver.moveCount === 0 && clue && seatCount(driver) === undefined) seats.add(clue.seat);
+          if (driver.moveCount === 0 && clue && seatCount(driver) === undefined)
+            for (const seat of clue.seats ?? [clue.seat]) seats.add(seat);
           if (!driver.over) seats.add(driver.seat!);
           return undefined;
         },
@@ -59,6 +58,11 @@ export function hiddenInformation(game: Definition): Property {
           if (context.like) return undefined;
           for (const seat of seatCount(driver) === undefined ? seats : viewers)
             readView(driver, seat, hidden, leads, context);
+          const seat = pick(context.chance, viewers);
+          readFields(viewOf(driver, seat), fields, driver.moveCount > 0 ? context : undefined);
+          if (context.probes.at(-1) !== driver.moveCount) return undefined;
+          const blindSpot = secretSent(undefined) || unreadPartOf(driver, seat, hidden);
+          if (blindSpot) doubt(context.evidence, HIDDEN_INFORMATION, blindSpot);
           return undefined;
         },
         audit: (log) =>
@@ -68,6 +72,38 @@ export function hiddenInformation(game: Definition): Property {
       };
     },
   };
+}
+
+/** A rare phase may show in nothing but a view. So a field that has come to hold something, or a new word, is a kind of position. */
+function readFields(view: unknown, met: Set<string>, context: Context | undefined): void {
+  if (!isRecord(view)) return;
+  for (const key in view) {
+    const field = view[key];
+    if ((!field && field !== 0) || (Array.isArray(field) && field.length === 0)) continue;
+    const kind = typeof field === 'string' && PHASE_FIELD.test(key) ? `${key} ${kindOf(field)}` : key;
+    if (!met.has(kind)) context?.probeIfRare(`view.${kind}`);
+    met.add(kind);
+  }
+}
+
+function unreadPartOf(driver: Driver, seat: number, hidden: WhollyHidden): string | undefined {
+  const { game, state } = driver;
+  const cards = Object.values(cardsInZones(game, state)).flat();
+  const classes = new Set(
+    cards.map((card) => Object(card) === card && Reflect.getPrototypeOf(card as object)),
+  );
+  hidden.read(seat, lookFrom(driver, seat, false));
+  const cardTest: CardTest = (object) => {
+    const parent = Reflect.getPrototypeOf(object);
+    const isCard =
+      cards.includes(object) ||
+      (parent !== Object.prototype && !Array.isArray(object) && classes.has(parent));
+    const [label] = (isCard && labelsIfCards(game, [object])) || [];
+    if (label === undefined) return undefined;
+    return hidden.has(label) ? 'hidden' : 'in sight';
+  };
+  const part = blamingEngine((view) => unreadIn(view, cardTest), game.view!(state, seat));
+  return part && `the view cannot be read whole, since ${part}; have it give plain data`;
 }
 
 /** Notes the zones that hold secrets, and the fields of the view that name one. A sound view may, as a public log does. */
@@ -86,124 +122,12 @@ function readView(
       noteSpot(context.evidence, HIDDEN_INFORMATION, zone, false);
   for (const [field, named] of mentionsByField(seat, seen, hidden.partly)) {
     // With two packs, views name the twins of hidden cards all the time, so those are a kind of lead apart.
-    const secrets = named.filter((card) => hidden.has(card));
-    const hasTwinInSight = secrets.length === 0;
-    const kind = `${hasTwinInSight ? 'twin' : 'secret'} in ${field}`;
-    if (leads.has(kind) || !context.affords(kind)) continue;
-    const card = pick(context.chance, hasTwinInSight ? named : secrets);
-    leads.set(kind, { seat, position: driver.moveCount, field, card, hasTwinInSight });
-  }
-}
-
-/** Looks for a leak in one game that has been played. */
-class LeakSearch {
-  readonly #shuffles = new Map<number, Shuffle[]>();
-
-  constructor(
-    private readonly engine: Engine,
-    private readonly log: Log,
-    private readonly seats: readonly number[],
-    private readonly context: Context,
-  ) {}
-
-  *run(leads: readonly Lead[]): Routine<Complaint | undefined> {
-    const { chance, like, isShrinking, probes } = this.context;
-    const clue = like?.clue as ExchangeClue | undefined;
-    const exchanger = clue && this.seats.includes(clue.seat) ? yield* this.#asIn(clue) : undefined;
-    if (exchanger) {
-      const leak = yield* exchanger.follow(clue!);
-      if (leak || (isShrinking && !odds(chance, BEYOND_THE_CLUE))) return leak;
-      const other = yield* exchanger.tryPairs();
-      if (other) return other;
-    }
-    for (const lead of leads) {
-      const leak = yield* this.#chase(lead);
-      if (leak) return leak;
-    }
-    for (const position of probes) {
-      const leak = yield* this.#probe(position);
-      if (leak) return leak;
-    }
-    return undefined;
-  }
-
-  /** Moves may have been dropped since the clue was left, so its shuffle is the last that is no later. */
-  *#asIn({ seat, position = 0 }: ExchangeClue): Routine<Exchanger | undefined> {
-    const horizon = this.log.trace.steps.length;
-    const shuffling = this.#shufflingUpTo(horizon);
-    const from = shuffling.findLast((each) => each <= position) ?? shuffling[0];
-    return from === undefined ? undefined : yield* this.#exchanger(seat, from, horizon);
-  }
-
-  *#chase(lead: Lead): Routine<Complaint | undefined> {
-    for (const from of this.#shufflingUpTo(lead.position).reverse().slice(0, SHUFFLES_CHASED)) {
-      const shuffles = yield* this.#shufflesAt(from);
-      if (shuffles.some(({ labels }) => labels.includes(lead.card)))
-        return yield* (yield* this.#exchanger(lead.seat, from, lead.position))!.chase(lead);
-    }
-    return undefined;
-  }
-
-  *#probe(horizon: number): Routine<Complaint | undefined> {
-    const { chance } = this.context;
-    const seat = pick(chance, this.seats);
-    const shuffling = this.#shufflingUpTo(horizon);
-    const order = odds(chance, 0.5) ? shuffling.toReversed() : chance.shuffle(shuffling);
-    for (const from of new Set([...order.slice(0, STEPS_TRIED), ...shuffling.slice(0, 1)])) {
-      const exchanger = yield* this.#exchanger(seat, from, horizon);
-      if (exchanger?.crash) return crashOf(exchanger.crash);
-      if (exchanger?.hasHiddenCards) return yield* exchanger.probe();
-    }
-    return undefined;
-  }
-
-  #shufflingUpTo(horizon: number): number[] {
-    return shufflingPositions(firstMoves(this.log.trace, horizon));
-  }
-
-  /** For the cards that are shuffled on the way to `from`, and are still hidden from a seat at `horizon`. */
-  *#exchanger(seat: number, from: number, horizon: number): Routine<Exchanger | undefined> {
-    const { engine, log, context } = this;
-    const shuffles = yield* this.#shufflesAt(from);
-    if (shuffles.length === 0) return undefined;
-    let window: number = WINDOW.exploring;
-    if (context.like) window = context.isShrinking ? WINDOW.shrinking : WINDOW.replaying;
-    const isCompared = (at: number): boolean => at === from || at > horizon - window;
-    const upToHorizon = { trace: firstMoves(log.trace, horizon), positions: log.positions };
-    return new Exchanger(
-      yield* SeatReplay.on(engine, upToHorizon, seat, from, isCompared),
-      shuffles,
-      context,
-    );
-  }
-
-  *#shufflesAt(position: number): Routine<Shuffle[]> {
-    if (!this.#shuffles.has(position)) {
-      const shuffles = yield* shufflesAt(this.engine, this.log, position);
-      this.#shuffles.set(position, shuffles);
-      if (!this.context.like) yield* this.#noteBlindSpots(position, shuffles);
-    }
-    return this.#shuffles.get(position)!;
-  }
-
-  /** Cards can be exchanged only in a shuffle that is recognised, so any other luck that places them is a blind spot. */
-  *#noteBlindSpots(position: number, shuffles: readonly Shuffle[]): Routine {
-    const { engine, log, context } = this;
-    const { trace } = log;
-    const { evidence } = context;
-    const isFromABag = shuffles.some(({ algorithm }) => algorithm.dealt !== undefined);
-    if (isFromABag && trace.steps.some(({ chance }) => chance.length === 1 && !mayShuffle(chance)))
-      doubt(
-        evidence,
-        HIDDEN_INFORMATION,
-        'cards that a move draws at random, one at a time, were never exchanged',
-      );
-    if (shuffles.length > 0 && position > 0) noteSpot(evidence, HIDDEN_INFORMATION, LATER_SHUFFLES, true);
-    const opening = shuffles.length === 0 && (yield* openingOf(engine, trace.options));
-    if (!opening) return;
-    if (position === 0 && opening.isUnrecognised) doubt(evidence, HIDDEN_INFORMATION, UNRECOGNISED);
-    const mayBeShuffle = position > 0 && outcomesAt(trace, position).length >= DRAWS_OF_A_SHUFFLE;
-    if (mayBeShuffle && (yield* placesCards(engine, trace, position)))
-      noteSpot(evidence, HIDDEN_INFORMATION, LATER_SHUFFLES, false);
+    const times = countEach(named);
+    const secrets = named.filter((card) => times.get(card)! > hidden.copiesInSight(card));
+    const sort = secrets.length > 0 ? 'secret' : 'twin';
+    const kind = `${sort} in ${field}`;
+    if (leads.has(kind) || !context.affords(kind, FIRST_LEADS[sort])) continue;
+    const card = pick(context.chance, secrets.length > 0 ? secrets : named);
+    leads.set(kind, { seat, position: driver.moveCount, field, card, hasTwinInSight: !hidden.has(card) });
   }
 }

@@ -1,13 +1,16 @@
 // What a position tells one seat, and what it keeps from that seat.
+import { REST_OF_VIEW } from '../../engine/adapter-hooks.js';
 import { addDifferingStretch, allCards, sameCards, type Zones } from '../../engine/cards.js';
 import type { Parts } from '../../engine/diff.js';
 import type { Driver } from '../../engine/driver.js';
-import { hiddenFrom, movesOf, viewOf } from '../../engine/position.js';
+import { hiddenFrom, movesOf, renderOf, viewOf } from '../../engine/position.js';
 import type { Position } from '../../engine/trace.js';
 import { isRecord } from '../../support/json.js';
 import { addCount, countEach, remembering, without } from '../../support/lists.js';
 
 export const HIDDEN_INFORMATION = 'hidden-information';
+/** The field of a lead that `render` gave. */
+export const RENDER = 'render';
 
 /** A position that has been looked at from a seat. */
 export type Seen = Position & Required<Pick<Position, 'zones' | 'seat' | 'hidden'>>;
@@ -23,6 +26,19 @@ export function lookFrom(driver: Driver, seat: number, isCompared: boolean): See
   return position as Seen;
 }
 
+/** Takes what the seat is shown beside its view and its moves. A `render` that is the same for all is left out. */
+export function lookBesideView(driver: Driver, seat: number, isRendered: boolean): void {
+  const parts: Record<string, unknown> = {};
+  if (isRendered) parts[`render for seat ${seat}`] = renderOf(driver, seat).split('\n');
+  const rest = restOfView(driver.state)?.(seat);
+  if (rest) parts[`objects in the view of seat ${seat}`] = rest;
+  (driver.position.shown ??= {})[seat] = parts;
+}
+
+function restOfView(state: unknown): ((seat: number) => unknown) | undefined {
+  return (state as { [REST_OF_VIEW]?: (seat: number) => unknown } | null)?.[REST_OF_VIEW]?.bind(state);
+}
+
 /** Some labels. A set is one such thing. */
 export interface Labels {
   has(label: string): boolean;
@@ -33,13 +49,13 @@ const namesOfParts = remembering(
 );
 
 /** Undefined where it was not taken. */
-export function toldTo(seat: number, { views, moves, seat: mover }: Seen): Parts | undefined {
+export function toldTo(seat: number, { views, moves, shown, seat: mover }: Seen): Parts | undefined {
   if (!views || !(seat in views) || (mover === seat && !moves)) return undefined;
   const [ofView, ofMoves] = namesOfParts(seat);
   const parts: Record<string, unknown> = {};
   parts[ofView] = views[seat];
   parts[ofMoves] = mover === seat ? moves : [];
-  return parts;
+  return Object.assign(parts, shown?.[seat]);
 }
 
 /** An engine may give its cards new labels in each game. */
@@ -75,10 +91,14 @@ export class WhollyHidden implements Labels {
   }
 
   has(label: string): boolean {
-    const copies = this.#copies.get(label);
-    if (copies?.reading !== this.#reading) return false;
+    return this.partly.has(label) && this.copiesInSight(label) <= 0;
+  }
+
+  /** Of a label that is partly hidden. */
+  copiesInSight(label: string): number {
     if (this.#uncounted) this.#count(this.#uncounted);
-    return copies.hidden >= copies.inZones;
+    const { inZones, hidden } = this.#copies.get(label)!;
+    return inZones - hidden;
   }
 
   #count(zones: Zones): void {
@@ -99,7 +119,7 @@ export function zonesHolding(cards: Labels, zones: Zones): string[] {
 
 /** A view holds the same few texts again and again. */
 const wordsOf = remembering(
-  (text: string) => text.split(/[\s,:;.()-]+/).filter((word) => word !== text),
+  (text: string) => text.split(/[\s,:;.()[\]{}"'|-]+/).filter((word) => word !== text),
   MAX_LABELS_KEPT,
 );
 
@@ -136,6 +156,7 @@ export function mentionsByField(
   if (isRecord(view)) for (const key in view) read(view[key], 'view', key);
   else read(view, 'view');
   if (seen.seat === seat) read(seen.moves, 'moves');
+  read(seen.renders?.[seat]?.split('\n'), RENDER);
   return fields;
 }
 

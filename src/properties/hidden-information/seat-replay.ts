@@ -1,5 +1,6 @@
 import { mayShuffle, type Shuffle } from '../../deal/shuffle.js';
 import { dealsAgain } from '../../edit/draft.js';
+import { languageOf } from '../../engine/adapter-hooks.js';
 import { cardsIn, changesBetween, sameZones, type ZoneChange, zonesThatDiffer } from '../../engine/cards.js';
 import type { Driver } from '../../engine/driver.js';
 import type { Engine } from '../../engine/engine.js';
@@ -9,16 +10,20 @@ import { hiddenFrom } from '../../engine/position.js';
 import type { Routine } from '../../engine/routine.js';
 import { firstMoves, type Log, type Position, type Step, type Trace } from '../../engine/trace.js';
 import { differences, type Path, valueAt } from '../../support/data.js';
-import { range } from '../../support/lists.js';
+import { range, swap } from '../../support/lists.js';
 import {
   hasSameShape,
   isSameBut,
   type Labels,
+  lookBesideView,
   lookFrom,
   mentionsIn,
   type Seen,
   toldTo,
 } from './seat-knowledge.js';
+
+/** Two places of a shuffle. */
+export type Pair = readonly [number, number];
 
 /** Where a seat was told something else in the twin game. */
 export interface ViewDifference {
@@ -48,28 +53,37 @@ export interface Comparison {
   readonly crash?: Played | undefined;
 }
 
+/** Who watches a game, from which position on, and where what it is told is compared. */
+export interface Viewpoint {
+  readonly seat: number;
+  readonly from: number;
+  readonly isCompared: (position: number) => boolean;
+  /** Whether `render` is part of what it is told. */
+  readonly isRendered: boolean;
+}
+
 /** Watches one game from one seat, from a shuffle on, and then twins of it in which hidden cards have moved. */
 export class SeatReplay {
+  readonly seat: number;
+  readonly from: number;
+  /** One for each position from `from` on. */
+  seen: readonly Seen[] = [];
+  /** The replay, if the engine threw as it was looked at. */
+  crash: Played | undefined;
+
   private constructor(
     readonly engine: Engine,
     readonly trace: Trace,
-    readonly seat: number,
-    readonly from: number,
-    /** One for each position from `from` on. */
-    readonly seen: readonly Seen[],
-    private readonly isCompared: (position: number) => boolean,
-    /** The replay, if the engine threw as it was looked at. */
-    readonly crash?: Played,
-  ) {}
+    private readonly viewpoint: Viewpoint,
+  ) {
+    this.seat = viewpoint.seat;
+    this.from = viewpoint.from;
+  }
 
   /** It plays the game again only if the log was not looked at from this seat. */
-  static *on(
-    engine: Engine,
-    { trace, positions }: Log,
-    seat: number,
-    from: number,
-    isCompared: (position: number) => boolean,
-  ): Routine<SeatReplay> {
+  static *on(engine: Engine, { trace, positions }: Log, viewpoint: Viewpoint): Routine<SeatReplay> {
+    const { seat, from, isCompared, isRendered } = viewpoint;
+    const watched = new SeatReplay(engine, trace, viewpoint);
     const logged = range(trace.steps.length + 1 - from)
       .map((at) => positions[from + at])
       .filter((position) => !position?.over);
@@ -77,21 +91,20 @@ export class SeatReplay {
       position?.hidden?.[seat] !== undefined &&
       position.seat !== undefined &&
       (!isCompared(from + at) || toldTo(seat, position as Seen) !== undefined);
-    if (logged.every(isSeen)) return new SeatReplay(engine, trace, seat, from, logged, isCompared);
+    const hasOnlyAView = !isRendered && languageOf(engine.game) !== 'python';
+    if (hasOnlyAView && logged.every(isSeen)) return Object.assign(watched, { seen: logged });
     const seen: Seen[] = [];
     const after = (driver: Driver): void => {
-      if (!driver.over) seen.push(lookFrom(driver, seat, isCompared(driver.moveCount)));
+      if (!driver.over) seen.push(watched.look(driver, isCompared(driver.moveCount)));
     };
     const played = yield* replay(engine, trace, { from, isExact: true, after });
-    return new SeatReplay(
-      engine,
-      trace,
-      seat,
-      from,
-      seen,
-      isCompared,
-      played.status === 'threw' ? played : undefined,
-    );
+    return Object.assign(watched, { seen, crash: played.status === 'threw' ? played : undefined });
+  }
+
+  /** Takes a position of this game, or of one like it, as the seat finds it. */
+  look(driver: Driver, isCompared: boolean): Seen {
+    if (isCompared) lookBesideView(driver, this.seat, this.viewpoint.isRendered);
+    return lookFrom(driver, this.seat, isCompared);
   }
 
   /** The last position that was seen. */
@@ -109,15 +122,15 @@ export class SeatReplay {
     );
   }
 
-  /** Gives each of these places the next one's card. What the seat notices then is a hint, and no proof. */
-  rotate(shuffle: Shuffle, places: readonly number[]): Routine<Comparison> {
+  /** Exchanges many pairs of places at once. What the seat notices then is a hint, and no proof. */
+  exchangeAll(shuffle: Shuffle, pairs: readonly Pair[], until = this.horizon): Routine<Comparison> {
     const order = shuffle.order(this.trace);
-    const rotated = [...order];
-    places.forEach((place, at) => (rotated[place] = order[places[(at + 1) % places.length]!]!));
+    const changed = [...order];
+    for (const [a, b] of pairs) swap(changed, a, b);
     const renames = new Map(
-      places.map((place) => [shuffle.labels[order[place]!]!, shuffle.labels[rotated[place]!]!]),
+      pairs.flat().map((place) => [shuffle.labels[order[place]!]!, shuffle.labels[changed[place]!]!]),
     );
-    return this.#compare(shuffle, shuffle.stack(this.trace, rotated), renames, this.horizon, hasSameShape);
+    return this.#compare(shuffle, shuffle.stack(this.trace, changed), renames, until, hasSameShape);
   }
 
   /** Plays the twin for as long as the two games correspond, and notes where the seat is told otherwise. */
@@ -147,8 +160,8 @@ export class SeatReplay {
       const position = driver.moveCount;
       const original = this.seen[position - from];
       if (!original || driver.over) return false;
-      const told = this.isCompared(position) ? toldTo(seat, original) : undefined;
-      const changed = lookFrom(driver, seat, told !== undefined);
+      const told = this.viewpoint.isCompared(position) ? toldTo(seat, original) : undefined;
+      const changed = this.look(driver, told !== undefined);
       const before = apart;
       const now = zonesThatDiffer(original.zones, changed.zones);
       const isSame = now.length === 0;

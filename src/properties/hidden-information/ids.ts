@@ -7,7 +7,7 @@ import type { Routine } from '../../engine/routine.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../engine/trace.js';
 import { differences, type Path, valueAt } from '../../support/data.js';
 import { range } from '../../support/lists.js';
-import { lookFrom, type Seen, toldTo } from './seat-knowledge.js';
+import { type Seen, toldTo } from './seat-knowledge.js';
 import type { SeatReplay, ViewDifference } from './seat-replay.js';
 
 /** Ids may be as few as the cards of a tiny game, so it takes this many to be sure that one never changes. */
@@ -82,7 +82,8 @@ function sparesALetter(games: readonly (readonly Parts[])[], path: Path): boolea
 }
 
 /** Gives what the seat is told at the end of a game with some outcomes drawn again, if the cards lie as they did. */
-function redrawer({ engine, seat }: SeatReplay, trace: Trace, loose: readonly Draw[], was: Seen): Redrawer {
+function redrawer(watched: SeatReplay, trace: Trace, loose: readonly Draw[], was: Seen): Redrawer {
+  const { engine, seat } = watched;
   const chance = stream(0, 0, LANE);
   return function* (numbers) {
     const draws = numbers.flatMap((number) => (loose[number] ? [loose[number]] : []));
@@ -99,7 +100,7 @@ function redrawer({ engine, seat }: SeatReplay, trace: Trace, loose: readonly Dr
       // A move may name an id, so each is known by its place in the list.
       moveFor: ({ moves }, { index }) => moves[index!],
       after(driver) {
-        if (!driver.over) now = lookFrom(driver, seat, true);
+        if (!driver.over) now = watched.look(driver, true);
       },
     });
     return now && now.seat === was.seat && sameZones(now.zones, was.zones) ? toldTo(seat, now) : undefined;
