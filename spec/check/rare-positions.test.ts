@@ -140,6 +140,35 @@ describe.each([
   test('is no blind spot', () => expectHeld(cutting(drawGame.view), 'hidden-information'));
 });
 
+describe.each([
+  ['chance.shuffle', (cards, chance) => chance.shuffle(cards)],
+  ['its own shuffle', ownShuffle],
+])('a stock that is renewed by %s', (_, shuffle) => {
+  const renewing = (tell: (state, seat: number) => unknown) => ({
+    ...drawGame,
+    moves: () => ['knock', 'nod'],
+    apply: (state, _, chance) => ({
+      ...state,
+      stock: shuffle([...state.stock], chance),
+      turn: 1 - state.turn,
+      made: state.made + 1,
+    }),
+    view: (state, seat) => ({ hand: state.hands[seat], hint: state.made > 0 && tell(state, seat) }),
+  });
+
+  test('does not hide a leak of a hand that was dealt before', () =>
+    expectOnEverySeed(
+      renewing(({ hands }, seat) => /[DH]/.test(hands[1 - seat][0])),
+      { property: 'hidden-information' },
+      30,
+    ));
+  test('holds with no leak', () =>
+    expectHeld(
+      renewing(() => true),
+      'hidden-information',
+    ));
+});
+
 describe('a game that only its bot can finish', () => {
   const nextOf = (rung: number) => (rung * 5 + (rung >> 3)) % 8;
   const ladder = (losesACard: boolean) => ({

@@ -1,11 +1,20 @@
-import { allCards, cardsIn, changesBetween, sameCards, sameZones, type Zones } from '../engine/cards.js';
+import {
+  allCards,
+  cardsIn,
+  cardsOf,
+  zonesThatDiffer,
+  changesBetween,
+  sameCards,
+  sameZones,
+  type Zones,
+} from '../engine/cards.js';
 import { type Chance, stream } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { replay } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
 import { type Outcome, outcomesAt, redraw, type Trace, withOutcomes } from '../engine/trace.js';
-import { range, without } from '../support/lists.js';
+import { range, sum, without } from '../support/lists.js';
 import type { Labels, Shuffle } from './shuffle.js';
 
 /** So many exchanges must move just two cards, out of three times as many, for a loop to be believed. */
@@ -157,6 +166,12 @@ export class Experiment {
   *anyMatters(from: number, to: number): Routine<boolean> {
     const zones = yield* this.zonesWith(from, this.outcomes.slice(from, to).map(opposite));
     return !zones || !sameZones(zones, this.zones);
+  }
+
+  /** How many cards there are in the zones that the bare numbers fill, which leaves out a supply that is never shuffled. */
+  *cardsDealt(): Routine<number> {
+    const zones = (yield* this.zonesWith(0, this.outcomes.map(opposite))) ?? {};
+    return sum(zonesThatDiffer(this.zones, zones).map((zone) => cardsOf(this.zones, zone).length));
   }
 
   /** The zones once these outcomes have taken the place of as many from `start` on. */

@@ -19,6 +19,7 @@ const TWINS = 10;
 const NUDGES = { tried: 24, felt: 6 };
 /** So many deals show which cards some draws move: nearly all, and then all. */
 const REDRAWS = { few: 5, many: 40 };
+const OTHER_RUNS = { tried: 6, missed: 2 };
 const MIN_CARDS = 3;
 
 /** A shuffle that is known to be biased. */
@@ -63,7 +64,9 @@ export function* fairnessOf(
     return isWhole ? { slip: own.slip!.name, start: own.start, ratio } : 'unrecognised';
   }
   const coversAll = judged.some(({ method, slip }) => !slip && method.size >= stirred);
-  return coversAll || (isWhole && judged.length > 0) ? 'fair' : 'unrecognised';
+  return coversAll || (isWhole && sum(judged.map(({ method }) => method.size)) * 2 >= stirred)
+    ? 'fair'
+    : 'unrecognised';
 }
 
 class Reader {
@@ -149,7 +152,7 @@ class Reader {
         .flatMap((start) => methodsFor(size, outcomes.slice(start)).map((method) => ({ method, start })))
         .filter(({ method, start }) => start + method.run.length > starts[0]!);
       // The tosses of a sort can pass for the draws of a loop, but not the other way round.
-      readings.sort((a, b) => Number(!a.method.shortest) - Number(!b.method.shortest));
+      readings.sort((a, b) => Number(!a.method.otherRun) - Number(!b.method.otherRun));
       for (const reading of readings) if (yield* this.#fits(reading)) return reading;
     }
     return undefined;
@@ -160,16 +163,23 @@ class Reader {
     const rest = this.experiment.outcomes.length - start;
     const isSmall = method.size < SURELY_A_PILE;
     if (isSmall && method.run.length * MAX_DECKS * 2 < rest) return false;
-    if (isSmall && method.slip && !method.shortest && !(yield* this.#isOfAllCards(method, start)))
+    if (isSmall && method.slip && !method.otherRun && !(yield* this.#isOfAllCards(method, start)))
       return false;
-    const shortest = method.shortest?.(this.#chance);
-    if (shortest && !(yield* this.experiment.drawsJust(start, method.run.length, shortest))) return false;
+    if (method.otherRun && !(yield* this.#drawsAsForeseen(method, start))) return false;
     for (let left = TWINS; left > 0; left--) {
       const [run, twin] = method.twins(this.#chance);
       const zones = yield* this.experiment.zonesWith(start, run);
       if (!zones || (yield* this.#moves(start, twin, zones))) return false;
     }
     return true;
+  }
+
+  /** One run may lead to a misdeal, and so to more draws. */
+  *#drawsAsForeseen({ run, otherRun }: Method, start: number): Routine<boolean> {
+    let misses = 0;
+    for (let left = OTHER_RUNS.tried; left > 0 && misses <= OTHER_RUNS.missed; left--)
+      if (!(yield* this.experiment.drawsJust(start, run.length, otherRun!(this.#chance)))) misses++;
+    return misses <= OTHER_RUNS.missed;
   }
 
   /** Whether these draws do nothing but rearrange all the cards that there are. */

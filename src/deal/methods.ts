@@ -23,8 +23,8 @@ export interface Method {
   twins(chance: Chance): [readonly Outcome[], readonly Outcome[]];
   /** Draws of which it would make an order that is only just another. */
   nudged(chance: Chance): Outcome[];
-  /** If it takes more draws or fewer, as they fall: the fewest that it would be content with. */
-  readonly shortest?: (chance: Chance) => Outcome[];
+  /** If it takes more draws or fewer, as they fall: a whole run of another length. */
+  readonly otherRun?: (chance: Chance) => Outcome[];
   readonly slip?: Slip | undefined;
   /** A sound loop asks for just what a faulty one over one more card does. This is the slip if it is that one. */
   readonly slipIfOneMore?: Slip;
@@ -299,7 +299,14 @@ function tossing(
       const at = chance.int(draws);
       return run.with(at, tossAgain(run[at]!, !isHeads(run[at]!), chance));
     },
-    shortest: (chance) => range(size - 1).map(() => tossAgain(run[0]!, false, chance)),
+    otherRun(chance) {
+      const other: Outcome[] = [];
+      for (let tries = size; tries > 0 && (other.length === 0 || other.length === draws); tries--) {
+        other.length = 0;
+        sortBy(() => fractionOf(other[other.push(redraw(run[0]!, chance)) - 1]));
+      }
+      return other;
+    },
     slip: { name: 'sorts with a comparator that answers at random', odds },
   };
 }

@@ -27,15 +27,25 @@ export function* recognise(
   const found: Recognised[] = [];
   const cards = allCards(experiment.zones).length;
   let [done, cursor, strays, unexplained] = [0, 0, 0, cards];
+  let dealt = cards;
   while (strays <= MAX_STRAYS) {
     const first = unexplained > 0 ? yield* experiment.firstThatMatters(cursor) : undefined;
     if (first === undefined) break;
     // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
     const starts = new Set([first, first - 1, done].filter((start) => start >= cursor));
-    const mayFollowACut = found.length + strays === 0 && experiment.outcomes.length - first > 1.5 * cards;
+    if (found.length + strays === 0) dealt = yield* experiment.cardsDealt();
+    const mayFollowACut = found.length + strays === 0 && experiment.outcomes.length - first > 1.5 * dealt;
     const next =
-      (mayFollowACut ? yield* afterACut(experiment, first, kinds, guesses) : undefined) ??
-      (yield* firstThatFits(experiment, [...starts], unexplained, kinds, guesses));
+      (mayFollowACut
+        ? yield* afterACut(experiment, first, guesses[0]?.length || dealt, kinds, guesses)
+        : undefined) ??
+      (yield* firstThatFits(
+        experiment,
+        [...starts],
+        found.length === 0 ? dealt : unexplained,
+        kinds,
+        guesses,
+      ));
     if (next) {
       const { position, start, algorithm, labels } = next.shuffle;
       const last = found.at(-1)?.shuffle;
@@ -95,11 +105,11 @@ function* labelled(
 function* afterACut(
   experiment: Experiment,
   first: number,
+  size: number,
   kinds: readonly AlgorithmKind[],
   guesses: readonly Labels[],
 ): Routine<Recognised | undefined> {
-  const { position, trace, outcomes, zones } = experiment;
-  const size = guesses[0]?.length || allCards(zones).length;
+  const { position, trace, outcomes } = experiment;
   if (size > MAX_CARDS) return undefined;
   const algorithms = kinds.map((kind) => kind(size, (outcomes.length - first) >> 1));
   // A sort takes more draws or fewer, so what follows one has no fixed start. Its own first draws may change nothing.
@@ -149,6 +159,7 @@ function* candidates(
     const sizes = [
       ...('of' in first ? [first.of] : []),
       unexplained,
+      allCards(zones).length,
       draws + 1,
       draws,
       ...guesses.map(({ length }) => length),

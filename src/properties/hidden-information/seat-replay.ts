@@ -1,7 +1,15 @@
 import { mayShuffle, type Shuffle } from '../../deal/shuffle.js';
 import { dealsAgain } from '../../edit/draft.js';
 import { languageOf } from '../../engine/adapter-hooks.js';
-import { cardsIn, changesBetween, sameZones, type ZoneChange, zonesThatDiffer } from '../../engine/cards.js';
+import {
+  cardsIn,
+  cardsOf,
+  changesBetween,
+  sameCards,
+  sameZones,
+  type ZoneChange,
+  zonesThatDiffer,
+} from '../../engine/cards.js';
 import type { Driver } from '../../engine/driver.js';
 import type { Engine } from '../../engine/engine.js';
 import { match, namesIn } from '../../engine/match.js';
@@ -10,7 +18,7 @@ import { hiddenFrom } from '../../engine/position.js';
 import type { Routine } from '../../engine/routine.js';
 import { firstMoves, type Log, type Position, type Step, type Trace } from '../../engine/trace.js';
 import { differences, type Path, valueAt } from '../../support/data.js';
-import { range, swap } from '../../support/lists.js';
+import { maxBy, range, swap } from '../../support/lists.js';
 import {
   hasSameShape,
   isSameBut,
@@ -21,6 +29,8 @@ import {
   type Seen,
   toldTo,
 } from './seat-knowledge.js';
+
+const LEAST_KEPT = 3;
 
 /** Two places of a shuffle. */
 export type Pair = readonly [number, number];
@@ -226,7 +236,7 @@ export class SeatReplay {
   /** Whether a move shuffles these cards again. A hand may be shown and scored first, all within that one move. */
   #gathers(at: number, shuffle: Shuffle, cards: ReadonlyMap<string, string>): boolean {
     const step = this.trace.steps[at]!;
-    if (step.chance.length === 0) return false;
+    if (step.chance.length === 0 || this.#onlyRenewsTheStock(at, cards)) return false;
     if (step.chance.some((outcome) => 'shuffle' in outcome && outcome.pile?.some((card) => cards.has(card))))
       return true;
     const [before, after] = [this.seen[at - this.from], this.seen[at + 1 - this.from]];
@@ -239,6 +249,24 @@ export class SeatReplay {
       (lost.length > 0 === gained.length > 0 && before.zones[zone]!.some((card) => cards.has(card)));
     const numbers = step.chance.filter((outcome) => !('shuffle' in outcome));
     return mayShuffle(numbers) && changesBetween(before.zones, after.zones).some(isStirred);
+  }
+
+  /** Whether a move leaves some of these cards in a hand that it does not touch, and the rest in the stock. */
+  #onlyRenewsTheStock(at: number, cards: ReadonlyMap<string, string>): boolean {
+    const [before, after] = [this.seen[at - this.from]?.zones, this.seen[at + 1 - this.from]?.zones];
+    if (!before || !after) return false;
+    const stock = maxBy(['', ...Object.keys(before)], (zone) => cardsOf(before, zone).length);
+    const hands = Object.keys(before).filter(
+      (zone) => zone !== stock && before[zone]!.some((card) => cards.has(card)),
+    );
+    // A new deal may by luck give a smaller hand the same cards again.
+    const isUntouched = (zone: string): boolean =>
+      before[zone]!.length >= LEAST_KEPT && sameCards(before[zone]!, cardsOf(after, zone));
+    const lost = changesBetween(before, after).flatMap((change) =>
+      change.zone === stock ? [] : change.lost,
+    );
+    // Where many cards are exchanged, some are bound to move. That twin gives only a hint.
+    return hands.some(isUntouched) && (cards.size > 2 || !lost.some((card) => cards.has(card)));
   }
 
   /** The game as far as a position, for a counterexample. */
