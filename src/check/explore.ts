@@ -14,7 +14,7 @@ import { BROOD, claim } from '../explore/archive.js';
 import { Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
 import { plainGame, vary } from '../explore/strategies.js';
-import { noteShuffles } from '../properties/fair-deal.js';
+import { noteShuffles } from '../properties/fair-deal/examples.js';
 import { canEnd, TERMINATION } from '../properties/termination.js';
 import { sameJson } from '../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';

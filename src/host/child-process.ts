@@ -29,7 +29,7 @@ const tuned = (...flags: string[]): string[] =>
 const CHECK_FLAGS = [
   '--max-semi-space-size=8',
   '--heap-growing-percent=50',
-  ...tuned('--min-semi-space-size=8', '--max-inlined-bytecode-size-cumulative=300'),
+  ...tuned('--min-semi-space-size=8', '--max-inlined-bytecode-size-cumulative=120'),
 ];
 const FLAGS: Record<Purpose, readonly string[]> = {
   check: CHECK_FLAGS,

@@ -2,7 +2,7 @@ import type { Engine } from '../engine/engine.js';
 import { agreesWithReference } from './agrees-with-reference.js';
 import { cardConservation } from './card-conservation.js';
 import { determinism } from './determinism.js';
-import { fairDeal } from './fair-deal.js';
+import { fairDeal } from './fair-deal/index.js';
 import { hiddenInformation } from './hidden-information/index.js';
 import { illegalMovesRefused } from './illegal-moves.js';
 import { noCrash, noHang } from './no-crash.js';

@@ -117,9 +117,10 @@ export function zonesHolding(cards: Labels, zones: Zones): string[] {
   return Object.keys(zones).filter((zone) => zones[zone]!.some((card) => cards.has(card)));
 }
 
+const BETWEEN_WORDS = /[\s,:;.()[\]{}"'|-]+/;
 /** A view holds the same few texts again and again. */
 const wordsOf = remembering(
-  (text: string) => text.split(/[\s,:;.()[\]{}"'|-]+/).filter((word) => word !== text),
+  (text: string) => text.split(BETWEEN_WORDS).filter((word) => word !== text),
   MAX_LABELS_KEPT,
 );
 
@@ -156,7 +157,8 @@ export function mentionsByField(
   if (isRecord(view)) for (const key in view) read(view[key], 'view', key);
   else read(view, 'view');
   if (seen.seat === seat) read(seen.moves, 'moves');
-  read(seen.renders?.[seat]?.split('\n'), RENDER);
+  const drawn = seen.renders?.[seat]?.split(BETWEEN_WORDS).filter((word) => labels.has(word));
+  if (drawn?.length) fields.push([RENDER, drawn]);
   return fields;
 }
 

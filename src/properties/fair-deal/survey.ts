@@ -1,29 +1,24 @@
-// Exploring notes one game for each sort of step that shuffles. Once all else has been tested, each of those steps is judged.
-import { type Bias, biasIn } from '../deal/bias.js';
-import { Experiment, zonesAt } from '../deal/experiment.js';
-import { type Biased, fairnessOf } from '../deal/fairness.js';
-import { mayShuffle } from '../deal/shuffle.js';
-import { DRAWS_OF_A_SHUFFLE, openingOf } from '../deal/shuffles.js';
-import { languageOf } from '../engine/adapter-hooks.js';
-import { allCards, labelsOf, sameZones, type Zones } from '../engine/cards.js';
-import { type Chance, stream } from '../engine/chance.js';
-import type { Definition } from '../engine/definition.js';
-import type { Engine } from '../engine/engine.js';
-import { kindOf } from '../engine/moves.js';
-import { following, play } from '../engine/play.js';
-import type { Routine } from '../engine/routine.js';
-import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../engine/trace.js';
-import { now } from '../support/clock.js';
-import { range, without } from '../support/lists.js';
-import type { Complaint, Counterexample, SourceLine } from './counterexample.js';
-import { count, doubt, suspect } from './evidence.js';
-import { lacking, type Property, type Survey } from './property.js';
-import { complaintAbout, linesIn, showLine } from './thrown.js';
+// Judges each sort of step that has been seen to shuffle.
+import { type Bias, biasIn } from '../../deal/bias.js';
+import { Experiment, zonesAt } from '../../deal/experiment.js';
+import { type Biased, fairnessOf } from '../../deal/fairness.js';
+import { DRAWS_OF_A_SHUFFLE, openingOf } from '../../deal/shuffles.js';
+import { languageOf } from '../../engine/adapter-hooks.js';
+import { allCards, labelsOf, sameZones, type Zones } from '../../engine/cards.js';
+import { type Chance, stream } from '../../engine/chance.js';
+import type { Engine } from '../../engine/engine.js';
+import { following, play } from '../../engine/play.js';
+import type { Routine } from '../../engine/routine.js';
+import { type Trace, withOutcomes } from '../../engine/trace.js';
+import { now } from '../../support/clock.js';
+import { range, without } from '../../support/lists.js';
+import type { Complaint, Counterexample, SourceLine } from '../counterexample.js';
+import { count, doubt, suspect } from '../evidence.js';
+import { type Survey } from '../property.js';
+import { complaintAbout, linesIn, showLine } from '../thrown.js';
+import { FAIR_DEAL, shapeOfLuck } from './examples.js';
 import { shuffleThrownAway } from './thrown-away.js';
 
-const NAME = 'fair-deal';
-/** The shuffles of a game are told apart by their number, up to this one. */
-const MAX_ROUNDS = 12;
 /** A step is dealt so often for the one with the fewest draws, which has no misdeal in it. A bias must show in two. */
 const SAMPLES = 4;
 /** The statistics take so many deals, for each game of the run and in all. They are kept, so their cards are bounded too. */
@@ -42,42 +37,13 @@ const MENDS = {
   }`,
 };
 
-export function fairDeal(game: Definition, hasScenario: boolean): Property {
-  return {
-    name: NAME,
-    lacks: hasScenario ? 'the games start from a scenario' : lacking(game, 'zones'),
-    reasonIfUntested: 'chance has no say in where the cards lie',
-    usesShuffles: true,
-    survey: { when: 'last', run: (survey) => new DealSurvey(survey).run() },
-  };
-}
-
-/** Adds a game, cut off there, for each sort of step in it that may shuffle and is not among those that are `known`. */
-export function noteShuffles(examples: Map<string, Trace>, known: ReadonlySet<string>, trace: Trace): void {
-  let round = 0;
-  for (let position = 0; position <= trace.steps.length && round < MAX_ROUNDS; position++) {
-    const outcomes = outcomesAt(trace, position);
-    // One number may be the seed of a generator that deals.
-    if (outcomes.length === 0 || (round > 0 && !mayShuffle(outcomes))) continue;
-    const sort = `${round++} ${kindOf(trace.steps[position - 1]?.move)} ${shapeOfLuck(outcomes)}`;
-    if (!known.has(sort) && !examples.has(sort)) examples.set(sort, firstMoves(trace, position));
-  }
-}
-
-/** How many shuffles are declared, and roughly how many bare numbers are drawn. */
-function shapeOfLuck(outcomes: readonly Outcome[]): string {
-  let declared = 0;
-  for (const outcome of outcomes) if ('shuffle' in outcome) declared++;
-  return `${declared} ${Math.round(Math.log2(1 + outcomes.length - declared))}`;
-}
-
 /** One step of a game with its luck drawn afresh, and the lines of the engine that made each draw. */
 interface Sample {
   readonly experiment: Experiment;
   readonly stacks: readonly string[];
 }
 
-class DealSurvey {
+export class DealSurvey {
   readonly #engine: Engine;
   /** The code that has been judged, as the stacks of its draws tell it. */
   readonly #judged = new Set<string>();
@@ -92,7 +58,7 @@ class DealSurvey {
     const examples = survey.shuffling.toSorted((a, b) => a.steps.length - b.steps.length);
     for (const [done, trace] of examples.entries()) {
       const complaint = yield* this.#judge(trace);
-      if (complaint) return { property: NAME, trace, ...complaint };
+      if (complaint) return { property: FAIR_DEAL, trace, ...complaint };
       yield* survey.tell((done + 1) / examples.length);
     }
     return undefined;
@@ -120,7 +86,7 @@ class DealSurvey {
       );
     }
     if (!(yield* this.#placesCards(open, first.experiment.zones))) return undefined;
-    count(evidence, NAME);
+    count(evidence, FAIR_DEAL);
     if (outcomes.every((outcome) => 'shuffle' in outcome)) return void this.#judged.add(code);
 
     const samples = [first];
@@ -205,7 +171,7 @@ ${mend}`,
     if (this.#statistics++ >= STATISTICS.steps || open.steps.length > STATISTICS.moves)
       return void doubt(
         evidence,
-        NAME,
+        FAIR_DEAL,
         `the shuffle in move ${open.steps.length} was not recognised; use chance.shuffle`,
       );
     const pack = game.cardsMayBeMissing && game.cards && labelsOf(game, 'cards', game.cards(open.options));
@@ -217,18 +183,18 @@ ${mend}`,
       cards += allCards(zones ?? {}).length;
       yield* this.survey.tell(index / wanted);
     }
-    count(evidence, NAME, deals.length);
+    count(evidence, FAIR_DEAL, deals.length);
     const bias = deals.length < DEALS.least ? undefined : biasIn(deals, stream(seed, 0, LANE));
     if (!bias) {
       const reason = whyUnsure(deals);
       return reason === undefined
         ? undefined
-        : void doubt(evidence, NAME, `the shuffle was not recognised, and ${reason}`);
+        : void doubt(evidence, FAIR_DEAL, `the shuffle was not recognised, and ${reason}`);
     }
     const message = `cards favour places: ${showBias(bias, deals.length)}`;
     if (isRequired) return { message };
-    const advice = `The shuffle was not recognised. Unless the rules stack the deal it is biased, and --require ${NAME} makes that a failure`;
-    return void suspect(evidence, NAME, 'cards favour places', `${NAME}: ${message}. ${advice}`);
+    const advice = `The shuffle was not recognised. Unless the rules stack the deal it is biased, and --require ${FAIR_DEAL} makes that a failure`;
+    return void suspect(evidence, FAIR_DEAL, 'cards favour places', `${FAIR_DEAL}: ${message}. ${advice}`);
   }
 }
 
