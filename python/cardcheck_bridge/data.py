@@ -131,7 +131,8 @@ def fields_of(value: object) -> object:
         return inspect.getgeneratorlocals(value)
     if isinstance(value, Iterator) and type(value).__module__ in ("builtins", "itertools"):
         return [part for part in gc.get_referents(value) if isinstance(part, Iterable)]
-    return own_fields(value) or (type(value).__name__ if type(value).__str__ is object.__str__ else str(value))
+    has_text = type(value).__str__ is not object.__str__
+    return own_fields(value) or (str(value) if has_text else type(value).__name__)
 
 
 def moves_as_data(moves: list[object], others: list[object]) -> object:

@@ -17,7 +17,8 @@ const diverted = (isDiverted: (state) => boolean, apply, keepsOwn = false) => ({
   ...drawGame,
   moves: (state) =>
     isDiverted(state) ? ['left', 'right', ...(keepsOwn ? drawGame.moves(state) : [])] : drawGame.moves(state),
-  apply: (state, move: string) => (move.startsWith('play') ? drawGame.apply : apply)(state, move),
+  apply: (state, move: string) =>
+    move.startsWith('play') ? drawGame.apply(state, move) : apply(state, move),
 });
 const afterAClub = ({ pile }) => pile.length === 2 && pile[1][1] === 'C';
 

@@ -39,9 +39,9 @@ describe('a new pack each round', () => {
   });
 
   test('fails if cards does not list what the new pack holds', async () => {
-    expect(await conservationIn(twoRounds({ round, cards: highCard.cards }))).toMatchObject(
-      failing(4, /^round 1 began with \w+', which cards does not list/),
-    );
+    expect(
+      await conservationIn(twoRounds({ round, cards: (options) => highCard.cards(options) })),
+    ).toMatchObject(failing(4, /^round 1 began with \w+', which cards does not list/));
   });
 
   test('still fails if a card is lost within a later round', async () => {

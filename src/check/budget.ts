@@ -22,7 +22,7 @@ import type { Scrutiny } from './judge.js';
  * What each may cost, as a share of the work of playing. They find most of what they find early, so the
  * share is divided by the number of games to the power of `WANING`: ten times the games are looked at 2.5 times as much.
  */
-const SHARES = { inspecting: 6, probing: 9 };
+const SHARES = { inspecting: 7.5, probing: 9 };
 const WANING = 0.6;
 /** The first games would otherwise be looked at many times over. */
 const HEAD_START = 15;

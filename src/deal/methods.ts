@@ -34,7 +34,7 @@ export interface Method {
 
 /** How a loop makes a choice among `width` out of one number, and the slip if that favours some. */
 interface Scale {
-  choiceOf(outcome: Outcome, width: number): number;
+  readonly choiceOf: (outcome: Outcome, width: number) => number;
   readonly slip: (like: Outcome) => string;
 }
 

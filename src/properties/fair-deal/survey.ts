@@ -14,7 +14,7 @@ import { now } from '../../support/clock.js';
 import { range, without } from '../../support/lists.js';
 import type { Complaint, Counterexample, SourceLine } from '../counterexample.js';
 import { count, doubt, suspect } from '../evidence.js';
-import { type Survey } from '../property.js';
+import type { Survey } from '../property.js';
 import { complaintAbout, linesIn, showLine } from '../thrown.js';
 import { FAIR_DEAL, shapeOfLuck } from './examples.js';
 import { shuffleThrownAway } from './thrown-away.js';
@@ -168,12 +168,14 @@ ${mend}`,
   *#byStatistics(open: Trace): Routine<Complaint | undefined> {
     const { seed, runs, deadline, evidence, isRequired } = this.survey;
     const { game } = this.#engine;
-    if (this.#statistics++ >= STATISTICS.steps || open.steps.length > STATISTICS.moves)
-      return void doubt(
+    if (this.#statistics++ >= STATISTICS.steps || open.steps.length > STATISTICS.moves) {
+      doubt(
         evidence,
         FAIR_DEAL,
         `the shuffle in move ${open.steps.length} was not recognised; use chance.shuffle`,
       );
+      return undefined;
+    }
     const pack = game.cardsMayBeMissing && game.cards && labelsOf(game, 'cards', game.cards(open.options));
     const wanted = runs * DEALS.aGame < DEALS.least ? 0 : Math.min(runs * DEALS.aGame, DEALS.most);
     const deals: Zones[] = [];
@@ -187,14 +189,14 @@ ${mend}`,
     const bias = deals.length < DEALS.least ? undefined : biasIn(deals, stream(seed, 0, LANE));
     if (!bias) {
       const reason = whyUnsure(deals);
-      return reason === undefined
-        ? undefined
-        : void doubt(evidence, FAIR_DEAL, `the shuffle was not recognised, and ${reason}`);
+      if (reason !== undefined) doubt(evidence, FAIR_DEAL, `the shuffle was not recognised, and ${reason}`);
+      return undefined;
     }
     const message = `cards favour places: ${showBias(bias, deals.length)}`;
     if (isRequired) return { message };
     const advice = `The shuffle was not recognised. Unless the rules stack the deal it is biased, and --require ${FAIR_DEAL} makes that a failure`;
-    return void suspect(evidence, FAIR_DEAL, 'cards favour places', `${FAIR_DEAL}: ${message}. ${advice}`);
+    suspect(evidence, FAIR_DEAL, 'cards favour places', `${FAIR_DEAL}: ${message}. ${advice}`);
+    return undefined;
   }
 }
 

@@ -106,7 +106,9 @@ function* changesNothingLater(experiment: Experiment, span: Span): Routine<boole
   const positions: Position[] = [];
   const script = goingOn(trace, plainGame(trace.options, stream(0, 0, 0)));
   const { driver, status } = yield* play(engine, script, position + MOVES_AFTER, {
-    after: (each) => void (each.moveCount >= position && (positions[each.moveCount] = look(each))),
+    after(each) {
+      if (each.moveCount >= position) positions[each.moveCount] = look(each);
+    },
   });
   // If the next move of a card shuffles again, no card is played from this order.
   const next = positions.findIndex((each, at) => at > position && !sameZones(each.zones!, zones));

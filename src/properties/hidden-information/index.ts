@@ -11,7 +11,7 @@ import { isRecord } from '../../support/json.js';
 import { countEach, remembering } from '../../support/lists.js';
 import { doubt, noteSpot } from '../evidence.js';
 import { type Context, lacking, type Property } from '../property.js';
-import { type ExchangeClue, type Lead } from './exchanger.js';
+import type { ExchangeClue, Lead } from './exchanger.js';
 import { HIDDEN_INFORMATION, lookFrom, mentionsByField, WhollyHidden } from './seat-knowledge.js';
 import { LeakSearch } from './search.js';
 import { type CardTest, unreadIn } from './unread.js';

@@ -1,5 +1,5 @@
 import { DETAIL, type Failure } from '../../check/describe.js';
-import type { CheckResult } from '../../check/result.js';
+import { type CheckResult, ENOUGH_GAMES } from '../../check/result.js';
 import { isCovered } from '../../coverage/rows.js';
 import { showSettings } from '../../engine/options.js';
 import { groupBy } from '../../support/lists.js';
@@ -65,7 +65,8 @@ export function checkPageOf(reports: readonly GameReport[], unchecked: readonly 
 function verdictOf({ game, ok, games, failures }: CheckResult): string {
   if (failures.length > 0) return `✗ ${game}: ${count(failures.length, 'failure')}`;
   if (!ok) return `✗ ${game}: a requirement was not met`;
-  return games === 0 ? `${game}: nothing was checked` : `✓ ${game}: no failure`;
+  if (games === 0) return `${game}: nothing was checked`;
+  return games < ENOUGH_GAMES ? `${game}: too short a run to trust` : `✓ ${game}: no failure`;
 }
 
 function gameArticle(report: GameReport, at: number): Markup {
@@ -79,7 +80,7 @@ function gameArticle(report: GameReport, at: number): Markup {
   ];
   const reached = Object.entries(situations).map(([name, times]) => `${name}: ${count(times, 'game')}`);
   return markup`<article id="game-${at}">
-<h1 class="${ok ? games > 0 && 'held' : 'failed'}">${verdictOf(result)}</h1>
+<h1 class="${ok ? games >= ENOUGH_GAMES && 'held' : 'failed'}">${verdictOf(result)}</h1>
 <p class="dim">${facts.join(' · ')}${interrupted && ' · interrupted'}</p>
 ${failures.map((failure) => failureSection(report, failure))}
 ${propertyTable(result)}
