@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { cardcheck, scratch } from '../spec/support/cli.js';
 import { parseBotList, parseList, parsePart } from '../src/cli/flags.js';
 import { findMove } from '../src/cli/keyboard.js';
-import { parseBot, parseNumber, parseSettings, parseValue } from '../src/engine/parse.js';
+import { parseBot, parseNumber, parseSettings, parseValue } from '../src/support/parse.js';
 import { forAll } from './support/for-all.js';
 
 const PIECES = '0 1 9 e _ . - , : = / # [ ] { } " \\ A T ♥ joker Keepem true __proto__ constructor'.split(

@@ -4,9 +4,9 @@ import * as fc from 'fast-check';
 import { Checker } from '../dist/check/checker.js';
 import { inspectedInFull } from '../dist/check/judge.js';
 import { planOf } from '../dist/check/options.js';
-import { type Chance, createChance } from '../dist/engine/chance.js';
 import { engineOf } from '../dist/engine/engine.js';
 import { runRoutine } from '../dist/engine/host.js';
+import { type Chance, createChance } from '../dist/support/chance.js';
 import type { Fault } from './faults/fault.js';
 
 const BOUND = 2 ** 16;

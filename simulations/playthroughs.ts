@@ -6,7 +6,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Checker } from '../src/check/checker.js';
 import { planOf } from '../src/check/options.js';
-import { stream } from '../src/engine/chance.js';
 import { engineOf } from '../src/engine/engine.js';
 import { requireGame } from '../src/engine/members.js';
 import { play } from '../src/engine/play.js';
@@ -17,6 +16,7 @@ import { golf } from '../src/games/golf/index.js';
 import { squadron } from '../src/games/squadron/index.js';
 import { playthroughsText } from '../src/saved/playthroughs-file.js';
 import { transcribe } from '../src/saved/transcript.js';
+import { stream } from '../src/support/chance.js';
 import { count, table } from './markdown.js';
 import { commandOf, THIS_BUILD } from './release.js';
 

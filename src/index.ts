@@ -6,7 +6,7 @@ export { assertGame, check } from './check.js';
 export type { Failure } from './check/describe.js';
 export type { CheckOptions } from './check/options.js';
 export type { CheckResult } from './check/result.js';
-export { type Chance, createChance } from './engine/chance.js';
+export { type Chance, createChance } from './support/chance.js';
 export {
   type AsyncBot,
   type AsyncGameDefinition,

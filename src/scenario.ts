@@ -3,7 +3,6 @@ import { describe, type Study } from './check/describe.js';
 import { study } from './check/examine.js';
 import { hangSecondsOf, type Plan, planOf } from './check/options.js';
 import type { Scenario } from './deal/scenario.js';
-import { type Seed, stream } from './engine/chance.js';
 import type { AsyncGameDefinition } from './engine/definition.js';
 import { asHangOrExit, HangOrExit } from './engine/host.js';
 import { requireGame } from './engine/members.js';
@@ -14,6 +13,7 @@ import { defineJob } from './host/pool.js';
 import { CAUSE, type Counterexample, counterexampleOfHalt } from './properties/counterexample.js';
 import { failureLines } from './report/failure.js';
 import { STOPS } from './shrink/stops.js';
+import { type Seed, stream } from './support/chance.js';
 import { requireOptions } from './support/errors.js';
 
 /** Plays the deal and the moves of a scenario, and gives the position that they lead to. It rejects if a property breaks. */

@@ -2,7 +2,7 @@ import { check, createChance, simulate, toSeedrandom } from 'cardcheck';
 import { assertFairShuffle } from 'cardcheck/testing';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { seedNumber } from '../../src/engine/chance.js';
+import { seedNumber } from '../../src/support/chance.js';
 import { cardcheck } from '../support/cli.js';
 import { changed, highCard } from '../support/high-card.js';
 

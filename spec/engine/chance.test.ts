@@ -1,9 +1,9 @@
 import { createChance, routeMathRandom } from 'cardcheck';
 import { assertFairShuffle } from 'cardcheck/testing';
 import { describe, expect, test } from 'vitest';
-import { stream } from '../../src/engine/chance.js';
 import { engineOf } from '../../src/engine/engine.js';
 import { Recorder } from '../../src/engine/recorder.js';
+import { stream } from '../../src/support/chance.js';
 import { changed } from '../support/high-card.js';
 
 describe('createChance', () => {

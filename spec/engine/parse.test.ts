@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseBotList } from '../../src/cli/flags.js';
 import { findMove } from '../../src/cli/keyboard.js';
 import { kindOf, showMove } from '../../src/engine/moves.js';
-import { parseBot, parseNumber, parseValue } from '../../src/engine/parse.js';
+import { parseBot, parseNumber, parseValue } from '../../src/support/parse.js';
 
 test('numbers are read as people type them', () => {
   expect(['1e6', '1_000_000', ' 1000000 ', '+1E+6', '1000000.0'].map(parseNumber)).toEqual(

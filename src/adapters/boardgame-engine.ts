@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Ctx, Game, LogEntry, State } from 'boardgame.io';
-import { type Chance, stream } from '../engine/chance.js';
+import { type Chance, stream } from '../support/chance.js';
 import { show } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { range } from '../support/lists.js';

@@ -1,8 +1,8 @@
 import type { Ctx, Game, State } from 'boardgame.io';
 import { ADAPTER_WARNINGS, SECRET_SENT } from '../engine/adapter-hooks.js';
 import { requireList } from '../engine/answers.js';
-import { type Chance, pick, stream } from '../engine/chance.js';
 import type { GameDefinition } from '../engine/definition.js';
+import { type Chance, pick, stream } from '../support/chance.js';
 import { differences, type Path, showPath, toData, valueAt } from '../support/data.js';
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';

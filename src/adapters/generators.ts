@@ -1,7 +1,7 @@
 import { withChance } from '../engine/ambient.js';
-import type { Chance } from '../engine/chance.js';
 import type { AsyncGameDefinition, Definition, GameDefinition } from '../engine/definition.js';
 import { requireGame } from '../engine/members.js';
+import type { Chance } from '../support/chance.js';
 import { show, UsageError } from '../support/errors.js';
 import { aroundBots, aroundCopies, membersOf } from './members.js';
 

@@ -1,8 +1,8 @@
 import { HAS_OWN_CLOCK, IDS_MAY_REPEAT } from '../engine/adapter-hooks.js';
 import { CRYPTO, MATH_RANDOM, TIME } from '../engine/ambient.js';
-import { type Chance, stream } from '../engine/chance.js';
 import type { AsyncGameDefinition, Definition } from '../engine/definition.js';
 import { requireGame } from '../engine/members.js';
+import { type Chance, stream } from '../support/chance.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { aroundBots, aroundCopies, aroundLooking, membersOf } from './members.js';
 import { World } from './world.js';

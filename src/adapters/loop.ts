@@ -1,5 +1,5 @@
-import type { Chance } from '../engine/chance.js';
 import type { AsyncGameDefinition, Definition, Settings } from '../engine/definition.js';
+import type { Chance } from '../support/chance.js';
 import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { aroundLooking, membersOf } from './members.js';

@@ -1,5 +1,5 @@
 import type { Answers } from '../engine/ambient.js';
-import { type Chance, stream } from '../engine/chance.js';
+import { type Chance, stream } from '../support/chance.js';
 
 /** As many bytes as one number can be read from. More than that, asked for at once, are an id or a token. */
 const BYTES_OF_A_NUMBER = 6;

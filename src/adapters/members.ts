@@ -1,6 +1,6 @@
-import type { Chance } from '../engine/chance.js';
 import type { AsyncBot, Definition } from '../engine/definition.js';
 import { inheritedKeys, membersThat } from '../engine/members.js';
+import type { Chance } from '../support/chance.js';
 import { isRecord } from '../support/json.js';
 
 export type Members = Record<string, unknown>;

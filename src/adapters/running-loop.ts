@@ -8,8 +8,8 @@ import {
   TIME,
   unanswered,
 } from '../engine/ambient.js';
-import { type Chance, pick, stream } from '../engine/chance.js';
 import { offTheClock } from '../engine/host.js';
+import { type Chance, pick, stream } from '../support/chance.js';
 import { clearTimeout, nextTurn, now, setTimeout } from '../support/clock.js';
 import { show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';

@@ -1,6 +1,6 @@
 import { createHook } from 'node:async_hooks';
 import { answering, type Answers, whileRouted } from '../engine/ambient.js';
-import { type Chance, DELAY, type Rewindable } from '../engine/chance.js';
+import { type Chance, DELAY, type Rewindable } from '../support/chance.js';
 import { type Awaitable, isPromise } from '../support/promises.js';
 import { RoutedLuck } from './luck.js';
 import { Timeline } from './timeline.js';

@@ -1,5 +1,4 @@
 import { startOf } from '../deal/start.js';
-import { type Chance, Generator } from '../engine/chance.js';
 import { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { HangOrExit, isFatal, UncaughtError, UNTRACED } from '../engine/host.js';
@@ -13,6 +12,7 @@ import {
 } from '../engine/play.js';
 import { Recorder } from '../engine/recorder.js';
 import type { Routine } from '../engine/routine.js';
+import { type Chance, Generator } from '../support/chance.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { onlyReads } from '../support/snapshot.js';
 import { isSearch, uniformly } from './catalogue.js';

@@ -1,5 +1,5 @@
-import { pick } from '../engine/chance.js';
 import type { AsyncBot, Bot, Definition } from '../engine/definition.js';
+import { pick } from '../support/chance.js';
 import { nameSettings } from '../support/names.js';
 import { onlyReading } from '../support/snapshot.js';
 import { searchSettings } from './search/settings.js';

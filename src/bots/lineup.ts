@@ -2,7 +2,6 @@ import type { Scenario } from '../deal/scenario.js';
 import type { Definition, Settings } from '../engine/definition.js';
 import type { Engine } from '../engine/engine.js';
 import { defaultsOf, OptionSpace, optionValues, settingPairs } from '../engine/options.js';
-import { parseBot } from '../engine/parse.js';
 import type { Routine } from '../engine/routine.js';
 import { type Teams, teamsOf } from '../engine/teams.js';
 import { requireSoundAnswers } from '../engine/trial.js';
@@ -10,6 +9,7 @@ import { isUsageError, messageOf, requireNames, UsageError } from '../support/er
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';
 import { findName, fold, requireName } from '../support/names.js';
+import { parseBot } from '../support/parse.js';
 import { botsOf, isSearch } from './catalogue.js';
 import { requireSearchable } from './search/needs.js';
 import { seatsDealt, seatsInPlay } from './seat-count.js';

@@ -1,11 +1,11 @@
 import { checkedSeat, checkedWinners } from '../engine/answers.js';
-import { pick, stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { playAndClose, replay } from '../engine/play.js';
 import { runningScores, seatCount } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
+import { pick, stream } from '../support/chance.js';
 import { UsageError } from '../support/errors.js';
 
 // A crash here is let pass: the game that meets it reports it, with the way to watch that game.

@@ -1,10 +1,10 @@
-import type { Chance } from '../engine/chance.js';
 import type { AsyncBot, Settings } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import { HangOrExit } from '../engine/host.js';
 import { matchExactly } from '../engine/match.js';
 import type { Choice } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
+import type { Chance } from '../support/chance.js';
 import { isUsageError, messageOf, show, UsageError } from '../support/errors.js';
 import { isPromise } from '../support/promises.js';
 import { Snapshot } from '../support/snapshot.js';

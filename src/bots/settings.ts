@@ -1,5 +1,5 @@
-import { stream } from '../engine/chance.js';
 import type { AsyncBot, Settings } from '../engine/definition.js';
+import { stream } from '../support/chance.js';
 import type { Entrant, Lineup } from './lineup.js';
 
 // A bot does not declare its settings, so the one way to know them is to see which it reads.

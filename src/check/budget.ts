@@ -7,7 +7,6 @@
 // common it is. The budget says how much that is. It counts calls and never seconds, so a seed gives one answer.
 import type { LearningLimits } from '../deal/shuffles.js';
 import type { Piles } from '../engine/card-tracker.js';
-import { type Chance, pick } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import { kindOf } from '../engine/moves.js';
@@ -15,6 +14,7 @@ import { seatsOf } from '../engine/position.js';
 import { outcomesAt } from '../engine/trace.js';
 import type { Evidence } from '../properties/evidence.js';
 import { isNearAProbe } from '../properties/property.js';
+import { type Chance, pick } from '../support/chance.js';
 import { remembering } from '../support/lists.js';
 import type { Scrutiny } from './judge.js';
 

@@ -4,7 +4,6 @@ import { ANY_LEARNING, type LearningLimits, limitLearning, openingOf } from '../
 import { type Start, startOf } from '../deal/start.js';
 import type { GameFactory } from '../edit/context.js';
 import { adapterWarnings } from '../engine/adapter-hooks.js';
-import { type Chance, stream } from '../engine/chance.js';
 import { type Engine, engineOf } from '../engine/engine.js';
 import { Interruption } from '../engine/host.js';
 import { memberWarnings } from '../engine/members.js';
@@ -18,6 +17,7 @@ import { type Counterexample, isAmong, NO_HANG } from '../properties/counterexam
 import { doubt, type Evidence, noEvidence, warn } from '../properties/evidence.js';
 import { propertiesOf } from '../properties/index.js';
 import type { Property, Survey } from '../properties/property.js';
+import { type Chance, stream } from '../support/chance.js';
 import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
 import { requireName } from '../support/names.js';

@@ -1,7 +1,6 @@
 // The work that a worker does on one failure: confirming it, shrinking it, and taking what its report will show.
 import { zonesAt } from '../deal/experiment.js';
 import type { Zones } from '../engine/cards.js';
-import { stream } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import { type Engine, isOfEngine } from '../engine/engine.js';
 import { matchExactly } from '../engine/match.js';
@@ -22,6 +21,7 @@ import { type EssentialCards, markCards } from '../shrink/essential-cards.js';
 import { Search } from '../shrink/minimise.js';
 import type { Shrinking } from '../shrink/stops.js';
 import { tidy } from '../shrink/tidy.js';
+import { stream } from '../support/chance.js';
 import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
 import type { Checker } from './checker.js';
 import type { Study } from './describe.js';

@@ -1,6 +1,5 @@
 // A run goes in generations of games. Each is steered by the records and the budget as they stood when it began, so no
 // game depends on how many workers there are, or on which of them finished first.
-import { stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Trace } from '../engine/trace.js';
 import { addClaims, Archive, BROOD, type Claims, noClaims } from '../explore/archive.js';
@@ -8,6 +7,7 @@ import type { Mark } from '../explore/marks.js';
 import { type Counterexample, isSameBug } from '../properties/counterexample.js';
 import { addEvidence, type Evidence, noEvidence } from '../properties/evidence.js';
 import type { Batch } from '../support/batches.js';
+import { stream } from '../support/chance.js';
 import { addCounts } from '../support/lists.js';
 import { type Budget, nothingSpent, type Ration, type Spending } from './budget.js';
 

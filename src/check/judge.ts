@@ -1,4 +1,3 @@
-import { type Chance, stream } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { following, playAndClose, type Played, recording, type Script } from '../engine/play.js';
@@ -9,6 +8,7 @@ import { type Bug, type Complaint, type Counterexample, isSameBug } from '../pro
 import { BROKEN_WITH_ANOTHER, count, doubt, type Evidence, noEvidence } from '../properties/evidence.js';
 import type { Context, Property, Watcher } from '../properties/property.js';
 import { crashOf } from '../properties/thrown.js';
+import { type Chance, stream } from '../support/chance.js';
 
 /** How closely one game is looked at. */
 export interface Scrutiny extends Context {

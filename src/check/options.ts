@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
-import { type Seed, seedOrRandom } from '../engine/chance.js';
 import type { AsyncGameDefinition, Settings } from '../engine/definition.js';
 import type { Costs } from '../engine/stats.js';
 import { type Bug, type Counterexample, NO_HANG } from '../properties/counterexample.js';
 import type { Batch } from '../support/batches.js';
+import { type Seed, seedOrRandom } from '../support/chance.js';
 import { now, unlessDebugged } from '../support/clock.js';
 import { requireNames, requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';

@@ -1,12 +1,12 @@
 import { Command, Option } from 'commander';
 import { readScenario, type Scenario } from '../deal/scenario.js';
-import { seedNumber } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
-import { parseNumber, parseSettings } from '../engine/parse.js';
 import type { Part } from '../support/batches.js';
+import { seedNumber } from '../support/chance.js';
 import { requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { findName } from '../support/names.js';
+import { parseNumber, parseSettings } from '../support/parse.js';
 import { warningLine } from './terminal.js';
 
 export const GAME_HELP = 'golf, squadron, or the path of a .ts, .js or .py module';

@@ -5,10 +5,10 @@ import { whileRouted } from '../engine/ambient.js';
 import type { Bot, Definition } from '../engine/definition.js';
 import type { Loaded } from '../engine/engine.js';
 import { requireFunction, requireGame, withMembers } from '../engine/members.js';
-import { parseBot } from '../engine/parse.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { findName } from '../support/names.js';
+import { parseBot } from '../support/parse.js';
 
 const BUILT_IN: Readonly<Record<string, () => Promise<unknown>>> = {
   golf: async () => (await import('../games/golf/index.js')).golf,

@@ -1,13 +1,13 @@
 // A `render` that gives every seat the same table is for debugging if it shows a secret. A person is then shown the view.
 import { inspectedInFull, Referee } from '../check/judge.js';
-import { stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { type Engine, engineOf } from '../engine/engine.js';
 import { withMembers } from '../engine/members.js';
 import type { Routine } from '../engine/routine.js';
 import { plainGame } from '../explore/strategies.js';
-import { HIDDEN_INFORMATION } from '../properties/hidden-information/seat-knowledge.js';
 import { hiddenInformation } from '../properties/hidden-information/index.js';
+import { HIDDEN_INFORMATION } from '../properties/hidden-information/seat-knowledge.js';
+import { stream } from '../support/chance.js';
 
 /** Games of each of these lengths are searched for a leak. */
 const TRIAL_MOVES = [0, 0, 1, 2, 4, 8, 16, 32];

@@ -1,7 +1,6 @@
 // What `simulate` and `compare` have in common.
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
-import { parseBot } from '../engine/parse.js';
 import type { Pool } from '../host/pool.js';
 import type { Result } from '../report/simulation.js';
 import type { OnGames, Run, SimulateOptions } from '../simulate/runner.js';
@@ -9,6 +8,7 @@ import type { Invocation } from '../simulate/shards.js';
 import type { Part } from '../support/batches.js';
 import { UsageError } from '../support/errors.js';
 import { DEFAULT_GAMES, DEFAULT_HANG_SECONDS, LIMITS } from '../support/limits.js';
+import { parseBot } from '../support/parse.js';
 import {
   botsFlag,
   GAME_HELP,

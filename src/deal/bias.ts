@@ -1,6 +1,6 @@
 // Statistics of many deals, for a shuffle that is not recognised. They cannot tell a bias from a deal that is stacked by rule.
 import { sameCards, type Zones } from '../engine/cards.js';
-import type { Chance } from '../engine/chance.js';
+import type { Chance } from '../support/chance.js';
 import { addCount, maxBy, range, remembering, sum } from '../support/lists.js';
 
 /**

@@ -8,12 +8,12 @@ import {
   sameZones,
   type Zones,
 } from '../engine/cards.js';
-import { type Chance, stream } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { replay } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
 import { type Outcome, outcomesAt, redraw, type Trace, withOutcomes } from '../engine/trace.js';
+import { type Chance, stream } from '../support/chance.js';
 import { range, sum, without } from '../support/lists.js';
 import type { Labels, Shuffle } from './shuffle.js';
 

@@ -3,9 +3,9 @@
 // A method is the engine's if draws that it takes for the same leave the cards where they were, and draws that it takes
 // for only just another move some. Neither test asks where a card goes, so a deal that is stacked by rule passes both.
 import { allCards, cardsOf, sameZones, type Zones } from '../engine/cards.js';
-import { type Chance, stream } from '../engine/chance.js';
 import type { Routine } from '../engine/routine.js';
 import { type Outcome, redraw } from '../engine/trace.js';
+import { type Chance, stream } from '../support/chance.js';
 import { countEach, maxBy, range, sum, without } from '../support/lists.js';
 import type { Experiment } from './experiment.js';
 import { composed, declaredMethod, type Method, methodsFor, type Slip, SURELY_A_PILE } from './methods.js';

@@ -1,7 +1,7 @@
 // The ways in which engines shuffle, sound and faulty, as they show in what is asked of chance. Each can be run without
 // the engine, so its bias is known and not estimated from deals.
-import { type Chance, stream } from '../engine/chance.js';
 import { type Outcome, redraw } from '../engine/trace.js';
+import { type Chance, stream } from '../support/chance.js';
 import { countEach, range, sum, swap } from '../support/lists.js';
 import { BY_PRODUCT, BY_REMAINDER, fractionOf } from './algorithms.js';
 

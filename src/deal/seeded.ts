@@ -1,10 +1,10 @@
 import { languageOf } from '../engine/adapter-hooks.js';
 import type { Zones } from '../engine/cards.js';
-import { stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Engine } from '../engine/engine.js';
 import type { Routine } from '../engine/routine.js';
 import { redraw } from '../engine/trace.js';
+import { stream } from '../support/chance.js';
 import { zonesAt } from './experiment.js';
 import { sampleDeal } from './shuffles.js';
 import { spotsIn } from './stack.js';

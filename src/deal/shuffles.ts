@@ -1,5 +1,4 @@
 import { labelsIfCards, sameCards } from '../engine/cards.js';
-import { stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { type Engine, offTheMeter } from '../engine/engine.js';
 import { dealOnly } from '../engine/play.js';
@@ -12,6 +11,7 @@ import {
   type ShuffleOutcome,
   type Trace,
 } from '../engine/trace.js';
+import { stream } from '../support/chance.js';
 import { sameJson } from '../support/json.js';
 import { maxBy, range } from '../support/lists.js';
 import { ALGORITHM_KINDS, type AlgorithmKind, declaredAlgorithm } from './algorithms.js';

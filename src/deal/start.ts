@@ -1,5 +1,4 @@
 import { sameCards, type Zones } from '../engine/cards.js';
-import { type Chance, stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
@@ -8,6 +7,7 @@ import { showMove } from '../engine/moves.js';
 import { dealOnly, following, play, type Played } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
 import type { Trace } from '../engine/trace.js';
+import { type Chance, stream } from '../support/chance.js';
 import { show, UsageError } from '../support/errors.js';
 import type { Json } from '../support/json.js';
 import { groupBy, range, without } from '../support/lists.js';

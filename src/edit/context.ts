@@ -1,10 +1,10 @@
 import type { Shuffle } from '../deal/shuffle.js';
-import { type Chance, odds, pick, pickWeighted } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Engine } from '../engine/engine.js';
 import type { OptionSpace } from '../engine/options.js';
 import type { Script } from '../engine/play.js';
 import { resolved, type Routine } from '../engine/routine.js';
+import { type Chance, odds, pick, pickWeighted } from '../support/chance.js';
 import type { Draft } from './draft.js';
 import type { Original } from './original.js';
 

@@ -1,11 +1,11 @@
 import type { Shuffle } from '../deal/shuffle.js';
-import { type Chance, odds, pick } from '../engine/chance.js';
 import type { Definition } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import { match, namesIn, sharedParts, type WantedStep } from '../engine/match.js';
 import { kindOf, partsOf } from '../engine/moves.js';
 import type { Script } from '../engine/play.js';
 import type { Step, Trace } from '../engine/trace.js';
+import { type Chance, odds, pick } from '../support/chance.js';
 import { remembering } from '../support/lists.js';
 
 /** A move that an edit may have made illegal. */

@@ -1,11 +1,11 @@
 import { type Shuffle, shufflingPositions } from '../deal/shuffle.js';
 import { type Spot, stackDeal, type Trial } from '../deal/stack.js';
 import type { Zones } from '../engine/cards.js';
-import { type Chance, odds } from '../engine/chance.js';
 import { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { following, play, type Script } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
+import { type Chance, odds } from '../support/chance.js';
 import { groupBy, range, without } from '../support/lists.js';
 import { type EditContext, spanLength } from './context.js';
 import { type Draft, redeal } from './draft.js';

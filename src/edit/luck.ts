@@ -1,8 +1,8 @@
 import type { Shuffle } from '../deal/shuffle.js';
-import { type Chance, odds, pick } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Routine } from '../engine/routine.js';
 import { type Outcome, redraw, withOutcomes } from '../engine/trace.js';
+import { type Chance, odds, pick } from '../support/chance.js';
 import { range, swap } from '../support/lists.js';
 import { type Edit, type EditContext, pickShuffle, spanLength } from './context.js';
 import { type Draft, redeal } from './draft.js';

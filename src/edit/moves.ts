@@ -1,5 +1,5 @@
-import { odds, pick } from '../engine/chance.js';
 import { kindOf } from '../engine/moves.js';
+import { odds, pick } from '../support/chance.js';
 import { sameJson } from '../support/json.js';
 import { type Edit, spanLength } from './context.js';
 import { BLANK } from './draft.js';

@@ -5,8 +5,8 @@ import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers';
 import timerPromises from 'node:timers/promises';
 import { runInThisContext } from 'node:vm';
+import type { Chance } from '../support/chance.js';
 import { isPromise } from '../support/promises.js';
-import type { Chance } from './chance.js';
 import { type Routine, runRoutine } from './routine.js';
 
 /** Takes a call in place of the function `real`. */

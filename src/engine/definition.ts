@@ -1,4 +1,4 @@
-import type { Chance } from './chance.js';
+import type { Chance } from '../support/chance.js';
 
 /** A game's options or a bot's settings: JSON data by name. */
 export type Settings = Readonly<Record<string, unknown>>;

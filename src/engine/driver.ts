@@ -1,3 +1,4 @@
+import type { Chance } from '../support/chance.js';
 import { show, UsageError } from '../support/errors.js';
 import { type Json, toJson } from '../support/json.js';
 import { isPromise } from '../support/promises.js';
@@ -5,7 +6,6 @@ import { EXPECT } from './adapter-hooks.js';
 import { checkedSeat, requireList, requireState, settled } from './answers.js';
 import { CardTracker, type Piles, zonesOfPiles } from './card-tracker.js';
 import { cardsInZones, type Zones } from './cards.js';
-import type { Chance } from './chance.js';
 import type { Definition, Settings } from './definition.js';
 import { awaited, blameEngine, type Engine, isOfEngine } from './engine.js';
 import { Renaming } from './ids.js';

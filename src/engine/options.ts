@@ -1,9 +1,9 @@
+import { type Chance, pick, stream } from '../support/chance.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { mapValues, range } from '../support/lists.js';
 import { findName, requireName } from '../support/names.js';
-import { type Chance, pick, stream } from './chance.js';
 import type { Definition, Settings } from './definition.js';
 import { type Engine, offTheMeter } from './engine.js';
 import { dealOnly } from './play.js';

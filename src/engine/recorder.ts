@@ -1,6 +1,6 @@
+import { BOOKMARK, DELAY, requireBound, type Rewindable, stream } from '../support/chance.js';
 import { range } from '../support/lists.js';
 import { labelsIfCards } from './cards.js';
-import { BOOKMARK, DELAY, requireBound, type Rewindable, stream } from './chance.js';
 import type { Engine } from './engine.js';
 import { BOUND_OF_A_DELAY, isDelay, type Outcome } from './trace.js';
 

@@ -1,7 +1,7 @@
+import type { Chance } from '../support/chance.js';
 import type { Json } from '../support/json.js';
 import { range } from '../support/lists.js';
 import { changesBetween, sameZones, type ZoneChange, type Zones } from './cards.js';
-import type { Chance } from './chance.js';
 import type { Settings } from './definition.js';
 
 /** A shuffle lists, for each place in its result, which item of the pile went there. */

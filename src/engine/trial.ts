@@ -1,5 +1,5 @@
+import { pick, stream } from '../support/chance.js';
 import { hasHeld, requireLaterTest, requireNumber } from './answers.js';
-import { pick, stream } from './chance.js';
 import type { Settings } from './definition.js';
 import type { Driver } from './driver.js';
 import type { Engine } from './engine.js';

@@ -1,5 +1,5 @@
-import { type Chance, odds, pickWeighted } from '../engine/chance.js';
 import { firstMoves, type Trace } from '../engine/trace.js';
+import { type Chance, odds, pickWeighted } from '../support/chance.js';
 import { addCount, addCounts, range, remembering } from '../support/lists.js';
 import type { Mark } from './marks.js';
 

@@ -1,11 +1,11 @@
 import type { Labels } from '../deal/shuffle.js';
 import { openingOf } from '../deal/shuffles.js';
-import { BOOKMARK, type Chance, createChance, odds, pick, type Rewindable } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Engine } from '../engine/engine.js';
 import type { Luck } from '../engine/recorder.js';
 import type { Routine } from '../engine/routine.js';
 import { type Outcome, redraw } from '../engine/trace.js';
+import { BOOKMARK, type Chance, createChance, odds, pick, type Rewindable } from '../support/chance.js';
 import { isRecord } from '../support/json.js';
 import { groupBy, range, swap } from '../support/lists.js';
 

@@ -1,11 +1,11 @@
 import { BotError, SeatedBot } from '../bots/seated.js';
 import { sameZones, zonesOf } from '../engine/cards.js';
-import { type Chance, odds, pick, pickWeighted } from '../engine/chance.js';
 import type { AsyncBot } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import { kindOf, partsOf } from '../engine/moves.js';
 import type { Script } from '../engine/play.js';
 import { resolved } from '../engine/routine.js';
+import { type Chance, odds, pick, pickWeighted } from '../support/chance.js';
 import { UsageError } from '../support/errors.js';
 import { groupBy, range, remembering } from '../support/lists.js';
 

@@ -9,12 +9,12 @@ import {
   tweakZone,
 } from '../edit/luck.js';
 import { changeMove, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
-import { type Chance, odds, pick } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Engine } from '../engine/engine.js';
 import type { OptionSpace } from '../engine/options.js';
 import type { Script } from '../engine/play.js';
 import { resolved, type Routine } from '../engine/routine.js';
+import { type Chance, odds, pick } from '../support/chance.js';
 import { clumpedNumbers, clumpingLuck } from './clumping.js';
 import { declaredBots, type Helpers, lapsing, type Policy, skewed, uniform } from './policies.js';
 

@@ -1,5 +1,4 @@
 import { cardsOf, sameCards } from '../engine/cards.js';
-import { type Chance, stream } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { diff } from '../engine/diff.js';
 import type { Driver } from '../engine/driver.js';
@@ -20,6 +19,7 @@ import {
   type Trace,
   withOutcomes,
 } from '../engine/trace.js';
+import { type Chance, stream } from '../support/chance.js';
 import { showData } from '../support/data.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { type Json, sameJson } from '../support/json.js';

@@ -1,7 +1,6 @@
 // A move that is not legal must be refused, and must leave the game as it was.
 import { spelt } from '../engine/adapter-hooks.js';
 import { settled } from '../engine/answers.js';
-import { type Chance, odds, pick } from '../engine/chance.js';
 import type { Definition } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
@@ -10,6 +9,7 @@ import { following, play, type Script } from '../engine/play.js';
 import { look } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { firstMoves, type Log, type Trace } from '../engine/trace.js';
+import { type Chance, odds, pick } from '../support/chance.js';
 import { type Json, toJson } from '../support/json.js';
 import { groupBy, range } from '../support/lists.js';
 import type { Complaint } from './counterexample.js';

@@ -1,7 +1,7 @@
 import { checkedWinners } from '../engine/answers.js';
-import { pick } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import { hiddenFrom, renderOf, scoresOf, seatCount, viewOf } from '../engine/position.js';
+import { pick } from '../support/chance.js';
 import { NO_CRASH, NO_HANG } from './counterexample.js';
 import type { Context, Property } from './property.js';
 

@@ -1,11 +1,11 @@
 // What a property is. To add one, write a file like `teams.ts`, and list it in `index.ts`.
 import type { GameFactory } from '../edit/context.js';
-import type { Chance } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import type { Script } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
 import type { Log, Trace } from '../engine/trace.js';
+import type { Chance } from '../support/chance.js';
 import type { Complaint, Counterexample } from './counterexample.js';
 import type { Evidence } from './evidence.js';
 

@@ -1,6 +1,5 @@
 // Copying a game, and taking a move back, must leave it as it was: now, and under the same later moves.
 import { spanLength } from '../edit/context.js';
-import { odds } from '../engine/chance.js';
 import type { Definition } from '../engine/definition.js';
 import { diff, showDifference } from '../engine/diff.js';
 import type { Driver } from '../engine/driver.js';
@@ -10,6 +9,7 @@ import { playOn, playStep, replayOf, threw } from '../engine/play.js';
 import { look } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { firstMoves, type Log, type Position, type Step } from '../engine/trace.js';
+import { odds } from '../support/chance.js';
 import type { Json } from '../support/json.js';
 import { range } from '../support/lists.js';
 import { lookForReplay } from './determinism.js';

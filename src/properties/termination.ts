@@ -1,6 +1,5 @@
 import type { GameFactory } from '../edit/context.js';
 import { spelt } from '../engine/adapter-hooks.js';
-import { type Chance, stream } from '../engine/chance.js';
 import type { Definition, Settings } from '../engine/definition.js';
 import { showSettings } from '../engine/options.js';
 import { goingOn, play, type Script } from '../engine/play.js';
@@ -8,6 +7,7 @@ import type { Routine } from '../engine/routine.js';
 import type { Trace } from '../engine/trace.js';
 import { skewed } from '../explore/policies.js';
 import { plainGame } from '../explore/strategies.js';
+import { type Chance, stream } from '../support/chance.js';
 import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';

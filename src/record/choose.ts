@@ -1,7 +1,6 @@
 import { Checker } from '../check/checker.js';
 import { explore } from '../check/explore.js';
 import { Generations } from '../check/generations.js';
-import { stream } from '../engine/chance.js';
 import { Driver } from '../engine/driver.js';
 import { Interruption } from '../engine/host.js';
 import { goingOn, play, replay, type Script } from '../engine/play.js';
@@ -12,6 +11,7 @@ import { plainGame } from '../explore/strategies.js';
 import { noAnswer } from '../host/pool.js';
 import type { FailingCase, StillFails, Verdict } from '../shrink/attempts.js';
 import { Search } from '../shrink/minimise.js';
+import { stream } from '../support/chance.js';
 import { groupBy, range } from '../support/lists.js';
 import { FeatureFinder, type Features, worthShowing } from './features.js';
 

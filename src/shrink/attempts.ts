@@ -19,12 +19,12 @@ import {
 } from '../edit/luck.js';
 import { changeMove, dropAlike, dropSpan, dropTail, shiftSpan } from '../edit/moves.js';
 import type { Original } from '../edit/original.js';
-import { type Chance, odds, pickWeighted } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import { kindOf } from '../engine/moves.js';
 import { following, type Script } from '../engine/play.js';
 import { resolved, type Routine } from '../engine/routine.js';
 import { firstMoves, type Log, type Trace } from '../engine/trace.js';
+import { type Chance, odds, pickWeighted } from '../support/chance.js';
 import { range } from '../support/lists.js';
 import { idleMovesIn, type Measure } from './early-progress.js';
 import { rebuild } from './rebuild.js';

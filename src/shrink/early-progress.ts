@@ -1,5 +1,5 @@
-import { type Chance, odds, pick } from '../engine/chance.js';
 import type { Log, Position } from '../engine/trace.js';
+import { type Chance, odds, pick } from '../support/chance.js';
 import { range, sum } from '../support/lists.js';
 
 /**

@@ -1,7 +1,7 @@
 import { Original } from '../edit/original.js';
-import { type Chance, stream } from '../engine/chance.js';
 import { logOf } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
+import { type Chance, stream } from '../support/chance.js';
 import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
 import { sum } from '../support/lists.js';

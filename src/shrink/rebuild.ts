@@ -1,7 +1,6 @@
 import { spanLength } from '../edit/context.js';
 import type { Original } from '../edit/original.js';
 import { cardsIn, changesBetween, type Zones } from '../engine/cards.js';
-import { type Chance, odds, pick } from '../engine/chance.js';
 import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { matchExactly } from '../engine/match.js';
@@ -9,6 +8,7 @@ import { kindOf } from '../engine/moves.js';
 import { play, type Script } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
 import { changesIn, type Step, type Trace } from '../engine/trace.js';
+import { type Chance, odds, pick } from '../support/chance.js';
 import { maxBy, range } from '../support/lists.js';
 import { REBUILDING } from './tuning.js';
 

@@ -1,6 +1,6 @@
-import { stream } from '../engine/chance.js';
 import type { Teams } from '../engine/teams.js';
 import { type Batch, batchOf, type Part } from '../support/batches.js';
+import { stream } from '../support/chance.js';
 import { UsageError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { range } from '../support/lists.js';

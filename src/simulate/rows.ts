@@ -1,11 +1,11 @@
 import { blame, BotGame, dealChance, seatChance } from '../bots/bot-game.js';
 import { hasSearch, type Lineup } from '../bots/lineup.js';
 import { checkedScores, checkedWinners } from '../engine/answers.js';
-import { Generator } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { Driver } from '../engine/driver.js';
 import { awaited, type Engine } from '../engine/engine.js';
 import { resolved, type Routine } from '../engine/routine.js';
+import { Generator } from '../support/chance.js';
 import { show, UsageError } from '../support/errors.js';
 import { sameJson, toJson } from '../support/json.js';
 import { isPromise } from '../support/promises.js';

@@ -1,7 +1,6 @@
 import { blameHalt } from '../bots/bot-game.js';
 import { lineUp, type Lineup, lineUpField } from '../bots/lineup.js';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
-import { type Seed, seedOrRandom } from '../engine/chance.js';
 import type { Settings } from '../engine/definition.js';
 import { HangOrExit } from '../engine/host.js';
 import { optionValues, pinWarnings } from '../engine/options.js';
@@ -9,6 +8,7 @@ import type { Routine } from '../engine/routine.js';
 import type { Teams } from '../engine/teams.js';
 import { defineJob, type Pool, unlessInterrupted } from '../host/pool.js';
 import { type Batch, Batcher, type Part } from '../support/batches.js';
+import { type Seed, seedOrRandom } from '../support/chance.js';
 import { requireWhole, show, UsageError } from '../support/errors.js';
 import { type Json, withSortedKeys } from '../support/json.js';
 import { DEFAULT_GAMES, DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';

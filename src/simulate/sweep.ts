@@ -1,13 +1,13 @@
 import { type Entrant, entrantOf, lineUp } from '../bots/lineup.js';
-import { seedOrRandom } from '../engine/chance.js';
 import type { Definition, Settings } from '../engine/definition.js';
-import { parseValue } from '../engine/parse.js';
 import type { Routine } from '../engine/routine.js';
 import { defineJob, type Pool } from '../host/pool.js';
+import { seedOrRandom } from '../support/chance.js';
 import { isUsageError, show, UsageError } from '../support/errors.js';
 import { isRecord, type Json, toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { findName, fold } from '../support/names.js';
+import { parseValue } from '../support/parse.js';
 import type { GameResult } from './defeat.js';
 import { type Difference, isPaired, Pairs } from './differences.js';
 import type { Row } from './rows.js';

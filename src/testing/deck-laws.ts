@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
 import { withChance } from '../engine/ambient.js';
-import { type Chance, createChance, seedOrRandom } from '../engine/chance.js';
 import { requireFunction } from '../engine/members.js';
+import { type Chance, createChance, seedOrRandom } from '../support/chance.js';
 import { range } from '../support/lists.js';
 import { type CardReading, distinctCards, labeller, requirePack, showCards, somePicks } from './cards.js';
 import {

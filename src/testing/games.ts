@@ -1,5 +1,4 @@
 import * as fc from 'fast-check';
-import { type Chance, pick, stream } from '../engine/chance.js';
 import type { GameDefinition, Settings } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import { type Engine, engineOf } from '../engine/engine.js';
@@ -9,6 +8,7 @@ import { showMove } from '../engine/moves.js';
 import { OptionSpace, showSettings } from '../engine/options.js';
 import { playOn, recording, type Script } from '../engine/play.js';
 import { runNow, runRoutine } from '../engine/routine.js';
+import { type Chance, pick, stream } from '../support/chance.js';
 import { requireWhole } from '../support/errors.js';
 import { DEFAULT_MOVE_LIMIT, LIMITS } from '../support/limits.js';
 import { mapValues } from '../support/lists.js';

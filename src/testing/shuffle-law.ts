@@ -1,6 +1,6 @@
 import jStat from 'jstat';
 import { withChance } from '../engine/ambient.js';
-import { type Chance, createChance, seedOrRandom } from '../engine/chance.js';
+import { type Chance, createChance, seedOrRandom } from '../support/chance.js';
 import { show } from '../support/errors.js';
 import { countEach, maxBy, range, sum } from '../support/lists.js';
 

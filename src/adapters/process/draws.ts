@@ -1,4 +1,4 @@
-import { BOOKMARK, type Chance, type Rewindable } from '../../engine/chance.js';
+import { BOOKMARK, type Chance, type Rewindable } from '../../support/chance.js';
 import { sameJson } from '../../support/json.js';
 import { range } from '../../support/lists.js';
 import type { Draw } from './messages.js';

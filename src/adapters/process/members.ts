@@ -1,7 +1,7 @@
 import { ADAPTER_WARNINGS, LANGUAGE, spelt } from '../../engine/adapter-hooks.js';
-import type { Chance } from '../../engine/chance.js';
 import type { Bot, GameDefinition, Settings } from '../../engine/definition.js';
 import { MEMBERS as DEFINED, REQUIRED, requireGame } from '../../engine/members.js';
+import type { Chance } from '../../support/chance.js';
 import { toData } from '../../support/data.js';
 import { messageOf, requireNames, show, UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';

@@ -1,5 +1,5 @@
-import { type Chance, stream } from '../../engine/chance.js';
 import { HangOrExit, offTheClock } from '../../engine/host.js';
+import { type Chance, stream } from '../../support/chance.js';
 import { UsageError } from '../../support/errors.js';
 import { remembering } from '../../support/lists.js';
 import type { Launch } from './child.js';

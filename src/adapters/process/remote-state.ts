@@ -1,6 +1,6 @@
 import { EXPECT, REST_OF_VIEW } from '../../engine/adapter-hooks.js';
-import type { Chance } from '../../engine/chance.js';
 import type { Step } from '../../engine/trace.js';
+import type { Chance } from '../../support/chance.js';
 import { UsageError } from '../../support/errors.js';
 import { isRecord } from '../../support/json.js';
 import type { Program, Request, Run } from './program.js';

@@ -1,4 +1,3 @@
-import { type Chance, pick } from '../../engine/chance.js';
 import type { AsyncBot, Settings } from '../../engine/definition.js';
 import type { Driver } from '../../engine/driver.js';
 import { type Engine, engineOf } from '../../engine/engine.js';
@@ -7,6 +6,7 @@ import type { Choice } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
 import type { Teams } from '../../engine/teams.js';
 import type { Trace } from '../../engine/trace.js';
+import { type Chance, pick } from '../../support/chance.js';
 import { differences } from '../../support/data.js';
 import { sum } from '../../support/lists.js';
 import { ownBotsOf } from '../catalogue.js';

@@ -1,10 +1,10 @@
 import type { Labels, Shuffle } from '../../deal/shuffle.js';
-import { type Chance, pick } from '../../engine/chance.js';
 import type { Driver } from '../../engine/driver.js';
 import { namesIn } from '../../engine/match.js';
 import { replay } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
 import { firstMoves, outcomesAt, type Trace } from '../../engine/trace.js';
+import { type Chance, pick } from '../../support/chance.js';
 import { sameJson } from '../../support/json.js';
 import { countEach, groupBy, range } from '../../support/lists.js';
 import { hiddenFrom, mostLike, type Witness, type World } from './world.js';

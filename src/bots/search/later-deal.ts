@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Chance } from '../../engine/chance.js';
 import type { Definition, Settings } from '../../engine/definition.js';
 import { WORK_OF_A_MOVE } from '../../engine/driver.js';
 import { awaited, type Engine } from '../../engine/engine.js';
@@ -7,6 +6,7 @@ import { Ids } from '../../engine/ids.js';
 import { Recorder } from '../../engine/recorder.js';
 import type { Routine } from '../../engine/routine.js';
 import type { Step, Trace } from '../../engine/trace.js';
+import type { Chance } from '../../support/chance.js';
 import { sameJson, toJson } from '../../support/json.js';
 import { type Awaitable, isPromise } from '../../support/promises.js';
 

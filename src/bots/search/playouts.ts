@@ -1,4 +1,3 @@
-import { type Chance, stream } from '../../engine/chance.js';
 import type { AsyncBot } from '../../engine/definition.js';
 import { Driver } from '../../engine/driver.js';
 import type { Engine } from '../../engine/engine.js';
@@ -7,6 +6,7 @@ import { following, play, playOn, type Script } from '../../engine/play.js';
 import { runningScores } from '../../engine/position.js';
 import { resolved, type Routine } from '../../engine/routine.js';
 import type { Trace } from '../../engine/trace.js';
+import { type Chance, stream } from '../../support/chance.js';
 import { BotError, SeatedBot } from '../seated.js';
 
 /** A game that is still going after so many more moves is judged by its scores so far. */

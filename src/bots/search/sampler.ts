@@ -1,8 +1,8 @@
 import { type Draw, drawsOutside, type Shuffle } from '../../deal/shuffle.js';
-import { type Chance, odds, pick, pickWeighted } from '../../engine/chance.js';
 import { namesIn } from '../../engine/match.js';
 import type { Routine } from '../../engine/routine.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../engine/trace.js';
+import { type Chance, odds, pick, pickWeighted } from '../../support/chance.js';
 import { range, without } from '../../support/lists.js';
 import { cardsOf, Knowledge, LATEST_SECRETS } from './knowledge.js';
 import type { Fit, Guess, Mismatch, Witness, World } from './world.js';

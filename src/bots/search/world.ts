@@ -1,13 +1,13 @@
 import type { Shuffle } from '../../deal/shuffle.js';
 import { shufflesAt } from '../../deal/shuffles.js';
 import { labelsOf, type Zones } from '../../engine/cards.js';
-import type { Chance } from '../../engine/chance.js';
 import type { Driver } from '../../engine/driver.js';
 import type { Engine } from '../../engine/engine.js';
 import { matchExactly, namesIn } from '../../engine/match.js';
 import { type Choice, play, replay } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
 import type { Step, Trace } from '../../engine/trace.js';
+import type { Chance } from '../../support/chance.js';
 import { differences, toData, valueAt } from '../../support/data.js';
 import type { Json } from '../../support/json.js';
 import { without } from '../../support/lists.js';

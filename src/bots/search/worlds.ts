@@ -1,11 +1,11 @@
 import { type Labels, mayShuffle } from '../../deal/shuffle.js';
 import { shufflesAt } from '../../deal/shuffles.js';
-import { type Chance, pick } from '../../engine/chance.js';
 import { Driver } from '../../engine/driver.js';
 import type { Engine } from '../../engine/engine.js';
 import { following, goingOn, play } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
 import { firstMoves, type Outcome, outcomesAt, type Trace, withOutcomes } from '../../engine/trace.js';
+import { type Chance, pick } from '../../support/chance.js';
 import { differences } from '../../support/data.js';
 import { range, without } from '../../support/lists.js';
 import { LaterDeal } from './later-deal.js';

@@ -5,7 +5,6 @@ import { TESTING, Workers } from '../../check/jobs.js';
 import { hangSecondsOf, planOf, type RunOptions } from '../../check/options.js';
 import { OwnFault } from '../../check/result.js';
 import { runCheck } from '../../check/run.js';
-import { parseNumber } from '../../engine/parse.js';
 import type { Costs } from '../../engine/stats.js';
 import { type GameReport, statsLines } from '../../report/check.js';
 import { batchOf, type Part } from '../../support/batches.js';
@@ -13,6 +12,7 @@ import { now } from '../../support/clock.js';
 import { messageOf, requirePositive, UsageError } from '../../support/errors.js';
 import { requireWritableFolder } from '../../support/files.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_RUNS, LIMITS } from '../../support/limits.js';
+import { parseNumber } from '../../support/parse.js';
 import type { Coverage } from '../check-coverage.js';
 import { COVERAGE_FOLDER, type OutputFlags, showReport, writeOutputs } from '../check-outputs.js';
 import {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { blameHalt } from '../../bots/bot-game.js';
 import type { Lineup } from '../../bots/lineup.js';
-import { seedOrRandom } from '../../engine/chance.js';
 import type { ReadLine } from '../../host/child-process.js';
 import { type Pool, unlessInterrupted } from '../../host/pool.js';
 import { pastTrials } from '../../simulate/runner.js';
+import { seedOrRandom } from '../../support/chance.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, LIMITS } from '../../support/limits.js';
 import {
   botsFlag,

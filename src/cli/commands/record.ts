@@ -1,7 +1,7 @@
-import { seedNumber } from '../../engine/chance.js';
 import { asHangOrExit } from '../../engine/host.js';
 import type { Recording } from '../../record/record.js';
 import { count, indent } from '../../report/text.js';
+import { seedNumber } from '../../support/chance.js';
 import { UsageError } from '../../support/errors.js';
 import { requireWritableFolder, writeText, writing } from '../../support/files.js';
 import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';

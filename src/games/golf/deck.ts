@@ -1,4 +1,4 @@
-import { type Chance, requireChance } from '../../engine/chance.js';
+import { type Chance, requireChance } from '../../support/chance.js';
 import { show } from '../../support/errors.js';
 import { type Card, noCardAt, PACK, requireCard } from './card.js';
 

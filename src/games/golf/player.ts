@@ -1,4 +1,4 @@
-import { type Chance, pick, requireChance } from '../../engine/chance.js';
+import { type Chance, pick, requireChance } from '../../support/chance.js';
 import { show } from '../../support/errors.js';
 import type { Card } from './card.js';
 import type { Game } from './game.js';

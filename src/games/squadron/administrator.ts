@@ -1,4 +1,4 @@
-import type { Chance } from '../../engine/chance.js';
+import type { Chance } from '../../support/chance.js';
 import { messageOf, show } from '../../support/errors.js';
 import type { Card } from './card.js';
 import { applyDone, type Done, readDone } from './done.js';

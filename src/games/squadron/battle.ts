@@ -1,8 +1,8 @@
-import type { Chance } from '../../engine/chance.js';
+import type { Chance } from '../../support/chance.js';
 import { range, sum } from '../../support/lists.js';
 import { type Card, listCards } from './card.js';
-import { Deck, type From, NO_TAKE, SECOND_TAKE, Stack, takeCards } from './piles.js';
 import { Hand } from './hand.js';
+import { Deck, type From, NO_TAKE, SECOND_TAKE, Stack, takeCards } from './piles.js';
 import { addBombers, aircraftOf, isTargetOf, pointsLaid, type Squadron } from './squadron.js';
 import { Violation } from './violation.js';
 

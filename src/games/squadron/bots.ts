@@ -1,5 +1,5 @@
-import type { Chance } from '../../engine/chance.js';
 import type { Bot } from '../../engine/definition.js';
+import type { Chance } from '../../support/chance.js';
 import { maxBy, range, sum } from '../../support/lists.js';
 import { nameSettings } from '../../support/names.js';
 import { onlyReading } from '../../support/snapshot.js';

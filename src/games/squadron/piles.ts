@@ -1,4 +1,4 @@
-import { type Chance, requireChance } from '../../engine/chance.js';
+import { type Chance, requireChance } from '../../support/chance.js';
 import { show } from '../../support/errors.js';
 import { type Card, PACK } from './card.js';
 import { Violation } from './violation.js';

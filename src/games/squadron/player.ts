@@ -1,4 +1,4 @@
-import { type Chance, requireChance } from '../../engine/chance.js';
+import { type Chance, requireChance } from '../../support/chance.js';
 import type { Card } from './card.js';
 import type { Done } from './done.js';
 import { cardsLeft, type Targets } from './plan.js';

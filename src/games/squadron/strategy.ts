@@ -1,4 +1,4 @@
-import { type Chance, odds, pick } from '../../engine/chance.js';
+import { type Chance, odds, pick } from '../../support/chance.js';
 import type { Card } from './card.js';
 import type { Laying } from './done.js';
 import type { From } from './piles.js';

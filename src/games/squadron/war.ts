@@ -1,4 +1,4 @@
-import type { Chance } from '../../engine/chance.js';
+import type { Chance } from '../../support/chance.js';
 import { requireWhole, show } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { range } from '../../support/lists.js';

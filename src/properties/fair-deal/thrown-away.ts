@@ -3,12 +3,12 @@ import { type Experiment, zonesAt } from '../../deal/experiment.js';
 import { mayShuffle } from '../../deal/shuffle.js';
 import { DRAWS_OF_A_SHUFFLE } from '../../deal/shuffles.js';
 import { allCards, cardsOf, sameCards, sameZones, type Zones } from '../../engine/cards.js';
-import { stream } from '../../engine/chance.js';
 import { goingOn, play } from '../../engine/play.js';
 import { look } from '../../engine/position.js';
 import type { Routine } from '../../engine/routine.js';
 import { type Log, type Outcome, type Position, redraw, withOutcomes } from '../../engine/trace.js';
 import { plainGame } from '../../explore/strategies.js';
+import { stream } from '../../support/chance.js';
 import { range, without } from '../../support/lists.js';
 import { departureFrom } from '../detours.js';
 

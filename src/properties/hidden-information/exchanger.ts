@@ -1,8 +1,8 @@
 import type { Shuffle } from '../../deal/shuffle.js';
-import { odds, pick, pickWeighted } from '../../engine/chance.js';
 import { showDifference } from '../../engine/diff.js';
 import type { Played } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
+import { odds, pick, pickWeighted } from '../../support/chance.js';
 import { type Path, valueAt } from '../../support/data.js';
 import { countEach, range, remembering, without } from '../../support/lists.js';
 import type { Complaint } from '../counterexample.js';

@@ -1,10 +1,10 @@
 import { type Draw, drawsOutside, type Shuffle } from '../../deal/shuffle.js';
 import { sameZones } from '../../engine/cards.js';
-import { stream } from '../../engine/chance.js';
 import type { Parts } from '../../engine/diff.js';
 import { replay } from '../../engine/play.js';
 import type { Routine } from '../../engine/routine.js';
 import { outcomesAt, redraw, type Trace, withOutcomes } from '../../engine/trace.js';
+import { stream } from '../../support/chance.js';
 import { differences, type Path, valueAt } from '../../support/data.js';
 import { range } from '../../support/lists.js';
 import { type Seen, toldTo } from './seat-knowledge.js';

@@ -2,18 +2,18 @@
 // names of hidden cards, which gives leads. The proof is a twin game in which two hidden cards have changed places.
 import { SECRET_SENT } from '../../engine/adapter-hooks.js';
 import { cardsInZones, labelsIfCards } from '../../engine/cards.js';
-import { pick } from '../../engine/chance.js';
 import type { Driver } from '../../engine/driver.js';
 import { blamingEngine, type Engine } from '../../engine/engine.js';
 import { kindOf } from '../../engine/moves.js';
 import { seatCount, seatsOf, viewOf } from '../../engine/position.js';
+import { pick } from '../../support/chance.js';
 import { isRecord } from '../../support/json.js';
 import { countEach, remembering } from '../../support/lists.js';
 import { doubt, noteSpot } from '../evidence.js';
 import { type Context, lacking, type Property } from '../property.js';
 import type { ExchangeClue, Lead } from './exchanger.js';
-import { HIDDEN_INFORMATION, lookFrom, mentionsByField, WhollyHidden } from './seat-knowledge.js';
 import { LeakSearch } from './search.js';
+import { HIDDEN_INFORMATION, lookFrom, mentionsByField, WhollyHidden } from './seat-knowledge.js';
 import { type CardTest, unreadIn } from './unread.js';
 
 /**

@@ -1,11 +1,11 @@
 import { mayShuffle, type Shuffle, shufflingPositions } from '../../deal/shuffle.js';
 import { DRAWS_OF_A_SHUFFLE, openingOf, placesCards, shufflesAt } from '../../deal/shuffles.js';
-import { odds, pick } from '../../engine/chance.js';
 import type { Engine } from '../../engine/engine.js';
 import { replay } from '../../engine/play.js';
 import { rendersAlike } from '../../engine/position.js';
 import type { Routine } from '../../engine/routine.js';
 import { firstMoves, type Log, outcomesAt } from '../../engine/trace.js';
+import { odds, pick } from '../../support/chance.js';
 import type { Complaint } from '../counterexample.js';
 import { doubt, noteSpot } from '../evidence.js';
 import type { Context } from '../property.js';

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { createChance } from '../../../engine/chance.js';
+import { createChance } from '../../../support/chance.js';
 import { range } from '../../../support/lists.js';
 import { decks as decksOf, picks } from '../../../testing/cards.js';
 import { printedAs } from '../../../testing/laws.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
-import type { Chance } from '../../../engine/chance.js';
+import type { Chance } from '../../../support/chance.js';
 import { range } from '../../../support/lists.js';
 import { somePicks } from '../../../testing/cards.js';
 import { deckLaws as anyDeckLaws, MISUSE } from '../../../testing/deck-laws.js';

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
 import { withChance } from '../../../engine/ambient.js';
-import { type Chance, createChance } from '../../../engine/chance.js';
+import { type Chance, createChance } from '../../../support/chance.js';
 import { law, type LawOptions, type Laws } from '../../../testing/laws.js';
 import { Administrator } from '../administrator.js';
 import { Battle } from '../battle.js';
-import { Deck, Stack } from '../piles.js';
 import { applyDone, type Done, readDone } from '../done.js';
 import { Hand } from '../hand.js';
+import { Deck, Stack } from '../piles.js';
 import { planLaying } from '../plan.js';
 import { Player, type PlayerLike } from '../player.js';
 import { isTargetOf } from '../squadron.js';

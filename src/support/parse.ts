@@ -1,7 +1,6 @@
-import { show, UsageError } from '../support/errors.js';
-import { parseJson } from '../support/json.js';
-import { fold } from '../support/names.js';
-import type { Settings } from './definition.js';
+import { show, UsageError } from './errors.js';
+import { parseJson } from './json.js';
+import { fold } from './names.js';
 
 const NUMBER = /^[+-]?(\d+(_\d+)*\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -24,7 +23,7 @@ export function parseValue(text: string): unknown {
 }
 
 /** Reads `key=value` pairs. Of two with one key, the later counts. */
-export function parseSettings(pairs: readonly string[]): Settings {
+export function parseSettings(pairs: readonly string[]): Record<string, unknown> {
   return Object.fromEntries(
     pairs.map((pair) => {
       const at = pair.indexOf('=');
@@ -37,7 +36,7 @@ export function parseSettings(pairs: readonly string[]): Settings {
 }
 
 /** Reads `name` or `name:key=value:key=value`. A colon with no `key=` after it is part of the name, as in a path. */
-export function parseBot(text: string): { name: string; settings: Settings } {
+export function parseBot(text: string): { name: string; settings: Record<string, unknown> } {
   const [name = '', ...pairs] = text.split(/:(?=[\w\s-]+=)/);
   return { name: name.trim(), settings: parseSettings(pairs) };
 }

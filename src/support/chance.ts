@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import alea from 'seedrandom/lib/alea.js';
-import { show, UsageError } from '../support/errors.js';
-import { sum, swap } from '../support/lists.js';
+import { show, UsageError } from './errors.js';
+import { sum, swap } from './lists.js';
 import { parseNumber } from './parse.js';
 
 /** All the randomness of one game. Its methods are bound, and an engine may keep it. */
