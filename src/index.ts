@@ -15,6 +15,7 @@ export {
   type GameDefinition,
 } from './engine/definition.js';
 export { replay, type Replayed } from './replay.js';
+export type { Claim } from './rules/index.js';
 export { scenario } from './scenario.js';
 export { compare, simulate } from './simulate.js';
 export type { CompareResult } from './simulate/comparison.js';

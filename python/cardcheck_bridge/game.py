@@ -28,11 +28,20 @@ def parse_name(name: str) -> tuple[str, int | None, str]:
 
 
 def verdict_of(result: object) -> object:
-    """What a rule gave. cardcheck refuses a list, a message or an object, which could mean either verdict."""
+    """What a rule gave. cardcheck judges claims, and refuses any other list, message or object."""
     if isinstance(result, BaseException):
         raise result
     has_its_own_truth = hasattr(result, "__bool__") and not isinstance(result, Sized)
-    return bool(result) if has_its_own_truth and result is not None else result
+    return bool(result) if has_its_own_truth and result is not None else with_cards_spelt(result)
+
+
+def with_cards_spelt(value: object) -> object:
+    """A card in a claim may be a named tuple, or have properties. As JSON it would lose their names."""
+    if hasattr(value, "rank") and hasattr(value, "suit"):
+        return {"rank": value.rank, "suit": value.suit}
+    if isinstance(value, dict):
+        return {key: with_cards_spelt(item) for key, item in value.items()}
+    return list(map(with_cards_spelt, value)) if isinstance(value, (list, tuple, set, frozenset)) else value
 
 
 class Game:

@@ -9,7 +9,7 @@ import { goingOn, play, type Script } from '../engine/play.js';
 import { logOf } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { asBits, MOST_SEATS_IN_BITS } from '../engine/teams.js';
-import { BROOD, claim } from '../explore/archive.js';
+import { BROOD, noteRecords } from '../explore/archive.js';
 import { Marker } from '../explore/marks.js';
 import { stubborn } from '../explore/policies.js';
 import { plainGame, vary } from '../explore/strategies.js';
@@ -18,11 +18,11 @@ import { canEnd, TERMINATION } from '../properties/termination.js';
 import { type Chance, odds, pick, stream } from '../support/chance.js';
 import { sameJson } from '../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
-import { addCount } from '../support/lists.js';
+import { addCount, remembering } from '../support/lists.js';
 import { Sampler } from './budget.js';
 import type { Checker } from './checker.js';
 import { type Assignment, type Explored, noteEnding, noteSequel, nothingExplored } from './generations.js';
-import { uninspected } from './judge.js';
+import { type Scrutiny, uninspected } from './judge.js';
 
 const LANES = { play: 0, sampling: 1 };
 /** The first game is not inspected and the second is, so both have the default options and plain moves. */
@@ -91,8 +91,11 @@ class Explorer {
 
     const luck = stream(plan.seed, index, LANES.sampling);
     const { spending, evidence } = explored;
-    const scrutiny = ration ? new Sampler(ration, spending, evidence, luck) : uninspected(evidence, luck);
+    const scrutiny: Scrutiny = ration
+      ? new Sampler(ration, spending, evidence, luck)
+      : uninspected(evidence, luck);
     const marker = new Marker();
+    scrutiny.noteHardCases = this.#hardCaseNoter(marker);
     const start = { ...meter };
     const { driver, found, isCutShort, isDamaged } = yield* referee.judge(
       script,
@@ -113,7 +116,7 @@ class Explorer {
     explored.found = found;
     if (found) return;
 
-    claim(explored.claims, standing, marker.marks, driver, !variation);
+    noteRecords(explored.newRecords, standing, marker.marks, driver, !variation);
     noteShuffles(explored.shuffling, knownShuffles, driver);
     if (isCutShort) explored.cutShort++;
     else if (driver.over) noteEnding(explored, driver.options);
@@ -181,6 +184,22 @@ class Explorer {
         addCount(explored.situations, name);
         marker.reach(`situation ${name}`, driver.moveCount);
         unreached = unreached.filter((other) => other !== situation);
+      }
+    };
+  }
+
+  /** Hard cases steer as situations do. Those that a game could have met are counted too, as 0. */
+  #hardCaseNoter(marker: Marker): NonNullable<Scrutiny['noteHardCases']> {
+    const { hardCases } = this.explored;
+    const metIn = remembering(() => new Map<string, boolean>());
+    return (rule, cases, moves) => {
+      const met = metIn(rule);
+      for (const name in cases) {
+        const isMet = cases[name]!;
+        if (met.get(name) === true || met.get(name) === isMet) continue;
+        met.set(name, isMet);
+        addCount(hardCases, `${rule}: ${name}`, Number(isMet));
+        if (isMet) marker.reach(`hard case ${rule}: ${name}`, moves);
       }
     };
   }

@@ -2,7 +2,7 @@
 // game depends on how many workers there are, or on which of them finished first.
 import type { Settings } from '../engine/definition.js';
 import type { Trace } from '../engine/trace.js';
-import { addClaims, Archive, BROOD, type Claims, noClaims } from '../explore/archive.js';
+import { addNewRecords, Archive, BROOD, type NewRecords, noNewRecords } from '../explore/archive.js';
 import type { Mark } from '../explore/marks.js';
 import { type Counterexample, isSameBug } from '../properties/counterexample.js';
 import { addEvidence, type Evidence, noEvidence } from '../properties/evidence.js';
@@ -47,6 +47,8 @@ export interface Explored {
   cutShort: number;
   /** In how many games each situation was reached. */
   readonly situations: Map<string, number>;
+  /** The same for each hard case of the rules that were claimed, as "rule: case". */
+  readonly hardCases: Map<string, number>;
   /** How many fresh games with the default options each set of seats won, if the game declares no teams. */
   readonly wins: Map<number, number>;
   /** The options of the first games that ended, by their JSON. */
@@ -54,7 +56,7 @@ export interface Explored {
   /** For each sort of step that shuffles, the first game to make one. */
   readonly shuffling: Map<string, Trace>;
   readonly evidence: Evidence;
-  readonly claims: Claims;
+  readonly newRecords: NewRecords;
   readonly spending: Spending;
   /** The first unfinished game from which no way of playing on has ended. */
   endless?: Trace | undefined;
@@ -74,12 +76,20 @@ export function nothingExplored(evidence = noEvidence()): Explored {
   const counts = { games: 0, moves: 0, unfinished: 0, cutShort: 0, damaged: 0 };
   const tallies = {
     situations: new Map(),
+    hardCases: new Map(),
     wins: new Map(),
     ended: new Map(),
     shuffling: new Map(),
     soundLengths: new Map(),
   };
-  return { ...counts, ...tallies, evidence, sequels: [], claims: noClaims(), spending: nothingSpent() };
+  return {
+    ...counts,
+    ...tallies,
+    evidence,
+    sequels: [],
+    newRecords: noNewRecords(),
+    spending: nothingSpent(),
+  };
 }
 
 export function noteEnding({ ended }: Explored, options: Settings): void {
@@ -93,7 +103,7 @@ export function noteSequel({ sequels }: Explored, found: Counterexample): void {
 }
 
 export class Generations {
-  /** All that has been explored. Its claims are those that the archive has yet to take. */
+  /** All that has been explored. Its new records are those that the archive has yet to take. */
   total: Explored;
   readonly #archive = new Archive();
   #current: Omit<Assignment, 'run'>;
@@ -137,8 +147,8 @@ export class Generations {
       firstEnd === undefined ? Math.min(Math.max(SIZES.least, grown), SIZES.most) : firstEnd - played;
     const size = Math.min(wanted, run.to - from);
     if (firstEnd === undefined) {
-      this.#archive.add(total.claims);
-      this.total = { ...total, claims: noClaims() };
+      this.#archive.add(total.newRecords);
+      this.total = { ...total, newRecords: noNewRecords() };
     }
     this.#current = {
       batch: { from, to: from + size },
@@ -163,12 +173,13 @@ export class Generations {
     for (const count of ['games', 'moves', 'unfinished', 'cutShort', 'damaged'] as const)
       total[count] += more[count];
     addCounts(total.situations, more.situations);
+    addCounts(total.hardCases, more.hardCases);
     addCounts(total.wins, more.wins);
     for (const options of more.ended.values()) noteEnding(total, options);
     for (const [sort, trace] of more.shuffling)
       if (!total.shuffling.has(sort) && total.shuffling.size < MAX_SHUFFLES) total.shuffling.set(sort, trace);
     addEvidence(total.evidence, more.evidence);
-    addClaims(total.claims, more.claims);
+    addNewRecords(total.newRecords, more.newRecords);
     this.budget?.add(more.spending);
     total.endless ??= more.endless;
     for (const found of more.sequels) noteSequel(total, found);

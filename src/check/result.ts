@@ -66,6 +66,8 @@ export interface CheckResult extends Verdicts {
   readonly failures: readonly Failure[];
   /** In how many games each declared situation was reached. */
   readonly situations: Readonly<Record<string, number>>;
+  /** The same for each hard case of the standard rules that were claimed, such as `poker.ranking: the wheel`. */
+  readonly hardCases: Readonly<Record<string, number>>;
   /** False if the game has no rule of its own, no playthroughs and no reference, so that a wrong rule would pass. */
   readonly checkedRules: boolean;
   /** How many saved counterexamples were replayed. */
@@ -99,6 +101,7 @@ export function resultOf(outline: Outline, explored: Explored, isWhole: boolean,
     ...verdicts,
     failures,
     situations: Object.fromEntries(situations),
+    hardCases: Object.fromEntries([...explored.hardCases].sort(([a], [b]) => (a < b ? -1 : 1))),
     checkedRules: outline.checksRules,
     replayed,
     warnings: [

@@ -78,7 +78,7 @@ export function hasHeld(rule: string, result: unknown): boolean {
   if (!result || result instanceof Error) return false;
   if (typeof result === 'number' || typeof result === 'bigint' || isAssertion(result)) return true;
   throw new UsageError(
-    `'${rule}' gave ${show(settled(rule, result))}, which says neither that it holds nor that it fails; return true or false, or throw`,
+    `'${rule}' gave ${show(settled(rule, result))}, which says neither that it holds nor that it fails; return true or false, throw, or make a claim that has a rule`,
   );
 }
 
@@ -87,7 +87,7 @@ function isAssertion(result: unknown): boolean {
   return isRecord(result) && '__flags' in result;
 }
 
-export function requireLaterTest(postcondition: string, test: unknown): (after: unknown) => boolean | void {
+export function requireLaterTest(postcondition: string, test: unknown): (after: unknown) => unknown {
   if (typeof settled(postcondition, test) === 'function') return test as () => boolean;
   throw new UsageError(`${postcondition} must return a function of the state after the move`);
 }

@@ -1,3 +1,4 @@
+import type { Claim } from '../rules/index.js';
 import type { Chance } from '../support/chance.js';
 
 /** A game's options or a bot's settings: JSON data by name. */
@@ -13,6 +14,9 @@ export type Bot<Move = unknown, View = unknown> = {
 export type AsyncBot<Move = unknown, View = unknown> = {
   make(chance: Chance, settings: Settings): (view: View, moves: readonly Move[]) => Move | Promise<Move>;
 }['make'];
+
+/** What an invariant or a postcondition gives: whether it holds, or claims for cardcheck to judge. */
+export type Finding = boolean | void | Claim | readonly (Claim | undefined)[];
 
 /** One of a game's own bots, as `playOut` is asked to seat it. */
 export interface Seat {
@@ -68,10 +72,10 @@ export interface AsyncGameDefinition<
   targets?: Record<string, (state: State) => number>;
   /** Amounts that no move may change, such as the chips on the table. */
   conserved?: Record<string, (state: State) => number>;
-  /** Checked after the deal and after every move. Each fails by returning false or by throwing. */
-  invariants?: Record<string, (state: State) => boolean | void>;
+  /** Checked after the deal and after every move. Each fails by returning false or a wrong claim, or by throwing. */
+  invariants?: Record<string, (state: State) => Finding>;
   /** Called before a move, to note what it needs. What it returns judges the state after the move. */
-  postconditions?: Record<string, (before: State, move: Move) => (after: State) => boolean | void>;
+  postconditions?: Record<string, (before: State, move: Move) => (after: State) => Finding>;
   /** What a thorough run should reach. */
   situations?: Record<string, (state: State) => boolean>;
   /** Moves on which `apply` must throw, and change nothing. */

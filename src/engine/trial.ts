@@ -1,3 +1,4 @@
+import { claimsIn, judgeClaim } from '../rules/index.js';
 import { pick, stream } from '../support/chance.js';
 import { hasHeld, requireLaterTest, requireNumber } from './answers.js';
 import type { Settings } from './definition.js';
@@ -28,11 +29,17 @@ export function* requireSoundAnswers(engine: Engine, options: Settings): Routine
   const after = ({ state }: Driver): void => {
     lookAtTable(driver);
     askEach('conserved', conserved, (name, amountOf) => requireNumber(name, amountOf(state)));
-    askEach('invariants', invariants, (name, holds) => hasHeld(name, holds(state)));
-    for (const [name, holds] of laterTests) unlessThrown(() => hasHeld(name, holds(state)));
+    askEach('invariants', invariants, (name, holds) => requireFinding(name, holds(state)));
+    for (const [name, holds] of laterTests) unlessThrown(() => requireFinding(name, holds(state)));
   };
   const next = ({ moves }: Driver): { move: unknown } => ({ move: pick(luck, moves) });
   yield* playAndClose(driver, { options, deal: [], next }, TRIAL_MOVES, { before, after });
+}
+
+function requireFinding(member: string, result: unknown): void {
+  const claims = claimsIn(result);
+  if (!claims) hasHeld(member, result);
+  for (const claim of claims ?? []) judgeClaim(member, claim);
 }
 
 function askEach<Rule>(

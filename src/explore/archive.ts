@@ -20,13 +20,13 @@ export interface RecordGame extends Mark {
 }
 
 /** What some games did to the records. Plain data, which merges the same however the games were cut up. */
-export interface Claims {
+export interface NewRecords {
   readonly records: Map<string, RecordGame>;
   /** How many fresh games equalled each record. */
   readonly ties: Map<string, number>;
 }
 
-export function noClaims(): Claims {
+export function noNewRecords(): NewRecords {
   return { records: new Map(), ties: new Map() };
 }
 
@@ -40,8 +40,8 @@ function displaces(mark: Mark, standing: Mark | undefined): boolean {
 }
 
 /** Notes the records that one game has set or equalled. */
-export function claim(
-  { records, ties }: Claims,
+export function noteRecords(
+  { records, ties }: NewRecords,
   standing: ReadonlyMap<string, Mark>,
   marks: ReadonlyMap<string, Mark>,
   trace: Trace,
@@ -63,7 +63,7 @@ export function claim(
   }
 }
 
-export function addClaims(total: Claims, more: Claims): void {
+export function addNewRecords(total: NewRecords, more: NewRecords): void {
   for (const [name, record] of more.records)
     if (displaces(record, total.records.get(name))) total.records.set(name, record);
   addCounts(total.ties, more.ties);
@@ -87,7 +87,7 @@ export class Archive {
     );
   }
 
-  add({ records, ties }: Claims): void {
+  add({ records, ties }: NewRecords): void {
     for (const [name, count] of ties) this.#entries.get(name)!.ties += count;
     for (const name of [...records.keys()].sort()) {
       const [record, entry] = [records.get(name)!, this.#entries.get(name)];

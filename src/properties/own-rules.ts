@@ -2,13 +2,21 @@ import { hasHeld, requireLaterTest, requireNumber } from '../engine/answers.js';
 import type { Definition } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import { isFatal } from '../engine/host.js';
+import { claimsIn, judgeClaim } from '../rules/index.js';
 import { show } from '../support/errors.js';
 import type { Complaint } from './counterexample.js';
-import type { Property, Watcher } from './property.js';
+import { noteSpot } from './evidence.js';
+import type { Context, Property, Watcher } from './property.js';
 import { complaintAbout } from './thrown.js';
 
 /** Sums of fractions differ in their last digits with the order of adding. */
 const ROUNDING = 1e-12;
+
+const CHECKS_RULES = {
+  checksRules: true,
+  showsScores: true,
+  blindTo: 'it gave only empty lists, and never a',
+};
 
 /** The game's own rules, each under its own name. */
 export function declaredProperties(game: Definition): Rule[] {
@@ -21,7 +29,7 @@ export function declaredProperties(game: Definition): Rule[] {
 
 /** A rule needs nothing of a run, so it can also watch a replay. */
 interface Rule extends Property {
-  readonly watch: (driver: Driver) => Watcher;
+  readonly watch: (driver: Driver, context?: Context) => Watcher;
 }
 
 /** Holds a replay to all of the game's own rules, from where it stands. */
@@ -67,14 +75,14 @@ function conserved(name: string, amountOf: (state: unknown) => number): Rule {
   };
 }
 
-function invariant(name: string, holds: (state: unknown) => boolean | void): Rule {
+function invariant(name: string, holds: (state: unknown) => unknown): Rule {
   const member = `invariants.${name}`;
   return {
     name,
-    checksRules: true,
-    showsScores: true,
-    watch(driver) {
-      const test = (): Complaint | undefined => read(member, name, holds(driver.state));
+    ...CHECKS_RULES,
+    watch(driver, context) {
+      const read = readerOf(member, name, driver, context);
+      const test = (): Complaint | undefined => read(holds(driver.state));
       return { after: () => complaintOf(test) };
     },
   };
@@ -84,14 +92,14 @@ function postcondition(name: string, prepare: NonNullable<Definition['postcondit
   const member = `postconditions.${name}`;
   return {
     name,
-    checksRules: true,
-    showsScores: true,
-    watch(driver) {
-      let holds: ReturnType<typeof prepare> | undefined;
+    ...CHECKS_RULES,
+    watch(driver, context) {
+      const read = readerOf(member, name, driver, context);
+      let holds: ((after: unknown) => unknown) | undefined;
       let early: Complaint | undefined;
       const begin = (move: unknown): undefined =>
         void (holds = requireLaterTest(member, prepare(driver.state, move)));
-      const test = (): Complaint | undefined => read(member, name, holds?.(driver.state));
+      const test = (): Complaint | undefined => read(holds?.(driver.state));
       return {
         before: (move) => void (early = complaintOf(begin, move)),
         after() {
@@ -105,9 +113,29 @@ function postcondition(name: string, prepare: NonNullable<Definition['postcondit
   };
 }
 
-function read(member: string, name: string, result: unknown): Complaint | undefined {
-  if (hasHeld(member, result)) return undefined;
-  return result instanceof Error ? complaintAbout(result) : { message: `'${name}' returned ${show(result)}` };
+/** Gives a way to read what a rule returns, in one game. */
+function readerOf(
+  member: string,
+  name: string,
+  driver: Driver,
+  context: Context | undefined,
+): (result: unknown) => Complaint | undefined {
+  return (result) => {
+    const claims = claimsIn(result);
+    if (!claims) {
+      if (hasHeld(member, result)) return undefined;
+      return result instanceof Error
+        ? complaintAbout(result)
+        : { message: `'${name}' returned ${show(result)}` };
+    }
+    if (context) noteSpot(context.evidence, name, 'claim', claims.length > 0);
+    for (const claim of claims) {
+      const { judge, facts, objection } = judgeClaim(member, claim);
+      if (objection) return { message: objection, origin: judge.name };
+      context?.noteHardCases?.(judge.name, judge.rule.hardCases(facts), driver.moveCount);
+    }
+    return undefined;
+  };
 }
 
 /** A rule fails by throwing, so that `expect` and `assert` work inside one. */

@@ -72,6 +72,8 @@ export interface Context {
   affords(kind: string, first: number): boolean;
   /** Makes the position that is being inspected one of `probes`, if it is of a kind that the budget has room for. */
   probeIfRare(kind: string): void;
+  /** In a game that is being explored: is told of a claim's hard cases, and after how many moves it was made. */
+  noteHardCases?: (rule: string, cases: Readonly<Record<string, boolean>>, moves: number) => void;
 }
 
 /** What a property is given to judge all games together. */

@@ -6,7 +6,7 @@ import { Interruption } from '../engine/host.js';
 import { goingOn, play, replay, type Script } from '../engine/play.js';
 import { type Routine, waitFor } from '../engine/routine.js';
 import { firstMoves, type Trace } from '../engine/trace.js';
-import { addClaims, noClaims } from '../explore/archive.js';
+import { addNewRecords, noNewRecords } from '../explore/archive.js';
 import { plainGame } from '../explore/strategies.js';
 import { noAnswer } from '../host/pool.js';
 import type { FailingCase, StillFails, Verdict } from '../shrink/attempts.js';
@@ -120,13 +120,13 @@ export class Chooser<Run> {
     const { engine, plan, space } = checker;
     const run = { from: 0, to: GAMES.explored };
     const generations = new Generations(plan.seed, run);
-    const records = noClaims();
+    const records = noNewRecords();
     while (generations.next < run.to) {
       generations.begin(false);
       const explored = yield* explore(checker, generations.assignment(generations.rest));
       if (explored.isInterrupted) throw new Interruption();
       generations.add(explored);
-      addClaims(records, explored.claims);
+      addNewRecords(records, explored.newRecords);
     }
     const factory = checker.factory();
     const traces: Trace[] = [];

@@ -34,6 +34,7 @@ export function checkText(result: CheckResult, source?: string, against?: string
     ]),
     ...section('Skipped', columns(skipped.map((each) => [each.property, why(each)]))),
     ...(result.unfinishedGame ? endlessLines(result.unfinishedGame, source) : []),
+    ...(hasVerdicts ? unmetHardCases(result) : []),
     ...section('Warnings', warnings),
   ];
   const caveat = result.checkedRules || !hasVerdicts ? [] : [rulesLine(source)];
@@ -41,6 +42,17 @@ export function checkText(result: CheckResult, source?: string, against?: string
   const reports = failures.flatMap((failure) => [...failureLines(game, failure, source, against), '']);
   const summary = hasVerdicts ? `${count(failures.length, 'failure')} in` : 'Stopped after';
   return [...reports, ...indent([`${summary} ${runLine(result)}`, ...notes])].join('\n');
+}
+
+/** One line, or none if all were met. */
+export function unmetHardCases({ hardCases }: CheckResult): string[] {
+  const unmet = Object.keys(hardCases).filter((name) => hardCases[name] === 0);
+  const byRule = groupBy(
+    unmet.map((name) => name.split(': ')),
+    ([rule]) => rule,
+  );
+  const lists = [...byRule].map(([rule, own]) => `${own.map(([, name]) => name).join(', ')} (${rule})`);
+  return lists.length > 0 ? [`Hard cases never met: ${lists.join('; ')}`] : [];
 }
 
 function rulesLine(source: string | undefined): string {
@@ -149,7 +161,7 @@ export function reportText({ result, source, against, coverage }: GameReport): s
 
 /** Where a check's calls and time went, what it tested, and why each failure's shrinking stopped. */
 export function statsLines(
-  { game, failures, evidence, situations }: CheckResult,
+  { game, failures, evidence, situations, hardCases }: CheckResult,
   { phases, members }: Costs,
 ): string[] {
   const seconds = (ms: number): string => (ms / 1000).toFixed(2);
@@ -171,6 +183,7 @@ export function statsLines(
     ...columns([['Member', 'Calls', 'Seconds'], ...byMember]),
     ...counts('Property', 'Tests', evidence),
     ...counts('Situation', 'Games', situations),
+    ...counts('Hard case', 'Games', hardCases),
     ...failures.flatMap(({ property, shrinking }) =>
       shrinking ? ['', `Shrinking ${property} stopped because ${shrinking.reason}.`] : [],
     ),

@@ -1,3 +1,4 @@
+export { assertRule } from './assert-rule.js';
 export { deals, decks, hands } from './cards.js';
 export { deckLaws } from './deck-laws.js';
 export { games, positions } from './games.js';

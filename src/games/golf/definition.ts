@@ -42,6 +42,15 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
       (game.phase === 'over') === game.hands.some((hand) => hand.isDone()),
     'three-flips-before-play': (game) =>
       game.phase === 'flip' || game.hands.every((hand) => hand.positions('up').length >= OPENING_FLIPS),
+    'scoring-cancellation': (game) =>
+      game.phase === 'over' || isJustDealt(game)
+        ? game.scores().map((points, seat) => ({
+            rule: 'golf.score',
+            grid: game.hands[seat]!.cards(),
+            match: game.match,
+            points,
+          }))
+        : undefined,
   },
   postconditions: {
     'face-down-cards-never-increase': (before) => {
@@ -83,6 +92,10 @@ export const golf: GameDefinition<Game, GolfMove, Card, GolfView, GolfOptions> =
     return game;
   },
 };
+
+function isJustDealt({ phase, hands }: Game): boolean {
+  return phase === 'flip' && hands[0]!.positions('up').length === 0;
+}
 
 function faceDownCount(hand: Hand): number {
   return hand.positions('down').length;

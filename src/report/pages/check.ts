@@ -3,6 +3,7 @@ import { type CheckResult, ENOUGH_GAMES } from '../../check/result.js';
 import { isCovered } from '../../coverage/rows.js';
 import { showSettings } from '../../engine/options.js';
 import { groupBy } from '../../support/lists.js';
+import { type GameReport, propertyRows, reportText, type Unchecked, unmetHardCases } from '../check.js';
 import {
   type CoverageReport,
   coverageSummary,
@@ -11,7 +12,6 @@ import {
   rowFigures,
 } from '../coverage.js';
 import { failureLines, replayLines, whenOf } from '../failure.js';
-import { type GameReport, propertyRows, reportText, type Unchecked } from '../check.js';
 import { count } from '../text.js';
 import { listSection, Markup, markup, pageWith } from './page.js';
 import { scenesOf } from './scenes.js';
@@ -85,6 +85,7 @@ function gameArticle(report: GameReport, at: number): Markup {
 ${failures.map((failure) => failureSection(report, failure))}
 ${propertyTable(result)}
 ${listSection('Situations reached', reached)}
+${result.held.length + result.partial.length > 0 && unmetHardCases(result).map((line) => markup`<p>${line}</p>`)}
 ${listSection('Warnings', warnings)}
 ${coverage && coverageSection(coverage)}
 <details><summary>The whole report as text</summary><pre>${reportText(report)}</pre></details>

@@ -1,15 +1,16 @@
 import * as fc from 'fast-check';
+import { type Aim, gridOf, patternsOf, TWO_PACKS } from '../../../rules/golf.js';
 import { createChance } from '../../../support/chance.js';
 import { range } from '../../../support/lists.js';
 import { decks as decksOf, picks } from '../../../testing/cards.js';
 import { printedAs } from '../../../testing/laws.js';
-import { type Card, PACK } from '../card.js';
+import { type Card, PACK, parseCard } from '../card.js';
 import { Deck } from '../deck.js';
 import { Game, type GolfOptions, OPENING_FLIPS, type Pile } from '../game.js';
 import { Hand } from '../hand.js';
 import type { PlayerSettings } from '../player.js';
 import { render } from '../render.js';
-import { GRID_SIZE, LINES } from '../scoring.js';
+import { GRID_SIZE } from '../scoring.js';
 
 /** Any card. Shrinks toward the ace of clubs. */
 export function cards(): fc.Arbitrary<Card> {
@@ -94,28 +95,7 @@ export function botSettings(): fc.Arbitrary<PlayerSettings> {
   );
 }
 
-const TWO_PACKS = new Deck(2).cards();
-const PAIRS = LINES.flatMap((a, at) => LINES.slice(at + 1).map((b) => [a, b] as const));
-const meet = ([a, b]: (typeof PAIRS)[number]): boolean => a.some((position) => b.includes(position));
-
-/** For each thing to aim at, its patterns. A pattern lists groups of positions that get one rank each. */
-const PATTERNS = {
-  any: [[]],
-  line: LINES.map((line) => [line]),
-  parallel: PAIRS.filter((pair) => !meet(pair)),
-  crossing: PAIRS.filter(meet).map(([a, b]) => [[...new Set([...a, ...b])]]),
-  // Two of a line, or three alike that lie in no line.
-  'near miss': LINES.flatMap((line) =>
-    line.flatMap((odd) => {
-      const pair = line.filter((position) => position !== odd);
-      const stray = range(GRID_SIZE).find((position) => !line.includes(position))!;
-      return [[pair], [[...pair, stray]]];
-    }),
-  ),
-} satisfies Record<string, readonly (readonly (readonly number[])[])[]>;
-
-/** What a hand is built to show. The other cards are random, so it may show more. */
-export type Aim = keyof typeof PATTERNS;
+const PATTERNS = patternsOf();
 
 /** Nine cards that two packs could hold, and the positions that are face up. */
 export interface Layout {
@@ -133,29 +113,9 @@ export function layouts(aim?: Aim): fc.Arbitrary<Layout> {
   );
   const choices = fc.tuple(...range(GRID_SIZE).map(() => fc.noBias(fc.nat(TWO_PACKS.length - 1))));
   return fc.tuple(patterns, choices, fc.subarray(range(GRID_SIZE))).map(([pattern, chosen, faceUp]) => {
-    const grid = dealGrid(pattern, chosen);
+    const grid = gridOf(pattern, chosen).map(({ label }) => parseCard(label));
     return printedAs({ grid, faceUp }, `${describeGrid(grid)}, face up: [${faceUp.join(', ')}]`);
   });
-}
-
-function dealGrid(pattern: readonly (readonly number[])[], chosen: readonly number[]): Card[] {
-  const left = [...TWO_PACKS];
-  const grid: Card[] = [];
-  const deal = (position: number, fits: (card: Card) => boolean): Card => {
-    const fitting = left.filter(fits);
-    const card = fitting[chosen[position]! % fitting.length]!;
-    left.splice(left.indexOf(card), 1);
-    return (grid[position] = card);
-  };
-  for (const [first, ...others] of pattern) {
-    const { rank } = deal(
-      first!,
-      (card) => left.filter((other) => other.rank === card.rank).length > others.length,
-    );
-    for (const position of others) deal(position, (card) => card.rank === rank);
-  }
-  for (const position of range(GRID_SIZE)) if (!grid[position]) deal(position, () => true);
-  return grid;
 }
 
 function describeGrid(grid: readonly Card[]): string {

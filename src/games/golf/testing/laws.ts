@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
+import { judgeClaim } from '../../../rules/index.js';
 import type { Chance } from '../../../support/chance.js';
 import { range } from '../../../support/lists.js';
 import { somePicks } from '../../../testing/cards.js';
 import { deckLaws as anyDeckLaws, MISUSE } from '../../../testing/deck-laws.js';
 import { expectSame, law, type LawOptions, type Laws, sequences } from '../../../testing/laws.js';
 import { type Card, PACK, parseCard } from '../card.js';
-import { GRID_SIZE, type Match, matchedLines, scoreGrid } from '../scoring.js';
+import { GRID_SIZE, type Match } from '../scoring.js';
 import { cards, type Layout, layouts } from './generators.js';
 
 /** How to get between cardcheck's cards and yours. */
@@ -150,11 +151,14 @@ export function handLaws<YourCard>(glue: HandGlue<YourCard>, options: LawOptions
       for (const each of commands) obey(hand, model, each);
     }),
     'a hand scores by the rules, face up or down': law(layouts(), scoringOptions, (layout) => {
-      expectSame(
-        'score',
-        handOf(layout).score(),
-        scoreGrid(layout.grid, matchedLines(layout.grid, glue.match ?? 'rank')),
-      );
+      const points = handOf(layout).score();
+      const { objection } = judgeClaim('score', {
+        rule: 'golf.score',
+        grid: layout.grid,
+        match: glue.match,
+        points,
+      });
+      assert.ok(objection === undefined, objection);
     }),
     'scoring leaves a hand as it was': law(layouts(), options, (layout) => {
       const hand = handOf(layout);
