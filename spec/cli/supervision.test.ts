@@ -140,7 +140,10 @@ describe('the time limit', () => {
     ['one call that never returns', "if (!existsSync('pid')) for (tellPid(); ; );"],
   ])('forgives %s, since it does not recur', async (_, slow) => {
     const { status, result } = await checked(engine(slow), '--runs 20 --hang-seconds 0.5');
-    expect([status, result().held]).toEqual([0, expect.arrayContaining(['no-hang'])]);
+    expect([status, result().failures]).toEqual([0, []]);
+    expect(result().partial).toMatchObject([
+      { property: 'no-hang', reason: expect.stringContaining('no one game was found to be the cause') },
+    ]);
   });
 
   test('names a slow bot, and does not blame the engine', async () => {
@@ -240,10 +243,13 @@ describe('signals', () => {
     ['--runs 1', 5],
   ])('that search obeys %s', async (budget, games) => {
     const { status, result } = await checked(engine('', ENDLESS), `${budget} --move-limit 10`);
-    expect([status, result().partial]).toMatchObject([
-      0,
-      [{ property: 'termination', reason: expect.stringMatching(`^none of ${games} game`) }],
-    ]);
+    expect(status).toBe(0);
+    expect(result().partial).toContainEqual(
+      expect.objectContaining({
+        property: 'termination',
+        reason: expect.stringMatching(`^none of ${games} game`),
+      }),
+    );
   });
 });
 

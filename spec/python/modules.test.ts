@@ -324,7 +324,7 @@ test('the active virtual environment is used', () => {
     CARDCHECK_PYTHON: '',
     VIRTUAL_ENV: path('my-env'),
   });
-  expect(stdout).toContain('my-env: no failure');
+  expect(stdout).toMatch(/^my-env: .*no failure/);
 });
 
 test("a module's own helpers are let be", async () => {

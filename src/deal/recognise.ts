@@ -34,7 +34,8 @@ export function* recognise(
     // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
     const starts = new Set([first, first - 1, done].filter((start) => start >= cursor));
     if (found.length + strays === 0) dealt = yield* experiment.cardsDealt();
-    const mayFollowACut = found.length + strays === 0 && experiment.outcomes.length - first > 1.5 * dealt;
+    const mayFollowACut =
+      found.length + strays === 0 && experiment.outcomes.length - first > dealt + MAX_STRAYS;
     const next =
       (mayFollowACut
         ? yield* afterACut(experiment, first, guesses[0]?.length || dealt, kinds, guesses)
@@ -111,7 +112,9 @@ function* afterACut(
 ): Routine<Recognised | undefined> {
   const { position, trace, outcomes } = experiment;
   if (size > MAX_CARDS) return undefined;
-  const algorithms = kinds.map((kind) => kind(size, (outcomes.length - first) >> 1));
+  // A cut reads one card, so many of its first draws may change nothing. More than that are of something else, such as ids.
+  const draws = outcomes.length - (first < outcomes.length / 4 ? 0 : first);
+  const algorithms = kinds.map((kind) => kind(size, draws >> 1));
   // A sort takes more draws or fewer, so what follows one has no fixed start. Its own first draws may change nothing.
   const sorts = algorithms
     .filter(({ drawsIn }) => drawsIn)

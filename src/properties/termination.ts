@@ -116,7 +116,7 @@ function* tryEnding(
       doubt(
         evidence,
         TERMINATION,
-        `none of ${played} games ${within}; a longer run would tell whether any can`,
+        `none of ${played === 1 ? '1 game' : `${played} games`} ${within}; a longer run would tell whether any can`,
       );
       return {};
     }

@@ -91,24 +91,26 @@ export class DealSurvey {
 
     const samples = [first];
     for (const index of range(SAMPLES).slice(1)) samples.push((yield* this.#sample(open, index)) ?? first);
-    const [sample, other] = samples.sort(
-      (a, b) => a.experiment.outcomes.length - b.experiment.outcomes.length,
-    );
-    const verdict = yield* this.#fairnessOf(sample!);
+    samples.sort((a, b) => a.experiment.outcomes.length - b.experiment.outcomes.length);
     if (outcomes.length >= DRAWS_OF_A_SHUFFLE) this.#judged.add(code);
-    if (verdict === 'fair') return undefined;
-    const again = verdict !== 'unrecognised' && (yield* this.#fairnessOf(other!));
-    if (typeof again !== 'object' || again.slip !== (verdict as Biased).slip)
-      return outcomes.length < DRAWS_OF_A_SHUFFLE && this.#statistics > 0
-        ? undefined
-        : yield* this.#byStatistics(open);
+    const slips = new Set<string>();
+    for (const [at, sample] of samples.entries()) {
+      // One sample may be hard to read, but two that are show a shuffle that is none of ours.
+      if (at - slips.size === 2) break;
+      const verdict = yield* this.#fairnessOf(sample);
+      if (verdict === 'fair' && slips.size === 0) return undefined;
+      if (typeof verdict !== 'object') continue;
+      if (slips.has(verdict.slip)) return yield* this.#complainOfBias(sample, verdict);
+      slips.add(verdict.slip);
+    }
+    return outcomes.length < DRAWS_OF_A_SHUFFLE && this.#statistics > 0
+      ? undefined
+      : yield* this.#byStatistics(open);
+  }
+
+  #complainOfBias(sample: Sample, { start, slip, ratio }: Biased): Routine<Complaint> {
     const mend = languageOf(this.#engine.game) === 'python' ? MENDS.python : MENDS.other;
-    return yield* this.#complain(
-      other!,
-      again.start,
-      `is biased: it ${again.slip}\n${showRatio(again.ratio)}`,
-      mend,
-    );
+    return this.#complain(sample, start, `is biased: it ${slip}\n${showRatio(ratio)}`, mend);
   }
 
   *#fairnessOf({ experiment }: Sample): ReturnType<typeof fairnessOf> {
