@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import type { Game } from 'boardgame.io';
 import { Deck } from 'cardcheck/golf';
-import { referenceScore } from '../properties/reference/golf-score.js';
+import { golfScore } from '../spec/support/rules.js';
 
 // It reads this as it loads. Outside production it also checks that each state can be serialised.
 process.env.NODE_ENV = 'production';
@@ -40,7 +40,7 @@ const golf: Game<G> = {
   },
   endIf: ({ G }) =>
     G.hands.some(({ faceDown }) => faceDown.length === 0) && {
-      scores: G.hands.map(({ cards }) => referenceScore(cards)),
+      scores: G.hands.map(({ cards }) => golfScore(cards)),
     },
 };
 

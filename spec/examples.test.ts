@@ -68,17 +68,32 @@ test.each([
   });
 });
 
+const POKER_RULES = ['chips', ...Object.keys(poker.invariants!)];
+const allBut = (property?: string) => POKER_RULES.filter((each) => each !== property);
+
 test('poker-ts loses chips, in four actions', async () => {
-  const { failures } = await check(poker, { seed: 1, shrinkEffort: 0.1 });
+  const options = { stacks: [10, 50, 50] };
+  const { failures } = await check(poker, { seed: 1, shrinkEffort: 0.1, options, skip: allBut('chips') });
   expect(failures).toMatchObject([
     { property: 'chips', message: 'chips went from 110 to 80', moves: { length: 4 } },
   ]);
 });
 
+test.each([
+  ['the best hand wins', /poker.ranking[^]*(full house|four )/],
+  ['each pot holds the right chips', /poker.pots[^]*null/],
+  ['a raise is no less than the last', /levels: \[2, 3\][^]*gave least: 4[^]*gives least: 5/],
+  ['a seat that folds gives up every pot', /returned false/],
+])("poker-ts breaks the rule '%s'", async (property, message) => {
+  const skip = [...allBut(property), 'no-hang'];
+  const { failures } = await check(poker, { seed: 1, shrinkEffort: 0.02, hangSeconds: 0.5, skip });
+  expect(failures).toMatchObject([{ property, message: expect.stringMatching(message) }]);
+});
+
 test('poker-ts can loop for ever', async () => {
   // A saved game, since it takes many thousands to meet one.
   const out = 'spec/fixtures/poker-hang';
-  const { failures } = await check(poker, { seed: 1, runs: 1, out, skip: ['chips'], hangSeconds: 1 });
+  const { failures } = await check(poker, { seed: 1, runs: 1, out, skip: allBut(), hangSeconds: 1 });
   expect(failures).toMatchObject([{ property: 'no-hang' }]);
 });
 

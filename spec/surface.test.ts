@@ -17,7 +17,7 @@ test.each([
     'cardcheck',
     'assertGame botFromProcess check compare createChance defineGame fromLoop fromProcess hermetic replay routeMathRandom scenario simulate toSeedrandom',
   ],
-  ['cardcheck/testing', 'assertFairShuffle deals deckLaws decks games handLaws hands positions'],
+  ['cardcheck/testing', 'assertFairShuffle assertRule deals deckLaws decks games handLaws hands positions'],
   ['cardcheck/golf', 'Card Deck Game Hand Player golf parseCard'],
   ['cardcheck/golf/testing', 'botSettings cards deckLaws decks handLaws hands positions turns'],
   ['cardcheck/squadron', 'Administrator Deck Hand Player Stack Violation createTurn parseCard squadron'],

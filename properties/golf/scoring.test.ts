@@ -3,16 +3,16 @@ import { hands } from 'cardcheck/golf/testing';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { handOf } from '../../spec/support/golf.js';
-import { referenceScore } from '../reference/golf-score.js';
+import { golfScore } from '../../spec/support/rules.js';
 import { forAll } from '../support/for-all.js';
 
 const CELLS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const scored = fc.tuple(hands(), fc.constantFrom('rank' as const, 'points' as const));
 
-test('a score equals the reference', () =>
+test("a score equals the judge's", () =>
   forAll(
     scored,
-    ([hand, match]) => expect(hand.score(match)).toBe(referenceScore(hand.cards().map(String), match)),
+    ([hand, match]) => expect(hand.score(match)).toBe(golfScore(hand.cards().map(String), match)),
     1000,
   ));
 
@@ -55,7 +55,7 @@ test('cancellation is right for all 21,147 ways that nine cells can be alike', (
   expect(grids).toHaveLength(21_147);
   const isWrong = (grid: string[]) => {
     const hand = handOf(grid.join(' '));
-    return hand.score('rank') !== referenceScore(grid) || hand.score('points') !== referenceScore(grid);
+    return hand.score('rank') !== golfScore(grid) || hand.score('points') !== golfScore(grid);
   };
   expect(grids.filter(isWrong).slice(0, 3)).toEqual([]);
 });

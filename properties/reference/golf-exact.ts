@@ -1,5 +1,5 @@
 // What `random` bots must give at Golf, by calculation and not by playing.
-import { referencePoints } from './golf-score.js';
+import { parseCard } from 'cardcheck/golf';
 
 const choose = (n: number, k: number): number => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
 const upTo = (length: number) => Array.from({ length }, (_, at) => at);
@@ -31,7 +31,7 @@ export function exactScore(packs: number, match: 'rank' | 'points'): number {
   const labels = [...'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ').map((rank) => `${rank}C`), 'Jk'];
   const copies = (label: string) => packs * (label === 'Jk' ? 2 : 4);
   const isAlike = (a: string, b: string) =>
-    match === 'rank' ? a === b : referencePoints(a) === referencePoints(b);
+    match === 'rank' ? a === b : parseCard(a).points === parseCard(b).points;
   const size = 54 * packs;
   const cell = (lines: number) =>
     total(
@@ -42,7 +42,7 @@ export function exactScore(packs: number, match: 'rank' | 'points'): number {
             (n) => ((-1) ** n * choose(lines, n) * choose(alike - 1, 2 * n)) / choose(size - 1, 2 * n),
           ),
         );
-        return (copies(label) / size) * referencePoints(label) * counts;
+        return (copies(label) / size) * parseCard(label).points * counts;
       }),
     );
   return 4 * cell(2) + 4 * cell(3) + cell(4);

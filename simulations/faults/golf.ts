@@ -1,5 +1,5 @@
 import { type Card, type Game, golf, type Hand } from 'cardcheck/golf';
-import { referenceScore } from '../../properties/reference/golf-score.js';
+import { golfScore } from '../../spec/support/rules.js';
 import { fault } from './fault.js';
 
 const LINES = ['012', '345', '678', '036', '147', '258', '048', '246'].map((line) =>
@@ -17,7 +17,7 @@ const scoreWithout = (grid: Card[], lines: number[][]) =>
 function scoring(score: (grid: Card[], hand: Hand) => number) {
   const scores = (game: Game) => game.hands.map((hand) => score(hand.cards(), hand));
   const isRight = (game: Game) =>
-    scores(game).every((own, seat) => own === referenceScore(game.hands[seat]!.cards().map(String)));
+    scores(game).every((own, seat) => own === golfScore(game.hands[seat]!.cards().map(String)));
   return broken({ scores, invariants: { 'final-scores': (game) => game.phase !== 'over' || isRight(game) } });
 }
 

@@ -67,3 +67,20 @@ test('a person plays a Python game to its end', async () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/Score of seat 0 \(human\): \d+\n[^]*The game is over/);
 });
+
+test('a claim finds the wrong payout in one move, and holds once that is mended', async () => {
+  const file = 'examples/python/blackjack.py';
+  expect((await checkFile(file, '--shrink-effort 0.1')).failures).toMatchObject([
+    { property: 'the bet is settled right', moves: ['stand'], message: expect.stringContaining('natural') },
+  ]);
+  const mended = edited(
+    file,
+    '    if own == dealers:',
+    `    if dealers == 21 and len(dealer) == 2 and len(hand) > 2:
+        return -BET
+    if own == dealers and not (own == 21 and len(hand) == 2 < len(dealer)):`,
+  );
+  expect((await checkSource(mended, '--runs 300')).held).toEqual(
+    expect.arrayContaining(['hands are counted right', 'the bet is settled right']),
+  );
+});

@@ -1,4 +1,4 @@
-import { labelsIfCards, sameCards } from '../engine/cards.js';
+import { allCards, labelsIfCards, sameCards } from '../engine/cards.js';
 import type { Settings } from '../engine/definition.js';
 import { type Engine, offTheMeter } from '../engine/engine.js';
 import { dealOnly } from '../engine/play.js';
@@ -32,6 +32,8 @@ const SPREAD_OF_A_SORT = 0.2;
 /** What sample deals have shown of how `setup` shuffles. */
 export interface Opening {
   readonly sample: Trace;
+  /** The sample's cards, zone by zone. */
+  readonly table: readonly string[];
   /** The shuffles that the engine makes for itself. */
   readonly own: readonly Shuffle[];
   /** The loops worth trying on later shuffles. */
@@ -148,20 +150,22 @@ function* learnOpening(engine: Engine, options: Settings, mostWork: number): Rou
     const sample = yield* plainDeal(engine, options, index);
     const zones = engine.game.zones && mayShuffle(sample.deal) && (yield* zonesAt(engine, sample, 0));
     const hasOwn = sample.deal.filter((outcome) => !('shuffle' in outcome)).length >= DRAWS_OF_A_SHUFFLE;
-    opening = { sample, own: [], kinds: ALGORITHM_KINDS, aliases: [], neededExperiments: false };
+    const table = allCards(zones || {});
+    opening = { sample, table, own: [], kinds: ALGORITHM_KINDS, aliases: [], neededExperiments: false };
     if (zones === undefined && engine.game.zones) continue;
     if (!zones) break;
     const experiment = new Experiment(engine, sample, 0, zones, started + mostWork);
     const { usual: defaults = options } = knowledgeOf(engine);
     const usual = sameJson(options, defaults) ? undefined : yield* openingOf(engine, defaults);
     const alike = usual && (yield* likeOpening(experiment, usual));
-    if (alike) return { ...usual, sample, work: meter.work - started };
+    if (alike) return { ...usual, sample, table, work: meter.work - started };
     const own = yield* recognise(experiment, ALGORITHM_KINDS, packOf(engine, options));
     const aliases = yield* learnAliases(experiment);
     const isUnrecognised =
       own.length === 0 && hasOwn && (yield* experiment.firstThatMatters(0)) !== undefined;
     opening = {
       sample,
+      table,
       own: own.map(({ shuffle }) => shuffle),
       kinds: own.length > 0 || isUnrecognised ? [...new Set(own.map(({ kind }) => kind))] : ALGORITHM_KINDS,
       aliases,

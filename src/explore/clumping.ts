@@ -1,5 +1,5 @@
 import type { Labels } from '../deal/shuffle.js';
-import { openingOf } from '../deal/shuffles.js';
+import { type Opening, openingOf } from '../deal/shuffles.js';
 import type { Settings } from '../engine/definition.js';
 import type { Engine } from '../engine/engine.js';
 import type { Luck } from '../engine/recorder.js';
@@ -50,10 +50,24 @@ export function* clumpedNumbers(
   const opening = yield* openingOf(engine, options);
   if (!opening?.own.length) return [];
   const { own, sample } = opening;
+  const first = own[0]!;
+  const isShuffledAgain = own.length === 1 && sample.deal.length - first.spanIn(sample)[1] >= first.size - 1;
+  if (isShuffledAgain && odds(chance, 0.5)) return clumpedOnTheTable(opening, chance);
   let trace = { ...sample, deal: sample.deal.map((outcome) => redraw(outcome, chance)) };
   for (const shuffle of own)
     trace = shuffle.stack(trace, clumpedOrder(shuffle.labels, shuffle.labels, chance));
   return trace.deal;
+}
+
+/** A second shuffle would scatter the clumps. So it is left as in the sample, and the first lays the cards out for it. */
+function clumpedOnTheTable({ own: [shuffle], sample, table }: Opening, chance: Chance): readonly Outcome[] {
+  const dealt = shuffle!.cards(sample);
+  const places = range(dealt.length).sort((a, b) => table.indexOf(dealt[a]!) - table.indexOf(dealt[b]!));
+  const clumped = clumpedOrder(shuffle!.labels, shuffle!.labels, chance);
+  return shuffle!.stack(
+    sample,
+    range(dealt.length).map((place) => clumped[places.indexOf(place)]!),
+  ).deal;
 }
 
 function clumpedOrder(cards: readonly unknown[], labels: Labels, chance: Chance): number[] {

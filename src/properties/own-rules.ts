@@ -131,8 +131,8 @@ function readerOf(
     if (context) noteSpot(context.evidence, name, 'claim', claims.length > 0);
     for (const claim of claims) {
       const { judge, facts, objection } = judgeClaim(member, claim);
-      if (objection) return { message: objection, origin: judge.name };
       context?.noteHardCases?.(judge.name, judge.rule.hardCases(facts), driver.moveCount);
+      if (objection) return { message: objection, origin: judge.name };
     }
     return undefined;
   };

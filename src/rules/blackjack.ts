@@ -130,7 +130,10 @@ function outcomeOf({
     own === 21
       ? `21 ${held.length > 2 ? `in ${held.length} cards` : 'after a split'}, which is no natural,`
       : own;
-  if (isNatural(dealt)) return [-1, `${hand} loses to the dealer's natural`];
+  if (isNatural(dealt)) {
+    const aside = held.length > 2 || split ? '; where the dealer peeks, this cannot arise' : '';
+    return [-1, `${hand} loses to the dealer's natural${aside}`];
+  }
   if (dealers > 21) return [1, `${hand} wins the bet, since the dealer busts with ${dealers}`];
   const sign = Math.sign(own - dealers);
   return [

@@ -141,7 +141,12 @@ function isFlushOfFourInCrib(show: Show): boolean {
   return show.crib === true && inShow({ ...show, crib: false }).flush === 4;
 }
 
-const points: Rule<Facts, { points: number }> = {
+/** One pile or one show, since a function seldom scores both. */
+type Dealt =
+  | { pile: Cards; last: boolean; shows?: undefined }
+  | { shows: readonly (Show & { crib: boolean })[]; pile?: undefined; last?: undefined };
+
+const points: Rule<Facts, { points: number }, object, Dealt> = {
   facts: {
     pile: optional(cards()),
     last: optional(truth),
@@ -185,21 +190,23 @@ const points: Rule<Facts, { points: number }> = {
     };
   },
 
-  /** One pile or one show, since a function seldom scores both. */
-  generate: (chance) =>
-    odds(chance, 0.5) ? { shows: [showOf(chance)] } : { pile: pileOf(chance), last: odds(chance, 0.3) },
+  generate(chance) {
+    if (odds(chance, 0.5)) return { shows: [showOf(chance)] };
+    const pile = pileOf(chance);
+    return { pile, last: countOf(pile) === 31 || odds(chance, 0.3) };
+  },
 
-  canArise({ pile, shows }) {
-    if (pile) return pile.length > 0 && countOf(pile) <= 31 && areDistinct(pile);
+  canArise({ pile, last, shows }) {
+    if (pile) return pile.length > 0 && countOf(pile) <= (last ? 31 : 30) && areDistinct(pile);
     return (
-      shows!.length === 1 &&
-      shows!.every(({ hand, starter }) => hand.length === 4 && areDistinct([...hand, starter]))
+      shows.length === 1 &&
+      shows.every(({ hand, starter }) => hand.length === 4 && areDistinct([...hand, starter]))
     );
   },
   runs: 20_000,
 };
 
-function showOf(chance: Chance): Show {
+function showOf(chance: Chance): Show & { crib: boolean } {
   const suit = pick(chance, SUITS);
   const crib = odds(chance, 0.4);
   const plants = [

@@ -294,6 +294,10 @@ function potsOf(showdown: Showdown): Pot[] {
   return potsAt([...caps.slice(0, -1), Infinity], showdown);
 }
 
+function hasOddChips({ size, winners }: Pot): boolean {
+  return winners.length > 1 && size % winners.length > 0;
+}
+
 function sharesOf(pots: readonly Pot[], seats: number, shareOf: (exact: number) => number): number[] {
   const shares = range(seats).map(() => 0);
   for (const { size, winners } of pots)
@@ -363,7 +367,7 @@ const pots: Rule<Claimed, { won: readonly number[] }, object, Showdown> = {
             ({ size, winners }, at) =>
               `${at === 0 ? 'the main pot' : 'a side pot'} of ${size} ${winners.length > 1 ? 'is split between seats' : 'goes to seat'} ${inWords(winners)}`,
           ),
-        ) || 'nobody has paid',
+        ) + (own.some(hasOddChips) ? '; odd chips may go to any of the winners, one each' : ''),
     };
   },
 
@@ -377,7 +381,7 @@ const pots: Rule<Claimed, { won: readonly number[] }, object, Showdown> = {
       'uncalled chips': staying.length > 1 && indexesOfHighest(paid).length === 1,
       'a split pot': tied.length > 0,
       ...(paid.length > 2 && {
-        'an odd chip': tied.some(({ size, winners }) => size % winners.length > 0),
+        'an odd chip': tied.some(hasOddChips),
         'a side pot with another winner': new Set(own.map(({ winners }) => winners.join())).size > 1,
         'folded chips in a side pot': paid.some((each, seat) => hands[seat] === null && each > staying[0]!),
       }),

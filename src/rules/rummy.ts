@@ -157,9 +157,10 @@ const deadwood: Rule<{ hand: Cards }, { points: number }, House> = {
       answer: points,
       accepts: (given) => given === points || given === bestMelding(hand, meldsIn(hand, house, false)).points,
       reason: () =>
-        melds.length === 0
+        (melds.length === 0
           ? `no cards meld, so they all count, for ${points}`
-          : `melding ${inWords(melds.map(shown))} leaves ${points > 0 ? `${shown(~sum(melds))}, for ${points}` : 'nothing'}`,
+          : `melding ${inWords(melds.map(shown))} leaves ${points > 0 ? `${shown(~sum(melds))}, for ${points}` : 'nothing'}`) +
+        (hand.length === 11 ? '; all eleven count, with no discard' : ''),
     };
   },
 

@@ -69,7 +69,7 @@ export async function assertRule<Name extends RuleName>(
   const { wrong, asked, answered } = await trial.run();
   if (wrong) {
     const lines = [
-      `${name} is broken (seed ${seed}); these are the smallest facts found`,
+      `${name} ${'error' in wrong ? 'got no answer' : 'is broken'} (seed ${seed}); these are the smallest facts found`,
       ...(await trial.explain(wrong)),
     ];
     throw Object.assign(
@@ -127,17 +127,24 @@ class Trial {
     // In fast-check 5, every property may be asynchronous.
     const propertyOf = fc.asyncProperty ?? fc.property;
     const parameters = { ...this.parameters, endOnFailure: excuse !== undefined };
-    const details = await fc.check(propertyOf(new Facts(judge.rule, house), holds), parameters);
+    try {
+      await fc.assert(propertyOf(new Facts(judge.rule, house), holds), parameters);
+    } catch (error) {
+      // Any other is fast-check's own, such as a timeout from its global configuration.
+      if (!wrong && !misuse) throw error;
+    }
     if (misuse) throw misuse;
-    // Such as a timeout from fast-check's own configuration.
-    if (details.failed && !wrong) throw new Error(await fc.asyncDefaultReportMessage(details));
     return { wrong, asked, answered };
   }
 
   async explain(wrong: Mistake): Promise<string[]> {
     const { judge } = this;
     if ('error' in wrong)
-      return [...judge.showFacts(wrong.facts), `your function threw: ${messageOf(wrong.error)}`];
+      return [
+        ...judge.showFacts(wrong.facts),
+        `your function threw: ${messageOf(wrong.error)}`,
+        'if such facts cannot arise in your engine, give undefined for them',
+      ];
     const lines = judge.explain(wrong.facts, wrong.given, 'your function');
     for (const excuse of judge.excusesFor(wrong.facts, wrong.given))
       if (!(await this.run(excuse)).wrong)

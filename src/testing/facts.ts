@@ -15,7 +15,7 @@ export class Facts extends fc.Arbitrary<Values> {
   }
 
   generate(random: fc.Random): fc.Value<Values> {
-    const chance = createChance(random.nextInt());
+    const chance = createChance(random.nextInt(0, 2 ** 31 - 1));
     for (;;) {
       const facts = this.rule.generate(chance, this.house);
       if (this.#canArise(facts)) return new fc.Value(facts, undefined);
@@ -96,12 +96,20 @@ function* editsOf(facts: unknown): Generator {
   for (const [place, leaf] of leavesOf(facts).entries())
     for (const lower of lowerThan(leaf)) {
       yield mapLeaves(facts, (each) => (each === leaf ? lower : each));
-      let at = 0;
-      yield mapLeaves(facts, (each) => (at++ === place ? lower : each));
+      yield withLeaf(facts, place, lower);
     }
+  // Where cards are added up, one can go only if another takes on its worth.
+  for (const each of shorter)
+    for (const [place, leaf] of leavesOf(each).entries())
+      if (leaf instanceof Card) for (const card of PACK) yield withLeaf(each, place, card);
   yield* inOneList(facts, (list) =>
     pairsOf(range(list.length)).map(([a, b]) => list.with(a, list[b]).with(b, list[a])),
   );
+}
+
+function withLeaf(value: unknown, place: number, leaf: unknown): unknown {
+  let at = 0;
+  return mapLeaves(value, (each) => (at++ === place ? leaf : each));
 }
 
 function lowerThan(leaf: unknown): readonly unknown[] {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
-import { judgeClaim } from '../../../rules/index.js';
+import { judgeOf } from '../../../rules/index.js';
 import type { Chance } from '../../../support/chance.js';
 import { range } from '../../../support/lists.js';
 import { somePicks } from '../../../testing/cards.js';
@@ -151,14 +151,9 @@ export function handLaws<YourCard>(glue: HandGlue<YourCard>, options: LawOptions
       for (const each of commands) obey(hand, model, each);
     }),
     'a hand scores by the rules, face up or down': law(layouts(), scoringOptions, (layout) => {
-      const points = handOf(layout).score();
-      const { objection } = judgeClaim('score', {
-        rule: 'golf.score',
-        grid: layout.grid,
-        match: glue.match,
-        points,
-      });
-      assert.ok(objection === undefined, objection);
+      const judge = judgeOf('golf.score');
+      const facts = judge.read({ grid: layout.grid, match: glue.match, points: handOf(layout).score() });
+      expectSame('score', facts.points, judge.rule.judge(facts).answer);
     }),
     'scoring leaves a hand as it was': law(layouts(), options, (layout) => {
       const hand = handOf(layout);
