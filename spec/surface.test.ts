@@ -45,7 +45,7 @@ test.each([
     'seed option move-limit from games bots workers hang-seconds json csv html shard out confidence until-clear',
   ],
   ['merge', 'json html'],
-  ['record', 'seed playthroughs'],
+  ['record', 'seed playthroughs runs time option move-limit'],
 ])('the flags of %s', async (command, flags) => {
   const { stdout } = await cardcheck(`${command} --help`);
   expect(flags.split(' ').filter((flag) => !isShown(`--${flag}`))).toEqual([]);

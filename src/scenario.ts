@@ -21,7 +21,7 @@ export async function scenario<State, Move, Card, View, Options extends object>(
   game: AsyncGameDefinition<State, Move, Card, View, Options>,
   given: Scenario<NoInfer<Move>, NoInfer<Options>> & { readonly seed?: Seed } = {},
 ): Promise<{ state: State; offered: Move[] }> {
-  const { seed, ...from } = requireOptions(given, ['options', 'deal', 'moves', 'seed']);
+  const { seed, ...from } = requireOptions(given, ['options', 'round', 'deal', 'moves', 'seed']);
   const plan = planOf({ seed, from });
   const definition = requireGame(game);
   const pool = localPool({ definition }, hangSecondsOf({}));

@@ -85,6 +85,7 @@ class Module:
         }
         self.iterators = [value for value in self.names.values() if isinstance(value, Iterator)]
         self.members: dict[str, Member] = {}
+        self.data: dict[str, object] = {}
         self.refuse_misspellings()
         # A game may have a helper named `choose` or `run`, and a bot a helper of any name.
         self.is_loop = "setup" not in self.names and all(name in self.names for name in OF_A_LOOP)
@@ -101,6 +102,11 @@ class Module:
                 raise self.misuse(name, "cannot be tested in a game that has create and run; remove it")
             if self.names.pop(name, None):
                 warn(f"{self.path}: '{name}' is not used in a game that has create and run")
+        if isinstance(self.names.get("illegal_moves"), str):
+            self.data["illegalMoves"] = self.names.pop("illegal_moves")
+        # Anything else of this name is the engine's own, as it may well be in a game of Uno.
+        if isinstance(self.names.get("skip"), (list, tuple, set)):
+            self.data["skip"] = self.names.pop("skip")
         for name, offered in FUNCTIONS.items():
             if name in self.names and name != "choose" and (self.is_loop or name not in OF_A_LOOP):
                 self.add(name, self.names[name], offered)
@@ -159,6 +165,7 @@ class Module:
             "settings": {name: member.settings for name, member in self.members.items() if member.settings},
             "helpers": self.helpers(),
             "language": "python",
+            **self.data,
         }
 
     def note_on(self, member: str) -> str:

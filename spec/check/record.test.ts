@@ -1,13 +1,15 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { check } from 'cardcheck';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Branches } from '../../src/coverage/branches.js';
-import { engineOf } from '../../src/engine/engine.js';
-import { runRoutine } from '../../src/engine/routine.js';
+import { localPool } from '../../src/host/local-worker.js';
+import { defineJob } from '../../src/host/pool.js';
+import { choose } from '../../src/record/choose.js';
 import { record } from '../../src/record/record.js';
-import { scratch } from '../support/cli.js';
+import { cardcheck, scratch } from '../support/cli.js';
+import { WRONG_RULES } from '../support/wrong-rules.js';
 
 /** The branches that have run. A test runner has V8's counts to itself, so the game tells them. */
 const ran = new Set<string>();
@@ -40,9 +42,11 @@ const picking = (bonus: number, more = {}) => ({
   ...more,
 });
 
-async function recorded(game, folder: string) {
-  const recording = await runRoutine(
-    record(engineOf({ definition: game }), { folder, seed: undefined }, told, () => Promise.resolve()),
+async function recorded(game, folder: string, options = {}) {
+  const choosing = defineJob('choose', (engine, order, tell) => choose(engine, order, told, tell));
+  const pool = localPool({ definition: game }, undefined);
+  const recording = await pool.withAbortSignal(options.signal, () =>
+    record(pool, { folder, ...options }, choosing),
   );
   if (recording.text) writeFileSync(recording.path, recording.text);
   return recording;
@@ -74,6 +78,70 @@ test('each thing is shown, a change of rule is seen, and recording again accepts
   const shorter = picking(6, { isOver: ({ turns }) => turns === 1 });
   expect((await recorded(shorter, folder)).changes).toContainEqual(expect.stringContaining('was dropped'));
   expect(await isOk(shorter)).toBe(true);
+});
+
+test.each(WRONG_RULES)(
+  "what is recorded from its twin catches the game that breaks '%s'",
+  async (_, __, build) => {
+    const bare = (isFaulty) => ({ ...build(isFaulty), invariants: undefined, postconditions: undefined });
+    for (const seed of [1, 2, 3]) {
+      const playthroughs = scratch()();
+      await recorded(bare(false), playthroughs, { seed, runs: 400 });
+      const failuresOf = async (game) => (await check(game, { runs: 1, seed, playthroughs })).failures;
+      expect(await failuresOf(bare(true))).toMatchObject([{ property: 'playthroughs' }]);
+      expect(await failuresOf(bare(false))).toEqual([]);
+    }
+  },
+);
+
+test('a whole game is kept for each outcome, and twenty at least where they are short', async () => {
+  const { games } = JSON.parse((await recorded(picking(5), scratch()())).text!);
+  const whole = games.filter(({ shows }) => shows.includes('a whole game'));
+  expect([whole.length, new Set(whole.map(({ end }) => end))]).toEqual([
+    20,
+    new Set(['over, won by seat 0', 'over, won by seat 1']),
+  ]);
+});
+
+test('what only a long game showed is shortened', async () => {
+  const ladder = {
+    name: 'ladder',
+    setup: () => ({ rung: 0, moves: 0 }),
+    moves: () => ['up', 'down', 'slip', 'fall'],
+    apply: ({ rung, moves }, move) => ({ rung: move === 'up' ? rung + 1 : 0, moves: moves + 1 }),
+    isOver: () => false,
+    situations: { top: ({ rung, moves }) => rung === 2 && moves > 42 },
+  };
+  const { games } = JSON.parse((await recorded(ladder, scratch()(), { runs: 3 })).text!);
+  expect(games.find(({ shows }) => shows.includes('situation: top')).moves).toHaveLength(43);
+});
+
+test('an interruption keeps what there is, and every older game', async () => {
+  const folder = scratch()();
+  const before = JSON.parse((await recorded(picking(5), folder, { options: { size: 2 } })).text!).games;
+  const stop = new AbortController();
+  let calls = 0;
+  const onProgress = () => ++calls === 8 && stop.abort();
+  const recording = await recorded(picking(5), folder, { time: 600, signal: stop.signal, onProgress });
+  const { games } = JSON.parse(recording.text!);
+  expect(games.slice(0, before.length)).toEqual(before);
+  expect([recording.isCutShort, games.slice(before.length).map(({ options }) => options)]).toEqual([
+    true,
+    expect.arrayContaining([{ size: 3 }]),
+  ]);
+});
+
+test('the command takes the limits of a check', async () => {
+  const path = scratch({
+    'game.mjs': `export default { name: 'endless', options: { step: [1, 2] },
+      setup: () => 0, moves: () => ['on'], apply: (n) => n + 1, isOver: () => false };`,
+  });
+  const run = (flags) => cardcheck(['record', [path('game.mjs'), '--playthroughs', path()], flags]);
+  expect((await run('--runs 5 --move-limit 7 --option step=2')).stdout).toContain('Read them');
+  const { games } = JSON.parse(readFileSync(path('endless.json'), 'utf8'));
+  expect(new Set(games.map(({ options }) => options.step))).toEqual(new Set([2]));
+  expect(Math.max(...games.map(({ moves }) => moves.length))).toBe(7);
+  expect((await run('--time 0.5 --move-limit 7')).status).toBe(0);
 });
 
 test('a game that always crashes, or never repeats, is not recorded', async () => {

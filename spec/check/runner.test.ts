@@ -33,7 +33,7 @@ describe('a property that could not run', () => {
       'card-conservation: add zones to the game',
       'determinism: left out on request',
       'hidden-information: add zones, seat, view, hidden to the game',
-      'illegal-moves-refused: add illegalMoves to the game',
+      "illegal-moves-refused: set illegalMoves to 'unlisted', or to a function that lists some",
       'fair-deal: add zones to the game',
     ]);
   });

@@ -233,7 +233,7 @@ describe('--from', () => {
   test.each([
     ['{ "deal": ', 'is not JSON'],
     ['[]', 'a scenario must be an object'],
-    ['{ "seed": 1 }', "'seed' is no key; known: options, deal, moves"],
+    ['{ "seed": 1 }', "'seed' is no key; known: options, round, deal, moves"],
   ])('the file %s is refused', async (text, cause) => {
     const path = scratch({ 'start.json': text });
     expect(await cardcheck(['check golf --from', [path('start.json')]])).toMatchObject({

@@ -197,7 +197,9 @@ cards_may_be_missing = lambda state: True`);
 
 test('hints use the names of Python', async () => {
   const { skipped, failures } = await checkSource(drawing('max_moves = 5'));
-  expect(skipped).toContainEqual(expect.objectContaining({ reason: 'add illegal_moves to the game' }));
+  expect(skipped).toContainEqual(
+    expect.objectContaining({ reason: "set illegal_moves to 'unlisted', or to a function that lists some" }),
+  );
   expect(failures[0]!.message).toContain('outran its max_moves');
 });
 
@@ -436,4 +438,18 @@ test('a biased shuffle is named with its line, and with the mend for Python', as
       message: expect.stringContaining('Use random.shuffle(cards).'),
     },
   ]);
+});
+
+test("illegal_moves may be 'unlisted', and skip may leave a property out", async () => {
+  const source = `
+def setup(): return 0
+def moves(state): return ["up", "down"] if state % 2 else ["up"]
+def apply(state, move): return state + 1
+def is_over(state): return state == 4
+illegal_moves = "unlisted"
+`;
+  expect((await checkSource(source, '--runs 30')).failures).toMatchObject([
+    { property: 'illegal-moves-refused' },
+  ]);
+  expect((await checkSource(`${source}skip = ["illegal-moves-refused"]`, '--runs 30')).ok).toBe(true);
 });

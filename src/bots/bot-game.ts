@@ -57,10 +57,14 @@ export class BotGame {
   }
 
   /**
-   * Plays to the end or to the limit. `through` may change the script, as to seat a person. What a bot or the engine throws
+   * Plays to the end or to the limit. `through` may change the script, as to seat a person after the moves that the scenario gives. What a bot or the engine throws
    * becomes a `GameError`.
    */
-  *play(moveLimit: number, observer: Observer, through?: (script: Script) => Script): Routine<Played> {
+  *play(
+    moveLimit: number,
+    observer: Observer,
+    through?: (script: Script, given: number) => Script,
+  ): Routine<Played> {
     const { driver, key } = this;
     const { from, options } = key.lineup;
     try {
@@ -68,7 +72,12 @@ export class BotGame {
       const start = from && (yield* (yield* startOf(driver.engine, from, options)).begin(this.#luck));
       const script = start ? goingOn(start, bots) : bots;
       const limit = Math.max(moveLimit, start?.steps.length ?? 0);
-      const played = yield* playAndClose(driver, through?.(script) ?? script, limit, observer);
+      const played = yield* playAndClose(
+        driver,
+        through?.(script, start?.steps.length ?? 0) ?? script,
+        limit,
+        observer,
+      );
       if (played.status === 'threw') throw played.error;
       if (!driver.over && driver.moves.length === 0 && driver.moveCount < limit)
         throw new Error('the game is not over, but there is no move');

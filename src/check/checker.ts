@@ -48,8 +48,14 @@ export class Checker {
     this.space = new OptionSpace(engine, pins);
     this.properties = propertiesOf(engine, plan);
     const names = this.properties.map(({ name }) => name);
-    this.skip = plan.skip.map((name) => requireName('property', name, names));
-    this.require = plan.require.map((name) => requireName('property', name, names));
+    const { skip: own } = engine.definition;
+    const named = (typed: readonly string[]): string[] =>
+      typed.map((name) => requireName('property', name, names));
+    this.require = named(plan.require);
+    this.skip = [
+      ...named(plan.skip),
+      ...named(Array.isArray(own) ? own : []).filter((name) => !this.require.includes(name)),
+    ];
     // Past `maxMoves`, or a game could not be seen to outrun it.
     this.moveLimit = Math.max(plan.moveLimit, (engine.game.maxMoves ?? 0) + 1);
     // Drawing without end is a hang that shows even where no call is timed.
@@ -107,7 +113,7 @@ const checkers = new WeakMap<Engine, Checker>();
 
 export function withChecker<Input, Output>(work: CheckWork<Input, Output>): Work<Order<Input>, Done<Output>> {
   return function* (given, { plan, phase, input }, ask) {
-    if (!checkers.has(given))
+    if (!sameJson(checkers.get(given)?.plan.require, plan.require))
       checkers.set(
         given,
         new Checker(plan.keepsStats ? engineOf(given, given.host, new Stats()) : given, plan),

@@ -1,11 +1,10 @@
 // The work that a worker does on one failure: confirming it, shrinking it, and taking what its report will show.
-import { zonesAt } from '../deal/experiment.js';
 import type { Zones } from '../engine/cards.js';
 import type { Driver } from '../engine/driver.js';
 import { type Engine, isOfEngine } from '../engine/engine.js';
 import { matchExactly } from '../engine/match.js';
 import { kindOf } from '../engine/moves.js';
-import { goingOn, play, replay } from '../engine/play.js';
+import { following, goingOn, play, replay } from '../engine/play.js';
 import { hiddenFrom, logOf, scoresOf } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { firstMoves, type Trace } from '../engine/trace.js';
@@ -13,6 +12,7 @@ import { plainGame } from '../explore/strategies.js';
 import { type Ask, noAnswer } from '../host/pool.js';
 import type { Counterexample } from '../properties/counterexample.js';
 import { determinism, determinismAdvice } from '../properties/determinism.js';
+import { illegalMovesOf } from '../properties/detours.js';
 import { ILLEGAL_MOVES } from '../properties/illegal-moves.js';
 import { damageBy, refusalsIn } from '../properties/refusals.js';
 import { canEnd } from '../properties/termination.js';
@@ -115,7 +115,12 @@ function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers)
       const isRefusal =
         driver.state === undefined && like.trace.steps.length > 0 && driver.options !== like.trace.options;
       const start = found && (yield* checker.start());
-      const isOutside = start && !start.allows(found.trace, yield* zonesAt(checker.engine, found.trace, 0));
+      const isOutside =
+        start &&
+        !(yield* start.follow(
+          following(found.trace),
+          found.trace.steps.length - Number(found.halts ?? false),
+        ));
       return {
         driver,
         found: isRefusal || isOutside ? undefined : found,
@@ -135,12 +140,14 @@ export function* shortenEndless(
 ): Routine<Trace> {
   const { engine, plan } = checker;
   const factory = checker.factory();
+  const start = yield* checker.start();
+  const given = (start && (yield* start.follow(following(found.trace))))?.driver.moveCount ?? 0;
   function* isEndless(trace: Trace, moves = DEFAULT_MOVE_LIMIT): Routine<boolean> {
     return (yield* goesRoundAlready(engine, trace)) && (yield* canEnd(factory, trace, moves)) === false;
   }
   /** From the front, since a test that finds a way out is over far sooner than one that does not. */
   function* cutShort(trace: Trace, moves?: number): Routine<Counterexample> {
-    let ends = (plan.from?.moves?.length ?? 0) - 1;
+    let ends = given - 1;
     let endless = trace.steps.length;
     while (endless - ends > 1) {
       const length = Math.min(2 * ends + 2, (ends + endless) >> 1);
@@ -231,7 +238,7 @@ function* zonesAfterAttempt(engine: Engine, { trace, attempts }: Counterexample)
   if (position !== trace.steps.length) return undefined;
   let zones: Zones | undefined;
   function* detour(driver: Driver): Routine {
-    const candidates = [...driver.moves, ...(driver.game.illegalMoves?.(driver.state) ?? [])];
+    const candidates = [...driver.moves, ...illegalMovesOf(driver)];
     const outcome = yield* driver.attempt(matchExactly(candidates, move) ?? move);
     driver.setState('apply', 'state' in outcome ? outcome.state : driver.state);
     zones = driver.zones;

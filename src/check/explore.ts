@@ -1,11 +1,10 @@
 import { limitLearning } from '../deal/shuffles.js';
 import type { GameFactory } from '../edit/context.js';
 import { Original } from '../edit/original.js';
-import type { Zones } from '../engine/cards.js';
 import type { Settings } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import { Interruption } from '../engine/host.js';
-import { goingOn, play, type Script } from '../engine/play.js';
+import { goingOn, type Script } from '../engine/play.js';
 import { logOf } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { asBits, MOST_SEATS_IN_BITS } from '../engine/teams.js';
@@ -15,6 +14,7 @@ import { stubborn } from '../explore/policies.js';
 import { plainGame, vary } from '../explore/strategies.js';
 import { noteShuffles } from '../properties/fair-deal/examples.js';
 import { canEnd, TERMINATION } from '../properties/termination.js';
+import { noteMoves } from '../properties/unlisted.js';
 import { type Chance, odds, pick, stream } from '../support/chance.js';
 import { sameJson } from '../support/json.js';
 import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
@@ -79,7 +79,7 @@ class Explorer {
   *playGame(index: number): Routine {
     const { explored } = this;
     const { engine, plan, referee } = this.checker;
-    const { ration, standing, unfinished, knownShuffles } = this.assignment;
+    const { ration, standing, unfinished, knownShuffles, movesMet } = this.assignment;
     const { meter } = engine;
     engine.host.journal?.mark(index);
     const { learning } = meter;
@@ -95,6 +95,7 @@ class Explorer {
       ? new Sampler(ration, spending, evidence, luck)
       : uninspected(evidence, luck);
     const marker = new Marker();
+    scrutiny.movesMet = { known: movesMet, note: (moves) => noteMoves(explored.movesMet, moves) };
     scrutiny.noteHardCases = this.#hardCaseNoter(marker);
     const start = { ...meter };
     const { driver, found, isCutShort, isDamaged } = yield* referee.judge(
@@ -141,16 +142,12 @@ class Explorer {
 
   /** A variation that still makes the scenario's moves. Undefined if its deal no longer has the scenario's cards. */
   *#withinScenario(script: Script): Routine<Script | undefined> {
-    const { engine, plan } = this.checker;
     const start = yield* this.checker.start();
     if (!start) return script;
-    let dealt: Zones | undefined;
-    const moves = plan.from!.moves!.length;
-    const { driver, status } = yield* play(engine, script, moves, {
-      after: (each) => void (dealt ??= each.zones),
-    });
-    const isKept = status !== 'threw' && driver.moveCount === moves && start.allows(driver, dealt);
-    return isKept ? goingOn(driver.trace, script) : undefined;
+    const followed = yield* start.follow(script);
+    return followed?.isWhole && followed.status !== 'threw'
+      ? goingOn(followed.driver.trace, script)
+      : undefined;
   }
 
   *#freshGame(index: number, chance: Chance): Routine<Script> {

@@ -16,8 +16,8 @@ import { type Shrinking, STOPS } from '../shrink/stops.js';
 import { HANGS, MAX_SECONDS } from '../shrink/tuning.js';
 import { now } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
-import type { Confirmed, Shrunk, StudyOrder } from './examine.js';
 import { describe, type Failure, type Study } from './describe.js';
+import type { Confirmed, Shrunk, StudyOrder } from './examine.js';
 import { STUDYING, TESTING, Workers } from './jobs.js';
 import type { Watchers } from './judge.js';
 import { extentOf, planOf, type RunOptions } from './options.js';
@@ -283,6 +283,9 @@ async function recheckSaved(workers: Workers, saved: SavedGame): Promise<Recheck
 export async function recheckFile(pool: Pool, file: string, saved: SavedGame): Promise<Rechecked & Study> {
   const workers = new Workers(pool, { ...planOf({ seed: 0 }), isTimed: true });
   const { game, properties } = await workers.run(TESTING.outline, undefined);
+  // To ask for a file is to ask for its property, even if the definition leaves that out.
+  if (properties.some(({ name, isLeftOut }) => name === saved.property && isLeftOut))
+    workers.plan = { ...workers.plan, require: [saved.property] };
   if (saved.game !== game) throw new UsageError(`${file} is a game of ${saved.game}, not of ${game}`);
   const rechecked = await recheckSaved(workers, saved);
   const { misfit, isSkipped, found, trace } = rechecked;

@@ -6,8 +6,10 @@ import { addNewRecords, Archive, BROOD, type NewRecords, noNewRecords } from '..
 import type { Mark } from '../explore/marks.js';
 import { type Counterexample, isSameBug } from '../properties/counterexample.js';
 import { addEvidence, type Evidence, noEvidence } from '../properties/evidence.js';
+import { type MovesMet, noteMoves } from '../properties/unlisted.js';
 import type { Batch } from '../support/batches.js';
 import { stream } from '../support/chance.js';
+import type { Json } from '../support/json.js';
 import { addCounts } from '../support/lists.js';
 import { type Budget, nothingSpent, type Ration, type Spending } from './budget.js';
 
@@ -33,6 +35,7 @@ export interface Assignment {
   readonly ration: Ration | undefined;
   /** The sorts of step that have been seen to shuffle. */
   readonly knownShuffles: ReadonlySet<string>;
+  readonly movesMet: readonly Json[];
   /** How many games have reached the move limit, and whether one of them had no way out. */
   readonly unfinished: number;
   readonly hasEndless: boolean;
@@ -55,6 +58,8 @@ export interface Explored {
   readonly ended: Map<string, Settings>;
   /** For each sort of step that shuffles, the first game to make one. */
   readonly shuffling: Map<string, Trace>;
+  /** They are kept only for `illegalMoves: 'unlisted'`. */
+  readonly movesMet: MovesMet;
   readonly evidence: Evidence;
   readonly newRecords: NewRecords;
   readonly spending: Spending;
@@ -80,6 +85,7 @@ export function nothingExplored(evidence = noEvidence()): Explored {
     wins: new Map(),
     ended: new Map(),
     shuffling: new Map(),
+    movesMet: new Map(),
     soundLengths: new Map(),
   };
   return {
@@ -123,6 +129,7 @@ export class Generations {
       standing: new Map(),
       ration: undefined,
       knownShuffles: new Set(),
+      movesMet: [],
       unfinished: 0,
       hasEndless: false,
     };
@@ -156,6 +163,7 @@ export class Generations {
       standing: this.#archive.standing,
       ration: isInspected ? this.budget?.ration(played, total.moves, size) : undefined,
       knownShuffles: new Set(total.shuffling.keys()),
+      movesMet: [...total.movesMet.values()],
       unfinished: total.unfinished,
       hasEndless: total.endless !== undefined,
     };
@@ -178,6 +186,7 @@ export class Generations {
     for (const options of more.ended.values()) noteEnding(total, options);
     for (const [sort, trace] of more.shuffling)
       if (!total.shuffling.has(sort) && total.shuffling.size < MAX_SHUFFLES) total.shuffling.set(sort, trace);
+    noteMoves(total.movesMet, more.movesMet.values());
     addEvidence(total.evidence, more.evidence);
     addNewRecords(total.newRecords, more.newRecords);
     this.budget?.add(more.spending);

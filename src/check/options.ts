@@ -2,13 +2,12 @@ import { statSync } from 'node:fs';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
 import type { AsyncGameDefinition, Settings } from '../engine/definition.js';
 import type { Costs } from '../engine/stats.js';
-import { type Bug, type Counterexample, NO_HANG } from '../properties/counterexample.js';
+import type { Bug, Counterexample } from '../properties/counterexample.js';
 import type { Batch } from '../support/batches.js';
 import { type Seed, seedOrRandom } from '../support/chance.js';
 import { now, unlessDebugged } from '../support/clock.js';
 import { requireNames, requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';
-import { fold } from '../support/names.js';
 
 /** How to check a game. */
 export interface CheckOptions<Options = Settings> {
@@ -132,12 +131,9 @@ export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
   };
 }
 
-/** Undefined if hangs are left out. */
-export function hangSecondsOf({
-  hangSeconds = unlessDebugged(DEFAULT_HANG_SECONDS.check),
-  skip = [],
-}: Pick<CheckOptions, 'hangSeconds' | 'skip'>): number | undefined {
-  return requireNames('skip', skip).some((name) => fold(name) === NO_HANG) ? undefined : hangSeconds;
+/** Undefined under a debugger, where a pause is no hang. */
+export function hangSecondsOf({ hangSeconds }: Pick<CheckOptions, 'hangSeconds'>): number | undefined {
+  return hangSeconds ?? unlessDebugged(DEFAULT_HANG_SECONDS.check);
 }
 
 export function extentOf({ time, runs, shrinkEffort = 1 }: CheckOptions<object>): Extent {

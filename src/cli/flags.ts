@@ -68,8 +68,7 @@ export function scenarioOf({ from }: TableFlags): Scenario | undefined {
   return from === undefined ? undefined : readScenario(from.trim());
 }
 
-export function tableCommand(name: string, description: string): Command {
-  const command = new Command(name);
+export function optionFlag(command: Command): Option {
   const pin = (text: string, earlier: Settings = {}): Settings => {
     const pinned = parseSettings([text]);
     const key = Object.keys(pinned)[0]!;
@@ -80,6 +79,11 @@ export function tableCommand(name: string, description: string): Command {
     }
     return { ...earlier, [repeated ?? key]: pinned[key] };
   };
+  return new Option('--option <key=value>', "pin one of the game's options; may be repeated").argParser(pin);
+}
+
+export function tableCommand(name: string, description: string): Command {
+  const command = new Command(name);
   return command
     .description(description)
     .addOption(
@@ -88,9 +92,7 @@ export function tableCommand(name: string, description: string): Command {
         'a number or any text; the same seed gives the same games (default: a new one)',
       ).argParser(seedNumber),
     )
-    .addOption(
-      new Option('--option <key=value>', "pin one of the game's options; may be repeated").argParser(pin),
-    )
+    .addOption(optionFlag(command))
     .addOption(
       wholeFlag('--move-limit <n>', 'a game this long is unfinished (default: 10000)', 1, LIMITS.moves),
     )

@@ -3,11 +3,6 @@ import { STUDYING, TESTING } from '../check/jobs.js';
 import type { Purpose } from '../host/messages.js';
 import type { Job } from '../host/pool.js';
 
-export const RECORD = {
-  name: 'record',
-  load: async () => (await import('../record/record.js')).recordWithBranches,
-};
-
 type AnyJob = Job<never, unknown>;
 
 /** `early` are loaded before the game, so that neither its loader's hooks nor the counting of its code slow them down. */
@@ -22,7 +17,10 @@ export async function jobsFor(purpose: Purpose): Promise<{ early: AnyJob[]; late
         later: [],
       };
     case 'record':
-      return { early: [RECORD], later: [] };
+      return {
+        early: [TESTING.outline, ...Object.values((await import('../record/record.js')).RECORDING)],
+        later: [],
+      };
     case 'play': {
       const [{ PLAY_BATCH }, { PREPARE }, { VARY }, { SHOW_GAME }] = await Promise.all([
         import('../simulate/job.js'),

@@ -1,10 +1,13 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { whileRouted } from '../engine/ambient.js';
 import type { Bot, Definition } from '../engine/definition.js';
 import type { Loaded } from '../engine/engine.js';
 import { requireFunction, requireGame, withMembers } from '../engine/members.js';
+import type { SourceLine } from '../properties/counterexample.js';
 import { messageOf, show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { findName } from '../support/names.js';
@@ -88,10 +91,31 @@ async function importDefault(path: string): Promise<unknown> {
     // Outside a "type": "module" package, `export default` is compiled to a field of the CommonJS exports.
     value = await (isRecord(main) && '__esModule' in main ? main.default : main);
   } catch (error) {
-    throw new UsageError(`${path} does not load: ${messageOf(error)}`);
+    throw new UsageError(`${path} does not load: ${messageOf(error)}${await placeOf(error, path)}`);
   }
   if (value === undefined) throw new UsageError(`${path} has no default export; add "export default"`);
   return value;
+}
+
+/** Node heads the stack of a syntax error with its place. */
+const HEADING = /^((?:file:|\/|[A-Z]:\\).*:\d+)\r?$/m;
+
+/** As in " at game.js:3", where that is known. */
+async function placeOf(error: unknown, path: string): Promise<string> {
+  const { linesIn, showLine } = await import('../properties/thrown.js');
+  const lineIn = (stack: string): SourceLine | undefined =>
+    linesIn(stack.replace(HEADING, '    at $1:0')).find(({ file }) => !file.includes('node_modules'));
+  let line = error instanceof Error ? lineIn(String(error.stack)) : undefined;
+  // For an ES module it does so only if the error is not caught. Nothing runs where a module does not parse.
+  if (!line && error instanceof SyntaxError) {
+    const hooks = /ts$/i.test(path)
+      ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
+      : [];
+    line = lineIn(
+      spawnSync(process.execPath, [...hooks, resolve(path)], { encoding: 'utf8', timeout: 10_000 }).stderr,
+    );
+  }
+  return line ? ` at ${showLine(line)}` : '';
 }
 
 /** For the whole process and in no namespace, so that a game and its bots share one copy of each module. */

@@ -68,7 +68,6 @@ function* playAloud(botGame: BotGame, lineup: Lineup, moveLimit: number, ask: As
   const narrator = people.length > 0 ? forPeople(driver, people) : forOnlooker(driver);
   const seats = range(lineup.seats.length);
   let isOpenTable: boolean | undefined;
-  const given = lineup.from?.moves?.length ?? 0;
   let seat = 0;
   let line = '';
   let isRefused = false;
@@ -77,7 +76,7 @@ function* playAloud(botGame: BotGame, lineup: Lineup, moveLimit: number, ask: As
   function* say(lines: readonly string[]): Routine {
     if (lines.length > 0) yield ask({ lines });
   }
-  function* next(script: Script): Routine<Choice | undefined> {
+  function* next(script: Script, given: number): Routine<Choice | undefined> {
     if (isRefused && people.includes(seat)) yield* say(['The game refuses that move. Choose another.']);
     seat = driver.seat ?? 0;
     yield* say(narrator.turnOf(seat));
@@ -107,9 +106,9 @@ function* playAloud(botGame: BotGame, lineup: Lineup, moveLimit: number, ask: As
         ending = [...narrator.ended(), '', ...endingLines(lineup, driver)];
     },
   };
-  const { status } = yield* botGame.play(moveLimit, observer, (script) => ({
+  const { status } = yield* botGame.play(moveLimit, observer, (script, given) => ({
     ...script,
-    next: () => next(script),
+    next: () => next(script, given),
   }));
   yield* say(status === 'illegal' ? ['', 'You left the table.'] : ending);
 }

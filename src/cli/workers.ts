@@ -2,6 +2,7 @@ import { ChildWorker, type ReadLine } from '../host/child-process.js';
 import type { Purpose } from '../host/messages.js';
 import { Pool, type Worker } from '../host/pool.js';
 import { range } from '../support/lists.js';
+import { EngineLog } from './engine-log.js';
 import { loadGame, type Source } from './load.js';
 import type { Terminal } from './terminal.js';
 
@@ -9,7 +10,7 @@ interface PoolOptions {
   readonly purpose: Purpose;
   readonly workers?: number;
   readonly hangSeconds?: number;
-  /** Lets an engine in another process ask for typed lines, as its debugger does. */
+  /** For a command that shows one game. Its engine may ask for typed lines, as a debugger does, and all that it logs is shown. */
   readonly readLine?: ReadLine;
   /** Is given each worker of a check that counts, to wrap. */
   readonly counting?: (worker: Worker) => Worker;
@@ -27,12 +28,16 @@ export async function withPool<T>(
     const { localPool } = await import('../host/local-worker.js');
     return use(localPool(await loadGame(source), undefined));
   }
-  const children = range(workers).map(() => new ChildWorker(source, purpose, terminal.stderr, readLine));
+  const log = new EngineLog(terminal.stderr);
+  const children = range(workers).map(
+    () => new ChildWorker(source, purpose, readLine ? terminal.stderr : log, readLine),
+  );
   const pool = new Pool(counting ? children.map(counting) : children, hangSeconds);
   try {
     return await use(pool);
   } finally {
     pool.interrupt();
     await Promise.all(children.map((child) => child.close()));
+    log.close();
   }
 }

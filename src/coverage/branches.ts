@@ -4,6 +4,7 @@ import { mayBeEngine, takeRanges } from './counter.js';
 
 /** A `data:` URL holds all of its code. */
 const MAX_KEY = 200;
+export const PASSED_BY = 'passed by';
 
 /** V8's counts for one function: the whole of it first, and then each block that ran more or less often than its own. */
 type Counted = readonly Profiler.CoverageRange[];
@@ -57,7 +58,7 @@ export class Branches {
           inner.endOffset === endOffset &&
           inner.count < (around.at(-2)?.count ?? 0);
         const id = `code in ${name}\n${key} ${span}`;
-        return [...(inner.count > 0 ? [id] : []), ...(isPassedBy ? [`${id} passed by`] : [])];
+        return [...(inner.count > 0 ? [id] : []), ...(isPassedBy ? [`${id} ${PASSED_BY}`] : [])];
       });
     });
   }

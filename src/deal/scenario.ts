@@ -12,6 +12,8 @@ import type { Spot } from './stack.js';
 export interface Scenario<Move = unknown, Options = Settings> {
   /** The others take their defaults. */
   readonly options?: Partial<Options>;
+  /** Play goes on at random until the definition's `round` gives this. The deal and the moves are then that round's. */
+  readonly round?: number;
   /** Labels by zone: from the start of the zone or, after a `'...'`, up to its end. All other cards are dealt fairly. */
   readonly deal?: Readonly<Record<string, readonly (string | number)[]>>;
   readonly moves?: readonly Move[];
@@ -20,7 +22,7 @@ export interface Scenario<Move = unknown, Options = Settings> {
 /** A card that a scenario names. An index below 0 counts back from the end of the zone. */
 export type NamedCard = Spot;
 
-const KEYS = ['options', 'deal', 'moves'];
+const KEYS = ['options', 'round', 'deal', 'moves'];
 const GAP = /^(\.{3}|…)$/;
 
 export function badScenario(cause: string): UsageError {
@@ -34,11 +36,13 @@ export function requireScenario(given: unknown): Scenario {
       `a scenario must be an object with ${KEYS.join(', ')} or some of them, not ${show(given)}`,
     );
   const keyed = Object.entries(given).map(([key, value]) => [findName(key, KEYS) ?? key, value] as const);
-  const { options = {}, deal = {}, moves = [], ...others } = Object.fromEntries(keyed);
+  const { options = {}, round, deal = {}, moves = [], ...others } = Object.fromEntries(keyed);
   const [unknown] = Object.keys(others);
   if (unknown !== undefined) throw badScenario(`${show(unknown)} is no key; known: ${KEYS.join(', ')}`);
   if (!isRecord(options) || !toJson({ ...options }))
     throw badScenario(`options must be an object of JSON data, not ${show(options)}`);
+  if (round !== undefined && (typeof round !== 'number' || !Number.isFinite(round)))
+    throw badScenario(`round must be a number, not ${show(round)}`);
   if (!Array.isArray(moves) || !toJson(moves))
     throw badScenario(`moves must be a list of JSON data, not ${show(moves)}`);
   if (!isRecord(deal))
@@ -47,7 +51,7 @@ export function requireScenario(given: unknown): Scenario {
     if (!Array.isArray(cards) || cards.some((card) => typeof card !== 'string' && typeof card !== 'number'))
       throw badScenario(`${zone} must be a list of labels, such as ["AS", "KH"], not ${show(cards)}`);
   }
-  return { options, deal: deal as Scenario['deal'], moves };
+  return { options, ...(round !== undefined && { round }), deal: deal as Scenario['deal'], moves };
 }
 
 export function readScenario(path: string): Scenario {

@@ -4,17 +4,18 @@ import { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { matchTyped } from '../engine/match.js';
 import { showMove } from '../engine/moves.js';
-import { dealOnly, following, play, type Played } from '../engine/play.js';
+import { following, play, type Played, type Script } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
-import type { Trace } from '../engine/trace.js';
-import { type Chance, stream } from '../support/chance.js';
+import { outcomesAt, type Trace, withOutcomes } from '../engine/trace.js';
+import { type Chance, pick, stream } from '../support/chance.js';
 import { show, UsageError } from '../support/errors.js';
 import type { Json } from '../support/json.js';
+import { DEFAULT_MOVE_LIMIT } from '../support/limits.js';
 import { groupBy, range, without } from '../support/lists.js';
 import { nearest } from '../support/names.js';
 import { zonesAt } from './experiment.js';
 import { badScenario, type NamedCard, namedCardsOf, type Scenario } from './scenario.js';
-import { drawsOutside, type Labels, Shuffle } from './shuffle.js';
+import { drawsOutside, type Labels, mayShuffle, Shuffle } from './shuffle.js';
 import { sampleDeal, shufflesAt } from './shuffles.js';
 import type { Trial } from './stack.js';
 
@@ -22,6 +23,13 @@ import type { Trial } from './stack.js';
 const MAX_DEALS = 1000;
 /** If none of so many deals has the named cards where they are wanted, they cannot be put there. */
 const MAX_MISDEALS = 30;
+
+/** A later round is reached in one of so many games, or else is out of reach. Each serves for so many deals. */
+const MAX_LEADS = 30;
+const DEALS_A_LEAD = 10;
+
+/** A game, and how many of the scenario's moves it made. */
+type Attempt = Played & { readonly made: number };
 
 /** The card that each of some places is to hold. */
 type Stacking = ReadonlyMap<Place, string>;
@@ -38,81 +46,143 @@ export function* startOf(engine: Engine, scenario: Scenario, options: Settings):
 
 /** Begins games as a scenario says, by stacking the engine's own shuffles. */
 export class Start {
+  #named: readonly NamedCard[] = [];
+  readonly #sorted = new Set<string>();
+  #usual: Stacking = new Map();
+  readonly #moves: readonly unknown[];
+  readonly #namesCards: boolean;
+
   private constructor(
     private readonly engine: Engine,
     private readonly options: Settings,
-    private readonly moves: readonly unknown[],
-    private readonly named: readonly NamedCard[],
-    private readonly sorted: ReadonlySet<string>,
-    private readonly usual: Stacking,
-  ) {}
+    private readonly scenario: Scenario,
+  ) {
+    this.#moves = scenario.moves ?? [];
+    this.#namesCards = Object.keys(scenario.deal ?? {}).length > 0;
+  }
 
   static *learn(engine: Engine, scenario: Scenario, options: Settings): Routine<Start> {
-    const { deal = {}, moves = [] } = scenario;
-    const plain = new Start(engine, options, moves, [], new Set(), new Map());
-    if (Object.keys(deal).length === 0) return plain;
+    const start = new Start(engine, options, scenario);
+    if (scenario.round !== undefined && !engine.game.round)
+      throw badScenario('a round needs the member round, which the game lacks');
+    if (!start.#namesCards) return start;
     if (!engine.game.zones) throw badScenario('a deal needs zones, which the game lacks');
-    const feeds = yield* Feeds.of(engine, yield* sampleDeal(engine, options, 0));
+    const feeds = yield* Feeds.of(engine, yield* start.#sample());
     // It never gets through its deal, and playing will say why.
-    if (feeds.deals.length === 0) return plain;
+    if (feeds.deals.length === 0) return start;
     const shuffled = feeds.shuffles.flatMap(({ labels }) => labels.filter((label) => label !== undefined));
-    const named = namedCardsOf(scenario, feeds.deals, shuffled);
-    const sorted = new Set<string>();
-    for (const zone of new Set(named.map((each) => each.zone)))
-      if (yield* feeds.isSorted(zone)) sorted.add(zone);
-    return new Start(engine, options, moves, named, sorted, stackingOf(feeds, named, sorted));
+    start.#named = namedCardsOf(scenario, feeds.deals, shuffled);
+    for (const zone of new Set(start.#named.map((each) => each.zone)))
+      if (yield* feeds.isSorted(zone)) start.#sorted.add(zone);
+    start.#usual = stackingOf(feeds, start.#named, start.#sorted);
+    return start;
   }
 
   /** A game as far as the scenario goes. If the engine crashes on the way, it ends there. */
   *begin(chance: Chance): Routine<Trace> {
     let misdeals = 0;
-    let stuck: Driver | undefined;
+    let stuck: Attempt | undefined;
+    let lead: Trace = { options: this.options, deal: [], steps: [] };
     for (let deals = 0; deals < MAX_DEALS && (stuck || misdeals < MAX_MISDEALS); deals++) {
-      const { driver, status } = (yield* this.#try(chance)) ?? {};
-      if (!driver) misdeals++;
-      else if (status === 'threw' || driver.moveCount === this.moves.length) return driver.trace;
-      else if (driver.moveCount >= (stuck?.moveCount ?? 0)) stuck = driver;
+      if (this.scenario.round !== undefined && deals % DEALS_A_LEAD === 0) {
+        const { driver, status } = yield* this.#reachRound(chance);
+        if (status === 'threw') return driver.trace;
+        lead = withOutcomes(driver.trace, driver.moveCount, []);
+      }
+      const tried = yield* this.#try(lead, chance);
+      if (!tried) misdeals++;
+      else if (tried.status === 'threw' || tried.made === this.#moves.length) return tried.driver.trace;
+      else if (tried.made >= (stuck?.made ?? 0)) stuck = tried;
     }
     throw stuck ? this.#notOnOffer(stuck) : yield* this.#notStacked();
   }
 
-  /** Whether a game was dealt as the scenario says, and kept to its moves as far as it went. */
-  allows({ steps }: Trace, dealt: Zones | undefined): boolean {
-    const isKept = (move: unknown, at: number): boolean =>
-      !steps[at] || matchTyped([steps[at].move], move) !== undefined;
-    return this.#fits(dealt ?? {}) && this.moves.every(isKept);
+  /**
+   * Plays a script as far as the scenario goes, and no further. Undefined if it is dealt other cards or makes other moves.
+   * Otherwise it says how many of the scenario's moves were made, which is -1 if the game did not get to its deal.
+   */
+  *follow(
+    script: Script,
+    moveLimit = DEFAULT_MOVE_LIMIT,
+  ): Routine<(Attempt & { isWhole: boolean }) | undefined> {
+    let made = -1;
+    let hasStrayed = false;
+    const after = (driver: Driver): boolean => {
+      if (made >= 0) hasStrayed = matchTyped([driver.steps.at(-1)!.move], this.#moves[made++]) === undefined;
+      else if (this.#isAtTheDeal(driver))
+        [made, hasStrayed] = [0, this.#named.length > 0 && !this.#fits(driver.zones)];
+      return !hasStrayed && made < this.#moves.length;
+    };
+    const played = yield* play(this.engine, script, moveLimit, { after });
+    return hasStrayed ? undefined : { ...played, made, isWhole: made === this.#moves.length };
   }
 
-  /** Undefined if the named cards were not dealt. Otherwise it plays as many of the moves as are legal. */
-  *#try(luck: Chance): Routine<Played | undefined> {
-    const { engine, options, named, sorted } = this;
-    if (named.length === 0) return yield* this.#play({ options, deal: [], steps: [] }, luck);
-    const dealt = yield* dealOnly(engine, options, luck);
-    if (dealt.status === 'threw') return dealt;
+  /** A round may begin some moves before its cards are dealt. */
+  #isAtTheDeal(driver: Driver): boolean {
+    const { round } = this.scenario;
+    const { game, state, moveCount } = driver;
+    if (round === undefined) return true;
+    return (
+      game.round!(state) === round &&
+      (!this.#namesCards || moveCount === 0 || mayShuffle(outcomesAt(driver, moveCount)))
+    );
+  }
+
+  /** Plays at random up to the deal of the scenario's round, or to a crash. */
+  *#reachRound(luck: Chance): Routine<Played> {
+    const { engine, options } = this;
+    const met = new Set<number>();
+    const script: Script = { options, deal: [], luck, next: ({ moves }) => ({ move: pick(luck, moves) }) };
+    for (let left = MAX_LEADS; left > 0; left--) {
+      let isThere = false;
+      const after = (driver: Driver): boolean => {
+        met.add(driver.game.round!(driver.state));
+        return !(isThere = !driver.over && this.#isAtTheDeal(driver));
+      };
+      const played = yield* play(engine, script, DEFAULT_MOVE_LIMIT, { after });
+      if (isThere || played.status === 'threw') return played;
+    }
+    const { round } = this.scenario;
+    throw badScenario(
+      met.has(round!)
+        ? `round ${round} is reached, but has no shuffle to stack or no move to make`
+        : `round ${round} was not reached in ${MAX_LEADS} games of random play; they reached ${show([...met])}`,
+    );
+  }
+
+  /** A game up to the deal that is to be stacked. */
+  *#sample(): Routine<Trace> {
+    if (this.scenario.round === undefined) return yield* sampleDeal(this.engine, this.options, 0);
+    return (yield* this.#reachRound(stream(0, 0, LANE))).driver.trace;
+  }
+
+  /** `lead` goes up to the deal, whose luck it leaves open. Undefined if the named cards were not dealt. */
+  *#try(lead: Trace, luck: Chance): Routine<Attempt | undefined> {
+    const { engine } = this;
+    const position = lead.steps.length;
+    if (this.#named.length === 0) return yield* this.#play(lead, luck);
+    const dealt = yield* play(engine, { ...following(lead), luck }, position);
+    if (dealt.status === 'threw') return { ...dealt, made: 0 };
     const { trace } = dealt.driver;
-    const shuffles = yield* shufflesAt(engine, { trace }, 0);
-    const played = yield* this.#play(stacked(trace, shuffles, this.usual, luck), luck);
-    if (played || drawsOutside(shuffles, trace, 0).length === 0) return played;
-    // Other luck, such as who deals, may have changed which places feed which zones.
-    const stacking = stackingOf(yield* Feeds.of(engine, trace), named, sorted);
+    const shuffles = yield* shufflesAt(engine, { trace }, position);
+    const played = yield* this.#play(stacked(trace, shuffles, this.#usual, luck), luck);
+    if (played || (position === 0 && drawsOutside(shuffles, trace, 0).length === 0)) return played;
+    // Other luck, or the earlier rounds, may have changed who deals, and so which places feed which zones.
+    const stacking = stackingOf(yield* Feeds.of(engine, trace), this.#named, this.#sorted);
     return yield* this.#play(stacked(trace, shuffles, stacking, luck), luck);
   }
 
-  *#play({ options, deal }: Trace, luck: Chance): Routine<Played | undefined> {
-    const steps = this.moves.map((move) => ({ move: move as Json, chance: [], isTyped: true }));
-    let fits = true;
-    const after = (driver: Driver): boolean => {
-      if (driver.moveCount === 0 && this.named.length > 0) fits = this.#fits(driver.zones);
-      return fits;
-    };
-    const script = { ...following({ options, deal, steps }), luck };
-    const played = yield* play(this.engine, script, steps.length, { after });
-    return fits ? played : undefined;
+  /** Makes as many of the scenario's moves as are legal. */
+  *#play(lead: Trace, luck: Chance): Routine<Attempt | undefined> {
+    const typed = this.#moves.map((move) => ({ move: move as Json, chance: [], isTyped: true }));
+    const steps = [...lead.steps, ...typed];
+    const played = yield* this.follow({ ...following({ ...lead, steps }), luck }, steps.length);
+    return played?.made === -1 && played.status !== 'threw' ? undefined : played;
   }
 
   #fits(zones: Zones): boolean {
-    return [...groupBy(this.named, ({ zone }) => zone)].every(([zone, own]) =>
-      this.sorted.has(zone)
+    return [...groupBy(this.#named, ({ zone }) => zone)].every(([zone, own]) =>
+      this.#sorted.has(zone)
         ? without(
             own.map(({ card }) => card),
             zones[zone] ?? [],
@@ -121,20 +191,21 @@ export class Start {
     );
   }
 
-  #notOnOffer({ moveCount, moves, over, refused }: Driver): UsageError {
-    const typed = showMove(this.moves[moveCount] as Json);
+  #notOnOffer({ made, driver: { moves, over, refused } }: Attempt): UsageError {
+    const typed = showMove(this.#moves[made] as Json);
     const offered = moves.map((move) => JSON.stringify(move));
     const why = over
       ? 'comes after the end of the game'
-      : `${refused.length > 0 ? 'is refused' : 'is not on offer'}; nearest: ${nearest(JSON.stringify(this.moves[moveCount]), offered)}`;
-    return badScenario(`move ${moveCount + 1}, ${show(typed)}, ${why}`);
+      : `${refused.length > 0 ? 'is refused' : 'is not on offer'}; nearest: ${nearest(JSON.stringify(this.#moves[made]), offered)}`;
+    return badScenario(`move ${made + 1}, ${show(typed)}, ${why}`);
   }
 
   *#notStacked(): Routine<UsageError> {
-    const sample = yield* sampleDeal(this.engine, this.options, 0);
+    const sample = yield* this.#sample();
+    const { length } = sample.steps;
     const cause =
-      (yield* shufflesAt(this.engine, { trace: sample }, 0)).length === 0
-        ? 'setup makes no shuffle that is recognised; deal from chance.shuffle'
+      (yield* shufflesAt(this.engine, { trace: sample }, length)).length === 0
+        ? `${length === 0 ? 'setup' : 'that round'} makes no shuffle that is recognised; deal from chance.shuffle`
         : 'the rules never leave those cards there, or they come from another deck';
     return badScenario(`the deal cannot be stacked: ${cause}`);
   }
@@ -197,9 +268,9 @@ class Feeds {
     this.#places = shuffles.flatMap((shuffle) => range(shuffle.size).map((at) => ({ shuffle, at })));
   }
 
-  /** The rest of the deal's luck, such as who deals, stays as it is. */
+  /** The deal is the game's last step. The rest of its luck, such as who deals, stays as it is. */
   static *of(engine: Engine, deal: Trace): Routine<Feeds> {
-    const shuffles = yield* shufflesAt(engine, { trace: deal }, 0);
+    const shuffles = yield* shufflesAt(engine, { trace: deal }, deal.steps.length);
     const chance = stream(0, 0, LANE);
     const samples: Sample[] = [];
     for (let left = shuffles.length > 0 ? TRIALS : 1; left > 0; left--) {
@@ -207,7 +278,7 @@ class Feeds {
         (stacked, each) => each.stack(stacked, chance.shuffle(range(each.size))),
         deal,
       );
-      const zones = yield* zonesAt(engine, trace, 0);
+      const zones = yield* zonesAt(engine, trace, deal.steps.length);
       if (zones)
         samples.push({ trace, zones, cards: new Map(shuffles.map((each) => [each, each.cards(trace)])) });
     }
@@ -242,7 +313,7 @@ class Feeds {
     const tried = differing.slice(0, SORTING_TRIALS);
     let unchanged = 0;
     for (const { trace, zones } of tried) {
-      const now = yield* zonesAt(this.engine, shuffle.exchange(trace, first.at, second.at), 0);
+      const now = yield* zonesAt(this.engine, shuffle.exchange(trace, first.at, second.at), shuffle.position);
       if (sameCards(zones[zone] ?? [], now?.[zone] ?? [])) unchanged++;
     }
     return unchanged > tried.length / 2;

@@ -78,8 +78,10 @@ export interface AsyncGameDefinition<
   postconditions?: Record<string, (before: State, move: Move) => (after: State) => Finding>;
   /** What a thorough run should reach. */
   situations?: Record<string, (state: State) => boolean>;
-  /** Moves on which `apply` must throw, and change nothing. */
-  illegalMoves?(state: State): readonly Move[];
+  /** Moves on which `apply` must throw, and change nothing. `'unlisted'` is any move of the run that is not on offer now. */
+  illegalMoves?: { list(state: State): readonly Move[] }['list'] | 'unlisted';
+  /** Properties to leave out, unless a check requires them. */
+  skip?: readonly string[];
   /** A promise that no legal game has more moves. */
   maxMoves?: number;
   /** Who moves, counting from 0. */

@@ -19,6 +19,7 @@ export const WORK_OF_A_MOVE = 40;
 const WORK_OF_A_DEAL = 200;
 const WORK_OF_A_REFUSAL = 150;
 
+const OFFERS_KEPT = 4;
 const NONE: readonly never[] = [];
 
 /**
@@ -41,6 +42,8 @@ export class Driver implements Trace {
   moves: readonly unknown[] = NONE;
   /** The moves that the engine has refused in this position. */
   refused: readonly Json[] = NONE;
+  /** What was on offer in the last few positions, the latest first. It is kept only for `illegalMoves: 'unlisted'`. */
+  offeredBefore: readonly (readonly unknown[])[] = NONE;
   readonly #recorder: Recorder | undefined;
   #tracker: CardTracker | undefined;
   // These are of the present position, and are taken when they are first wanted.
@@ -70,6 +73,8 @@ export class Driver implements Trace {
   /** Plays one of `moves`, and says whether the engine took it. If not, it leaves `moves` and the position stays. */
   play(move: unknown, recording: readonly Outcome[] = NONE): boolean | Routine<boolean> {
     if (this.#recorder) this.#record(move, this.#recorder.begin(recording));
+    if (this.game.illegalMoves === 'unlisted' && this.moves === this.listed)
+      this.offeredBefore = [[...this.listed], ...this.offeredBefore.slice(0, OFFERS_KEPT - 1)];
     this.#begin(WORK_OF_A_MOVE);
     let state: unknown;
     try {
@@ -118,6 +123,7 @@ export class Driver implements Trace {
   undo(): void {
     this.steps.pop();
     this.moveCount--;
+    this.offeredBefore = this.offeredBefore.slice(1);
     this.continueFrom('undo', () => this.game.undo!(this.state));
   }
 
@@ -129,7 +135,12 @@ export class Driver implements Trace {
   /** A driver with the same past and the same chance, for a copy of this game. It has no state yet. */
   branch(): Driver {
     const branch = new Driver(this.engine, this.options, this.chance);
-    return Object.assign(branch, { deal: this.deal, steps: [...this.steps], moveCount: this.moveCount });
+    return Object.assign(branch, {
+      deal: this.deal,
+      steps: [...this.steps],
+      moveCount: this.moveCount,
+      offeredBefore: this.offeredBefore,
+    });
   }
 
   /** Promises that these steps come next, and that nothing will be looked at before the last has been made. */

@@ -1,3 +1,4 @@
+import { isRecord } from '../support/json.js';
 import { mapValues } from '../support/lists.js';
 import { isPromise } from '../support/promises.js';
 import { LANGUAGE, languageOf } from './adapter-hooks.js';
@@ -75,7 +76,8 @@ function watched(definition: Definition, host: Host, stats: Stats | undefined, p
   for (const key of CALLED.filter((each) => each !== 'bots')) {
     const member = Reflect.get(definition, key) as Member | Record<string, Member> | undefined;
     if (typeof member === 'function') members[key] = watch(key, member, definition);
-    else members[key] = member && mapValues(member, (each, entry) => watch(`${key}.${entry}`, each, member));
+    else if (!isRecord(member)) members[key] = member;
+    else members[key] = mapValues(member, (each, entry) => watch(`${key}.${entry}`, each, member));
   }
   // Built key by key, it is a dictionary to V8. Its copy is not, and is several times as fast to read.
   return { ...members, [LANGUAGE]: languageOf(definition) } as unknown as Definition;

@@ -1,7 +1,7 @@
 // The members of a definition, and the refusal of one that could not be used as its author meant.
 import { isAsyncFunction } from 'node:util/types';
 import { distance } from 'fastest-levenshtein';
-import { requireWhole, show, UsageError } from '../support/errors.js';
+import { requireNames, requireWhole, show, UsageError } from '../support/errors.js';
 import { isRecord, toJson } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { findName } from '../support/names.js';
@@ -44,6 +44,7 @@ export const MEMBERS: Readonly<Record<keyof Definition, Member>> = {
   undo: { type: 'function', holdsChecks: true },
   illegalMoves: { type: 'function', looks: true, holdsChecks: true },
   maxMoves: { type: 'data', holdsChecks: true },
+  skip: { type: 'data' },
   situations: { type: 'table', looks: true },
   targets: { type: 'table', looks: true },
   bots: { type: 'table' },
@@ -107,6 +108,12 @@ function adviceFor({ create, run, moves, phases }: Record<string, unknown>): str
 
 function requireMember(member: MemberName, value: unknown): void {
   const { type, mayBeAsync } = MEMBERS[member];
+  if (member === 'illegalMoves' && typeof value === 'string') {
+    if (value === 'unlisted') return;
+    throw new UsageError(`'illegalMoves' must be a function or 'unlisted', not ${show(value)}`);
+  }
+  // A function of this name is a helper, as it may well be in a game of Uno.
+  if (member === 'skip' && typeof value !== 'function') requireNames(`'skip'`, value as string[]);
   if (type === 'function') requireFunction(member, value, mayBeAsync);
   if (type === 'table')
     for (const [name, entry] of entriesOf(member, value)) requireFunction(`${member}.${name}`, entry);

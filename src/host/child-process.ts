@@ -46,6 +46,11 @@ const HEAP_DUMP =
 /** How long a child may take to leave by itself, and its pipes to empty. */
 const FAREWELL_MS = 1000;
 
+/** Takes what a child writes to its stdout and its stderr. */
+export interface Log {
+  write(text: string): unknown;
+}
+
 /** Gives the next line that is typed, or undefined at the end of input. */
 export type ReadLine = () => Promise<string | undefined>;
 
@@ -65,7 +70,7 @@ class Child {
 
   constructor(
     readonly purpose: Purpose,
-    log: Writable,
+    public log: Log,
   ) {
     const hasOwnLimit = [...process.execArgv, process.env.NODE_OPTIONS]
       .join()
@@ -79,9 +84,9 @@ class Child {
       detached: process.platform !== 'win32',
     });
     const { stdout, stderr, stdio } = this.#process;
-    stdout!.on('data', (chunk: Buffer) => log.write(chunk));
+    stdout!.setEncoding('utf8').on('data', (text: string) => this.log.write(text));
     stderr!.setEncoding('utf8').on('data', (text: string) => {
-      if (!this.#isOutOfMemory) log.write(text.replace(HEAP_DUMP, ''));
+      if (!this.#isOutOfMemory) this.log.write(text.replace(HEAP_DUMP, ''));
       this.#isOutOfMemory ||= HEAP_DUMP.test(text);
     });
     createInterface(stdio[JOURNAL_FD] as Readable).on('line', (line) => this.#journal.read(line));
@@ -139,13 +144,14 @@ class Child {
 let spare: Child | undefined;
 
 /** Starts the child that a command is about to want, so that the two load at the same time. */
-export function startSpareChild(purpose: Purpose, log: Writable): void {
+export function startSpareChild(purpose: Purpose, log: Log): void {
   spare = new Child(purpose, log);
 }
 
-function takeChild(purpose: Purpose, log: Writable): Child {
+function takeChild(purpose: Purpose, log: Log): Child {
   const child = spare?.purpose === purpose && spare.isAlive ? spare : new Child(purpose, log);
   if (child === spare) spare = undefined;
+  child.log = log;
   return child;
 }
 
@@ -161,7 +167,7 @@ export class ChildWorker implements Worker {
   constructor(
     private readonly source: { readonly game: string },
     private readonly purpose: Purpose,
-    private readonly log: Writable,
+    private readonly log: Log,
     private readonly readLine: ReadLine | undefined,
   ) {
     this.#start();

@@ -60,7 +60,7 @@ export class Pool {
 
   constructor(
     workers: readonly Worker[],
-    readonly hangSeconds: number | undefined,
+    public hangSeconds: number | undefined,
   ) {
     this.size = workers.length;
     this.#idle = workers.toReversed();

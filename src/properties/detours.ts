@@ -12,12 +12,13 @@ import { type Played, type Replay, replay } from '../engine/play.js';
 import { logOf, look } from '../engine/position.js';
 import { resolved, type Routine } from '../engine/routine.js';
 import { isDelay, type Log, type Trace } from '../engine/trace.js';
-import { sameJson } from '../support/json.js';
+import { type Json, sameJson } from '../support/json.js';
 import { groupBy } from '../support/lists.js';
 import type { Complaint } from './counterexample.js';
 import { RuleWatch } from './own-rules.js';
 import type { Context } from './property.js';
 import { crashOf, showThrown } from './thrown.js';
+import { unlistedMoves } from './unlisted.js';
 
 /** Harm that a detour does is looked for within so many moves. */
 const MOVES_AFTER_A_DETOUR = 300;
@@ -185,7 +186,9 @@ export class Likeness {
 }
 
 /** A game may list moves that must not follow its end, or may need a seat to list any. */
-export function illegalMovesOf({ game, state, over }: Driver): readonly unknown[] {
+export function illegalMovesOf(driver: Driver, met?: readonly Json[]): readonly unknown[] {
+  const { game, state, over } = driver;
+  if (game.illegalMoves === 'unlisted') return unlistedMoves(driver, met);
   let illegal: readonly unknown[];
   try {
     illegal = game.illegalMoves?.(state) ?? [];

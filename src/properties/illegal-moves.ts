@@ -4,9 +4,10 @@ import { settled } from '../engine/answers.js';
 import type { Definition } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
-import { kindOf, quoteMove } from '../engine/moves.js';
+import { matchExactly } from '../engine/match.js';
+import { kindOf, quoteMove, requireMove } from '../engine/moves.js';
 import { following, play, type Script } from '../engine/play.js';
-import { look } from '../engine/position.js';
+import { logOf, look, movesOf } from '../engine/position.js';
 import type { Routine } from '../engine/routine.js';
 import { firstMoves, type Log, type Trace } from '../engine/trace.js';
 import { type Chance, odds, pick } from '../support/chance.js';
@@ -23,6 +24,7 @@ import {
   detoursOf,
   forbiddenBy,
   isDueToRefusals,
+  type Refusal,
   type RefusalClue,
   refusalsIn,
   refusalsOfClue,
@@ -32,6 +34,8 @@ import { crashOf } from './thrown.js';
 export const ILLEGAL_MOVES = 'illegal-moves-refused';
 /** Exploring tries so many of the moves that are listed in one position. Each is slow, since it makes an `Error`. */
 const MOVES_TRIED = 48;
+/** Of unlisted moves, so many of those are the nearest. */
+const NEAREST_TRIED = 16;
 /** The share of the inspected positions whose list is read, to see what kind of position it is. */
 const LISTS_READ = 0.5;
 const NO_REFUSAL = 'isRefusal says that this is no refusal.';
@@ -39,7 +43,10 @@ const NO_REFUSAL = 'isRefusal says that this is no refusal.';
 export function illegalMovesRefused(game: Definition): Property {
   return {
     name: ILLEGAL_MOVES,
-    lacks: game.illegalMoves || game.isRefusal ? undefined : spelt(game, 'add illegalMoves to the game'),
+    lacks:
+      game.illegalMoves || game.isRefusal
+        ? undefined
+        : spelt(game, "set illegalMoves to 'unlisted', or to a function that lists some"),
     reasonIfUntested: game.illegalMoves
       ? spelt(game, 'illegalMoves listed no move in any position tried')
       : 'the engine refused no move in any position tried',
@@ -48,7 +55,8 @@ export function illegalMovesRefused(game: Definition): Property {
         const { like, chance } = context;
         if (like && !(like.clue as RefusalClue | undefined)?.isListed) return undefined;
         // A phase may differ from others in nothing but what it forbids.
-        if (!like && game.illegalMoves && odds(chance, LISTS_READ))
+        if (game.illegalMoves === 'unlisted') context.movesMet?.note(driver.listed);
+        else if (!like && game.illegalMoves && odds(chance, LISTS_READ))
           context.probeIfRare(kindsForbidden(driver));
         return lookForReplay(driver, seats, context);
       },
@@ -91,8 +99,12 @@ function tryingListed(
   engine: Engine,
   trace: Trace,
   position: number,
-  { like, chance, evidence }: Context,
+  { like, chance, evidence, movesMet }: Context,
 ): ExplainedDetour {
+  const isUnlisted = engine.game.illegalMoves === 'unlisted';
+  const met = movesMet?.known ?? (like?.clue as RefusalClue | undefined)?.met;
+  // A replay is no part of a run, so the candidates go with the failure.
+  let clue: RefusalClue | undefined;
   let complaint: Complaint | undefined;
   let tried: readonly unknown[] | undefined;
   let picks: readonly number[] | undefined;
@@ -104,17 +116,30 @@ function tryingListed(
     position,
     isRefusal: true,
     *take(driver) {
-      const illegal = illegalMovesOf(driver);
+      const illegal = illegalMovesOf(driver, met);
       if (illegal.length === 0) return undefined;
+      if (isUnlisted)
+        clue = {
+          moves: [],
+          back: 0,
+          isListed: true,
+          met: like && met ? met : candidatesWith(driver, illegal),
+        };
       const before = look(driver);
       // A detour may be taken again, and must then do the same.
-      picks ??= like ? range(illegal.length) : someOfEachKind(illegal, chance);
+      picks ??= like
+        ? range(illegal.length)
+        : someOfEachKind(illegal, chance, isUnlisted ? NEAREST_TRIED : 0);
       tried = picks.flatMap((at) => illegal.slice(at, at + 1));
       for (const [at, move] of tried.entries()) {
         count(evidence, ILLEGAL_MOVES);
         const outcome = yield* driver.attempt(move);
         const isAccepted = 'state' in outcome;
-        const shown = { attempts: [{ ...attemptOf(move), isAccepted }], trace: firstMoves(trace, position) };
+        const shown = {
+          attempts: [{ ...attemptOf(move), isAccepted }],
+          trace: firstMoves(trace, position),
+          clue,
+        };
         if (!isAccepted && !isRefusal(driver, outcome.error)) {
           const crash = crashOf({ driver, status: 'threw', error: outcome.error });
           const message = `given the illegal move ${quoteMove(move)}, ${crash.message}\n${spelt(driver.game, NO_REFUSAL)}`;
@@ -132,7 +157,12 @@ function tryingListed(
       if (departure.detour) return complaint;
       const suspects = (tried ?? []).filter((move) => toJson(move) !== undefined).map(attemptOf);
       const damage = yield* damageBy(engine, firstMoves(trace, departure.position), suspects);
-      return damage && { ...damage, clue: { ...(damage.clue as RefusalClue), isListed: true } };
+      return (
+        damage && {
+          ...damage,
+          clue: { ...(damage.clue as RefusalClue), isListed: true, ...(clue && { met: clue.met }) },
+        }
+      );
     },
   };
 }
@@ -142,10 +172,17 @@ function isRefusal({ game }: Driver, error: unknown): boolean {
   return !game.isRefusal || Boolean(settled('isRefusal', game.isRefusal(error)));
 }
 
-/** The indexes of a few moves, with the rare kinds among them. */
-function someOfEachKind(moves: readonly unknown[], chance: Chance): number[] {
-  const kinds = [...groupBy(chance.shuffle(range(moves.length)), (at) => kindOf(moves[at])).values()];
-  return [...kinds.map(([first]) => first!), ...kinds.flatMap((own) => own.slice(1))].slice(0, MOVES_TRIED);
+/** Shrinking changes the position, so what is on offer here may be a cheat there. */
+function candidatesWith({ listed }: Driver, unlisted: readonly unknown[]): Json[] {
+  return [...unlisted, ...listed.slice(0, MOVES_TRIED)].map(requireMove);
+}
+
+/** The indexes of a few moves: so many first ones, and then others, with the rare kinds among them. */
+function someOfEachKind(moves: readonly unknown[], chance: Chance, first: number): number[] {
+  const all = range(moves.length);
+  const kinds = [...groupBy(chance.shuffle(all.slice(first)), (at) => kindOf(moves[at])).values()];
+  const others = [...kinds.map(([one]) => one!), ...kinds.flatMap((own) => own.slice(1))];
+  return [...all.slice(0, first), ...others].slice(0, MOVES_TRIED);
 }
 
 /** Makes some refusals again with a look before and after, which shows harm that passes. */
@@ -168,7 +205,11 @@ function* followClue(
 ): Routine<Complaint | undefined> {
   const clue = like?.clue as RefusalClue | undefined;
   const { length } = trace.steps;
-  const byClue = yield* damageBy(engine, trace, refusalsOfClue(clue, length));
+  // A move that the edited game would never list is no example.
+  const { positions } = yield* logOf(engine, { trace }, movesOf);
+  const isListed = ({ position, move }: Refusal): boolean =>
+    engine.ids.areInMoves || matchExactly(positions[position]?.moves ?? [], move) !== undefined;
+  const byClue = yield* damageBy(engine, trace, refusalsOfClue(clue, length).filter(isListed));
   if (byClue) return byClue;
   const position = Math.max(0, length - (clue?.back ?? 0));
   const script = following(trace);

@@ -26,7 +26,8 @@ function callEveryMember(driver: Driver, seats: readonly number[], { like, chanc
   // It is often the dearest member, so exploring takes one point of view.
   const viewers = [undefined, ...seats];
   if (game.render) for (const viewer of like ? viewers : [pick(chance, viewers)]) renderOf(driver, viewer);
-  if (!driver.over) return void game.illegalMoves?.(state);
+  if (!driver.over)
+    return typeof game.illegalMoves === 'function' ? void game.illegalMoves(state) : undefined;
   if (game.winners) checkedWinners(game.winners(state), seatCount(driver));
   for (const name in game.measures) game.measures[name]!(state);
   return undefined;

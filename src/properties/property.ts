@@ -6,6 +6,7 @@ import type { Script } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
 import type { Log, Trace } from '../engine/trace.js';
 import type { Chance } from '../support/chance.js';
+import type { Json } from '../support/json.js';
 import type { Complaint, Counterexample } from './counterexample.js';
 import type { Evidence } from './evidence.js';
 
@@ -72,7 +73,9 @@ export interface Context {
   affords(kind: string, first: number): boolean;
   /** Makes the position that is being inspected one of `probes`, if it is of a kind that the budget has room for. */
   probeIfRare(kind: string): void;
-  /** In a game that is being explored: is told of a claim's hard cases, and after how many moves it was made. */
+  /** In a game that is being explored: the moves that the run has met, and a way to add to them. */
+  movesMet?: { readonly known: readonly Json[]; note(moves: readonly unknown[]): void };
+  /** In such a game too: is told of a claim's hard cases, and after how many moves it was made. */
   noteHardCases?: (rule: string, cases: Readonly<Record<string, boolean>>, moves: number) => void;
 }
 

@@ -29,6 +29,8 @@ export type RefusalClue = {
   readonly earlier?: RefusalClue;
   /** They came from `illegalMoves`, which is asked again, since an edit may have changed what is illegal. */
   readonly isListed?: boolean;
+  /** For `'unlisted'`: the moves of the run that are to be tried. */
+  readonly met?: readonly Json[];
 };
 
 export function refusalsIn({ steps }: Trace): Refusal[] {

@@ -1,28 +1,42 @@
+// Plays many games, and picks a few that between them show all that the engine was seen to do.
 import { Checker } from '../check/checker.js';
 import { explore } from '../check/explore.js';
 import { Generations } from '../check/generations.js';
-import { Driver } from '../engine/driver.js';
+import { planOf } from '../check/options.js';
+import { Branches, PASSED_BY } from '../coverage/branches.js';
+import type { Driver } from '../engine/driver.js';
+import type { Engine } from '../engine/engine.js';
 import { Interruption } from '../engine/host.js';
-import { goingOn, play, replay, type Script } from '../engine/play.js';
+import { following, goingOn, play, replay, type Script } from '../engine/play.js';
 import { type Routine, waitFor } from '../engine/routine.js';
 import { firstMoves, type Trace } from '../engine/trace.js';
-import { addNewRecords, noNewRecords } from '../explore/archive.js';
+import { requireSoundAnswers } from '../engine/trial.js';
+import { addNewRecords, BROOD, noNewRecords } from '../explore/archive.js';
 import { plainGame } from '../explore/strategies.js';
-import { noAnswer } from '../host/pool.js';
-import type { FailingCase, StillFails, Verdict } from '../shrink/attempts.js';
+import { type Ask, noAnswer } from '../host/pool.js';
+import { replayPlaythrough } from '../saved/playthrough.js';
+import type { Playthrough } from '../saved/transcript.js';
+import type { FailingCase, StillFails } from '../shrink/attempts.js';
 import { Search } from '../shrink/minimise.js';
-import { stream } from '../support/chance.js';
-import { groupBy, range } from '../support/lists.js';
-import { FeatureFinder, type Features, worthShowing } from './features.js';
+import { pick, stream } from '../support/chance.js';
+import { now } from '../support/clock.js';
+import { addCount, countEach, groupBy } from '../support/lists.js';
+import { FeatureFinder, LONG_GAME, Stops, WHOLE_GAME, worthShowing } from './features.js';
 
-/** Games are explored as in a check, for the records that they set. More are played afresh, up to so many games or moves. */
-const GAMES = { explored: 500, fresh: 4000, freshMoves: 30_000 };
+/** A longer game is too much to read. Where `moves` lists candidates, each position takes replays to find the legal ones. */
+const MOVE_LIMITS = { usual: 600, ofAValidator: 120 };
+/** Fresh games are played so many at a time. This share of all games is explored as in a check, for the records that they set. */
+const SPELL = { fresh: 25, exploredShare: 0.2 };
+/** Only so many long examples are shrunk, and only a little, since a move too many does no harm. */
+const SHRINKING = { games: 6, effort: 0.03 };
+/** Fresh games are cut off at the first score after one of these, so that what can be shown early has a short example. */
+const LENGTHS = [1, 2, 4, 8, 16, 32, 64, Infinity, Infinity, Infinity];
 /** What fewer than this share of the games show is shown up to so many times, since its rule may hang on the cards. */
-const RARE = { share: 0.05, examples: 8 };
-/** A longer game is too much to read. */
-export const MAX_MOVES = 600;
-/** There are many games to shrink, and a move too many does no harm. */
-const SHRINK_EFFORT = 0.06;
+const RARE = { share: 0.05, examples: 4 };
+/** There is a whole game for each outcome, up to the most. A game with few outcomes gets more, up to the usual number. */
+const WHOLE_GAMES = { usual: 20, most: 60 };
+/** Past so many, only the games that show something sooner are remembered. */
+const MAX_GAMES_KEPT = 5000;
 const LANE = 12;
 
 /** A way to know which branches of the engine have run. `Run` is what one game ran. */
@@ -31,191 +45,331 @@ export interface BranchCounter<Run> {
   takenIn(run: Run): string[];
 }
 
+export interface ChoosingOrder {
+  readonly old: readonly Playthrough[];
+  readonly seed: number;
+  readonly options: object | undefined;
+  readonly moveLimit: number | undefined;
+  /** Playing ends after so many games, or so many moves in all. */
+  readonly enough: { readonly games: number; readonly moves: number };
+  /** No new game is played after this. The old ones are all replayed, however long that takes. */
+  readonly deadline: number;
+  readonly builtIn?: string | undefined;
+}
+
 export interface Chosen {
   readonly trace: Trace;
   readonly shows: readonly string[];
-  /** It shows nothing that an earlier game does not. */
-  readonly isExtra: boolean;
+  /** Only a game that is `needed` shows something that no other does. */
+  readonly sort: 'needed' | 'whole' | 'extra';
 }
 
-interface Seen<Run> {
+export interface Choice {
+  /** The old games that can still be played, as they now go. */
+  readonly kept: readonly Playthrough[];
+  /** For each old game that no longer agreed, how it differed and what became of it. */
+  readonly changes: readonly string[];
+  readonly chosen: readonly Chosen[];
+  readonly played: number;
+  /** The share of `enough` that was played. */
+  readonly done: number;
+}
+
+interface Game {
   readonly trace: Trace;
-  readonly features: Features;
-  readonly stops: readonly number[];
+  /** It was played to its end, or to the move limit. */
+  readonly isWhole: boolean;
+}
+
+interface Seen<Run> extends Game {
+  readonly finder: FeatureFinder;
   readonly run: Run;
 }
 
-/** Finds short games that between them show all that the engine does. */
-export class Chooser<Run> {
+export function chooseByBranches(engine: Engine, order: ChoosingOrder, tellDone: Ask): Routine<Choice> {
+  return choose(engine, order, new Branches(order.builtIn), tellDone);
+}
+
+/** If it is interrupted once the old games have been replayed, it chooses among the games that it has. */
+export function* choose<Run>(
+  engine: Engine,
+  order: ChoosingOrder,
+  branches: BranchCounter<Run>,
+  tellDone: Ask,
+): Routine<Choice> {
+  const {
+    old,
+    seed,
+    options,
+    moveLimit = MOVE_LIMITS[engine.game.isRefusal ? 'ofAValidator' : 'usual'],
+  } = order;
+  const plan = planOf({ seed, options });
+  const skip = new Checker(engine, plan).properties.map(({ name }) => name);
+  const checker = new Checker(engine, { ...plan, skip, moveLimit });
+  yield* requireSoundAnswers(engine, yield* checker.space.requireDefaults());
+  const chooser = new Chooser(checker, branches, moveLimit);
+
+  const kept: Playthrough[] = [];
+  const changes: string[] = [];
+  for (const [at, playthrough] of old.entries()) {
+    const { trace, transcript, difference } = yield* replayPlaythrough(engine, playthrough);
+    const { moves, shows } = playthrough;
+    const isPlayable = transcript?.moves.length === moves.length;
+    if (isPlayable) kept.push(difference ? { ...transcript, shows } : playthrough);
+    if (isPlayable) yield* chooser.keep(trace, shows.includes(WHOLE_GAME));
+    if (!difference) continue;
+    const when = difference.position === 0 ? 'at the deal' : `after move ${difference.position}`;
+    changes.push(`game ${at + 1} was ${isPlayable ? 'updated' : 'dropped'}: ${when}, ${difference.message}`);
+  }
+  try {
+    yield* chooser.play(order, tellDone);
+    yield* chooser.shorten(order);
+  } catch (error) {
+    if (!(error instanceof Interruption)) throw error;
+  }
+  return {
+    kept,
+    changes,
+    chosen: chooser.choose(),
+    played: chooser.played,
+    done: chooser.shareOf(order.enough),
+  };
+}
+
+class Chooser<Run> {
+  played = 0;
+  #moves = 0;
+  readonly #kept: Seen<Run>[] = [];
+  readonly #candidates: Seen<Run>[] = [];
+  /** The fewest moves in which each thing has been shown. */
+  readonly #soonest = new Map<string, { trace: Trace; moves: number }>();
+
   constructor(
     private readonly checker: Checker,
     private readonly branches: BranchCounter<Run>,
-    private readonly tell: (done: number) => Promise<unknown>,
+    private readonly moveLimit: number,
   ) {}
 
-  /** A short game for each thing that the `kept` ones do not show, the rarest first. Then more of the rare things. */
-  *choose(kept: readonly Trace[]): Routine<Chosen[]> {
-    const chosen: Chosen[] = [];
-    const candidates: Seen<Run>[] = [];
-    for (const [at, trace] of (yield* this.#candidates()).entries())
-      candidates.push(...(yield* this.#see(trace, at > 0)));
-    const lengthOf = ({ features, stops, trace }: Seen<Run>, feature: string): number =>
-      stops.find((stop) => stop >= (features.get(feature) ?? Infinity)) ?? trace.steps.length;
-    const pairs = candidates.flatMap((seen) =>
-      this.#shownBy(seen).map((feature) => ({ seen, feature, moves: lengthOf(seen, feature) })),
-    );
+  *keep(trace: Trace, isWhole: boolean): Routine {
+    this.#kept.push(...(yield* this.#see([{ trace, isWhole }])));
+  }
+
+  shareOf({ games, moves }: ChoosingOrder['enough']): number {
+    return Math.max(this.played / games, this.#moves / moves);
+  }
+
+  *play({ enough, deadline }: ChoosingOrder, tellDone: Ask): Routine {
+    const { checker } = this;
+    const { plan, space } = checker;
+    const generations = new Generations(plan.seed, { from: 0, to: Infinity });
+    const records = noNewRecords();
+    while (this.shareOf(enough) < 1 && (this.played === 0 || now() < deadline)) {
+      if (this.played >= SPELL.fresh && generations.next < this.played * SPELL.exploredShare) {
+        if (generations.next === generations.rest.to) generations.begin(false);
+        const batch = { from: generations.next, to: Math.min(generations.rest.to, generations.next + BROOD) };
+        const explored = yield* explore(checker, generations.assignment(batch));
+        if (explored.isInterrupted) throw new Interruption();
+        generations.add(explored);
+        addNewRecords(records, explored.newRecords);
+        this.played += explored.games;
+        this.#moves += explored.moves;
+      } else {
+        // The first spells are short, so that even a slow engine soon has something to show.
+        const games: Game[] = [];
+        for (
+          let left = Math.min(SPELL.fresh, this.played + 1, enough.games - this.played);
+          left > 0;
+          left--
+        ) {
+          const chance = stream(plan.seed, this.played, LANE);
+          const script = yield* checker.factory().freshGame(yield* space.pick(chance), chance);
+          games.push(yield* this.#playTo(script, this.played++ === 0 ? Infinity : pick(chance, LENGTHS)));
+          if (now() >= deadline) break;
+        }
+        yield* this.#add(games);
+      }
+      yield tellDone(this.shareOf(enough));
+    }
+    for (const trace of new Set([...records.records.values()].map((record) => record.trace))) {
+      const script = goingOn(trace, plainGame(trace.options, stream(plan.seed, 0, LANE)));
+      if (now() < deadline) yield* this.#add([yield* this.#playTo(script, trace.steps.length)]);
+    }
+  }
+
+  /** Looks for shorter examples of what only long games show. A branch often comes with some other thing, so those are last. */
+  *shorten({ deadline }: ChoosingOrder): Routine {
+    const { checker } = this;
+    const shown = new Set(this.#kept.flatMap((seen) => [...this.#shownBy(seen).keys()]));
+    const shrunk = new Set<Trace>();
+    for (const feature of this.#wanted()) {
+      const { trace, moves } = this.#soonest.get(feature)!;
+      if (moves <= LONG_GAME || shown.has(feature) || now() >= deadline) continue;
+      if (isBranch(feature)) yield* this.#bisect(trace, feature);
+      else if (!shrunk.has(trace) && shrunk.size < SHRINKING.games) {
+        const order = { seed: checker.plan.seed, effort: SHRINKING.effort, attempt: 0, deadline };
+        const search = new Search(stillShows(checker, feature), order);
+        const { best } = yield* search.minimise({ trace: firstMoves(trace, moves) }, noAnswer);
+        const script = goingOn(best.trace, plainGame(best.trace.options, stream(0, 0, LANE)));
+        const game = yield* this.#playTo(script, best.trace.steps.length);
+        shrunk.add(game.trace);
+        yield* this.#add([game]);
+      }
+    }
+  }
+
+  choose(): Chosen[] {
+    return [...this.#examples(), ...this.#wholeGames()];
+  }
+
+  /** Stops at the first score after so many moves. */
+  *#playTo(script: Script, length: number): Routine<Game> {
+    const stops = new Stops();
+    const after = (driver: Driver): boolean =>
+      driver.moveCount < length - 1 || !stops.isAt(driver) || driver.moveCount < length;
+    const { driver } = yield* play(this.checker.engine, script, this.moveLimit, { after });
+    this.#moves += driver.moveCount;
+    return { trace: driver.trace, isWhole: length === Infinity };
+  }
+
+  /** By replays, so that the code of bots is not counted. A game that crashes is left out, for a check to report. */
+  *#see(games: readonly Game[]): Routine<Seen<Run>[]> {
+    const seen: Seen<Run>[] = [];
+    yield this.branches.take();
+    for (const game of games) {
+      const finder = new FeatureFinder();
+      const after = (driver: Driver): void => finder.visit(driver);
+      const { status } = yield* replay(this.checker.engine, game.trace, { isExact: true, after });
+      const run = yield* waitFor(this.branches.take());
+      if (status !== 'threw') seen.push({ ...game, finder, run });
+    }
+    return seen;
+  }
+
+  *#add(games: readonly Game[]): Routine {
+    for (const seen of yield* this.#see(games)) {
+      const gains = [...this.#shownBy(seen)].filter(
+        ([feature, moves]) => moves < (this.#soonest.get(feature)?.moves ?? Infinity),
+      );
+      for (const [feature, moves] of gains) this.#soonest.set(feature, { trace: seen.trace, moves });
+      if (gains.length > 0 || this.#candidates.length < MAX_GAMES_KEPT) this.#candidates.push(seen);
+    }
+  }
+
+  /** Finds roughly how much of a game it takes to run a branch. */
+  *#bisect(trace: Trace, branch: string): Routine {
+    let [low, high] = [0, trace.steps.length];
+    while (high - low > high / 8) {
+      const middle = (low + high) >> 1;
+      yield* this.#add([yield* this.#playTo(following(trace, true), middle)]);
+      if (this.#soonest.get(branch)!.moves < high) high = Math.min(middle, this.#soonest.get(branch)!.moves);
+      else low = middle + 1;
+    }
+  }
+
+  /** That a block was passed by is inferred from counts, and is not worth a long game. */
+  #wanted(): string[] {
+    const all = [...this.#soonest.keys()];
+    const ofPlay = all.filter((feature) => !isBranch(feature));
+    return [
+      ...worthShowing(new Map(ofPlay.map((each) => [each, this.#soonest.get(each)!.moves]))),
+      ...all.filter(
+        (each) =>
+          isBranch(each) && (!each.endsWith(PASSED_BY) || this.#soonest.get(each)!.moves <= LONG_GAME),
+      ),
+    ];
+  }
+
+  /** Each thing that a game shows, and the moves that it takes. It is not known when a branch ran, so that takes them all. */
+  #shownBy({ trace, finder: { features, stops }, run }: Seen<Run>): Map<string, number> {
+    const { length } = trace.steps;
+    const shown = new Map(this.branches.takenIn(run).map((branch) => [branch, length]));
+    for (const [feature, moves] of features)
+      shown.set(feature, stops.find((stop) => stop >= moves) ?? length);
+    return shown;
+  }
+
+  /** The shortest game for each thing that the kept ones do not show, the rarest first. Then more of the rare things. */
+  #examples(): Chosen[] {
+    const all = this.#candidates.flatMap((seen) => {
+      const shown = this.#shownBy(seen);
+      return [...shown].map(([feature, moves]) => ({ trace: seen.trace, shown, feature, moves }));
+    });
     const examples = groupBy(
-      pairs.sort((a, b) => a.moves - b.moves),
+      all.sort((a, b) => a.moves - b.moves),
       ({ feature }) => feature,
     );
-    const isBranch = (feature: string): boolean => feature.includes('\n');
-    const all = [...examples.keys()];
-    const lengths = new Map(
-      all.filter((each) => !isBranch(each)).map((each) => [each, examples.get(each)![0]!.moves]),
-    );
-    const wanted = [...worthShowing(lengths), ...all.filter(isBranch)].sort(
-      (a, b) => examples.get(a)!.length - examples.get(b)!.length,
-    );
+    const wanted = this.#wanted().sort((a, b) => examples.get(a)!.length - examples.get(b)!.length);
 
-    const times = new Map(wanted.map((feature) => [feature, 0]));
-    /** Counts what a game shows, and gives what is new. */
-    const tally = (games: readonly Seen<Run>[]): string[] =>
-      games
-        .flatMap((seen) => this.#shownBy(seen))
-        .filter(
-          (feature) => times.has(feature) && times.set(feature, times.get(feature)! + 1).get(feature) === 1,
-        );
-    for (const trace of kept) tally(yield* this.#see(trace));
-    for (const [at, feature] of wanted.entries()) {
-      if (times.get(feature)! > 0) continue;
-      const trace = yield* this.#shrink(examples.get(feature)![0]!.seen, feature);
-      const shown = tally(yield* this.#see(trace));
-      if (shown.length > 0) chosen.push({ trace, shows: summaryOf([feature, ...shown]), isExtra: false });
-      yield this.tell(at / wanted.length);
-    }
-
+    const times = countEach(this.#kept.flatMap((seen) => [...this.#shownBy(seen).keys()]));
+    const used = new Set<Trace>();
+    const chosen: Chosen[] = [];
+    const take = (feature: string, sort: Chosen['sort']): void => {
+      const example = examples.get(feature)!.find(({ trace }) => sort === 'needed' || !used.has(trace));
+      if (!example) return;
+      const shown = wanted.filter((each) => example.shown.get(each)! <= example.moves);
+      const news = summaryOf([feature, ...shown.filter((each) => !times.has(each))]);
+      for (const each of shown) addCount(times, each);
+      used.add(example.trace);
+      chosen.push({
+        trace: firstMoves(example.trace, example.moves),
+        shows: sort === 'needed' ? news : [`again, ${news[0]!}`],
+        sort,
+      });
+    };
+    for (const feature of wanted) if (!times.has(feature)) take(feature, 'needed');
     const rare = wanted.filter(
       (each) =>
         (isBranch(each) || each.startsWith('situation')) &&
-        examples.get(each)!.length < candidates.length * RARE.share,
+        examples.get(each)!.length < this.#candidates.length * RARE.share,
     );
-    const used = new Set<Seen<Run>>();
-    for (let round = 1; round < RARE.examples; round++) {
-      for (const feature of rare) {
-        const example =
-          times.get(feature)! <= round &&
-          examples.get(feature)!.find(({ seen }, at) => at > 0 && !used.has(seen));
-        if (!example) continue;
-        used.add(example.seen);
-        const trace = (yield* this.#cut(example.seen, feature))!;
-        tally(yield* this.#see(trace));
-        chosen.push({ trace, shows: [`again, ${summaryOf([feature])[0]!}`], isExtra: true });
-      }
-    }
+    for (let round = 1; round < RARE.examples; round++)
+      for (const feature of rare) if (times.get(feature)! <= round) take(feature, 'extra');
     return chosen;
   }
 
-  *#candidates(): Routine<Trace[]> {
-    const { checker } = this;
-    const { engine, plan, space } = checker;
-    const run = { from: 0, to: GAMES.explored };
-    const generations = new Generations(plan.seed, run);
-    const records = noNewRecords();
-    while (generations.next < run.to) {
-      generations.begin(false);
-      const explored = yield* explore(checker, generations.assignment(generations.rest));
-      if (explored.isInterrupted) throw new Interruption();
-      generations.add(explored);
-      addNewRecords(records, explored.newRecords);
+  /** A short example shows that a branch runs, but a wrong rule often shows only in how a game comes out. */
+  #wholeGames(): Chosen[] {
+    const kept = this.#kept.filter(({ isWhole }) => isWhole);
+    const whole = this.#candidates.filter(({ isWhole }) => isWhole);
+    const ended = whole.filter(({ finder }) => finder.outcomes);
+    const games = ended.length > 0 ? ended : whole;
+    const taken = new Set<Seen<Run>>();
+    // First one for each result, and then one for each way of coming to it. The commonest come first.
+    for (const detail of ['result', 'course'] as const) {
+      const outcomeOf = ({ finder }: Seen<Run>): unknown => finder.outcomes?.[detail];
+      const known = new Set([...kept, ...taken].map(outcomeOf));
+      const alike = [...groupBy(games, outcomeOf)].sort(([, a], [, b]) => b.length - a.length);
+      for (const [outcome, [first]] of alike) if (!known.has(outcome)) taken.add(first!);
     }
-    const factory = checker.factory();
-    const traces: Trace[] = [];
-    const starts = [
-      ...[...records.records.values()].map(({ trace }) => trace),
-      ...range(GAMES.fresh).map(() => undefined),
-    ];
-    let freshMoves = 0;
-    for (const [index, start] of starts.entries()) {
-      if (freshMoves > GAMES.freshMoves) break;
-      const chance = stream(plan.seed, index, LANE);
-      const script = start
-        ? goingOn(start, plainGame(start.options, chance))
-        : yield* factory.freshGame(yield* space.pick(chance), chance);
-      const { driver, status } = yield* play(engine, script, MAX_MOVES);
-      if (status !== 'threw') traces.push(driver.trace);
-      if (!start) freshMoves += driver.moveCount;
-    }
-    return traces;
+    for (const seen of games.slice(kept.length))
+      if (kept.length + taken.size < WHOLE_GAMES.usual) taken.add(seen);
+    return [...taken]
+      .slice(0, Math.max(0, WHOLE_GAMES.most - kept.length))
+      .map(({ trace }) => ({ trace, shows: [WHOLE_GAME], sort: 'whole' }));
   }
+}
 
-  /** Nothing if the engine crashes: that is for a check to report. Clearing the counts is slow, and needless just after a take. */
-  *#see(trace: Trace, isCleared = false): Routine<Seen<Run>[]> {
-    const finder = new FeatureFinder();
-    if (!isCleared) yield this.branches.take();
-    const { status } = yield* replay(this.checker.engine, trace, {
-      isExact: true,
-      after: (each) => finder.visit(each),
-    });
-    const run = yield* waitFor(this.branches.take());
-    return status !== 'threw' ? [{ trace, features: finder.features, stops: finder.stops, run }] : [];
-  }
+function isBranch(feature: string): boolean {
+  return feature.includes('\n');
+}
 
-  #shownBy({ features, run }: Seen<Run>): string[] {
-    return [...features.keys(), ...this.branches.takenIn(run)];
-  }
-
-  /** A game up to its first stop that shows a feature. It goes to its end if only that, and no stop, shows it. */
-  *#cut(seen: Seen<Run>, feature: string): Routine<Trace | undefined> {
-    const { trace, features, stops } = seen;
-    if (!this.#shownBy(seen).includes(feature)) return undefined;
-    const ends = [...stops.filter((stop) => stop >= (features.get(feature) ?? 0)), trace.steps.length];
-    let [low, high] = [0, features.has(feature) ? 0 : ends.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      const [part] = yield* this.#see(firstMoves(trace, ends[middle]!));
-      if (part && this.#shownBy(part).includes(feature)) high = middle;
-      else low = middle + 1;
-    }
-    return firstMoves(trace, ends[low]!);
-  }
-
-  *#shrink(first: Seen<Run>, feature: string): Routine<Trace> {
-    const { checker } = this;
-    const trace = (yield* this.#cut(first, feature))!;
-    const needsStop = first.stops.includes(trace.steps.length);
-    const stillShows: StillFails<FailingCase> = {
-      ...checker.factory(),
-      judge: (script, moveLimit) =>
-        this.#judge(script, moveLimit, feature, first.features.has(feature), needsStop),
-    };
-    const order = { seed: checker.plan.seed, effort: SHRINK_EFFORT, attempt: 0, deadline: Infinity };
-    const { best } = yield* new Search(stillShows, order).minimise({ trace }, noAnswer);
-    const [seen] = yield* this.#see(best.trace);
-    return (seen && (yield* this.#cut(seen, feature))) ?? trace;
-  }
-
-  /** Whether a game shows a feature. One that is not `isOfPlay` is a branch, which only a count of the whole game shows. */
-  *#judge(
-    script: Script,
-    moveLimit: number,
-    feature: string,
-    isOfPlay: boolean,
-    needsStop: boolean,
-  ): Routine<Verdict<FailingCase>> {
-    const finder = new FeatureFinder();
-    const isShown = ({ moveCount }: Driver): boolean =>
-      finder.features.has(feature) && (!needsStop || finder.stops.at(-1) === moveCount);
-    const after = (driver: Driver): boolean => {
-      finder.visit(driver);
-      return !isShown(driver);
-    };
-    const { driver, status } = yield* play(this.checker.engine, script, moveLimit, { after });
-    if (status === 'threw') return { driver };
-    if (isOfPlay) return { driver, found: isShown(driver) ? { trace: driver.trace } : undefined };
-    const end = needsStop ? finder.stops.at(-1) : driver.moveCount;
-    const [seen] = end === undefined ? [] : yield* this.#see(firstMoves(driver, end));
-    return { driver, found: seen && this.#shownBy(seen).includes(feature) ? seen : undefined };
-  }
+/** What the shrinker needs to look for shorter games that show a thing. */
+function stillShows(checker: Checker, feature: string): StillFails<FailingCase> {
+  return {
+    ...checker.factory(),
+    *judge(script, moveLimit) {
+      const finder = new FeatureFinder();
+      const after = (driver: Driver): boolean => {
+        finder.visit(driver);
+        return !finder.features.has(feature);
+      };
+      const { driver, status } = yield* play(checker.engine, script, moveLimit, { after });
+      return {
+        driver,
+        found: status !== 'threw' && finder.features.has(feature) ? { trace: driver.trace } : undefined,
+      };
+    },
+  };
 }
 
 /** The branches of one file go on one line, by function. */

@@ -1,26 +1,43 @@
+// The course of a recording. It keeps the old games that still agree, updates those whose moves can still be made, and
+// adds games for all that they do not show. It never calls the engine.
 import { existsSync } from 'node:fs';
-import { Checker } from '../check/checker.js';
+import { TESTING, Workers } from '../check/jobs.js';
 import { planOf } from '../check/options.js';
-import { Branches } from '../coverage/branches.js';
-import type { Engine } from '../engine/engine.js';
-import { logOf, lookAtTable } from '../engine/position.js';
-import type { Routine } from '../engine/routine.js';
-import type { Trace } from '../engine/trace.js';
-import { requireSoundAnswers } from '../engine/trial.js';
-import type { Ask } from '../host/pool.js';
+import { Interruption } from '../engine/host.js';
+import type { Job, Pool } from '../host/pool.js';
 import { playthroughsPath } from '../saved/folder.js';
-import { replayPlaythrough } from '../saved/playthrough.js';
 import { playthroughsText, readPlaythroughs } from '../saved/playthroughs-file.js';
-import { type Playthrough, transcribe } from '../saved/transcript.js';
+import { now } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
 import { sum } from '../support/lists.js';
-import { type BranchCounter, Chooser, MAX_MOVES } from './choose.js';
+import type { Choice, ChoosingOrder } from './choose.js';
 
-/** A game that shows a thing a second time is added only while the file stays below so many bytes. */
-const ROOM_FOR_EXTRAS = 90_000;
+export const RECORDING = {
+  choose: { name: 'choose', load: async () => (await import('./choose.js')).chooseByBranches },
+  write: { name: 'write', load: async () => (await import('./write.js')).write },
+};
+
+/** Unless it is told otherwise, it plays until it comes to the first of these. */
+export const USUAL = { games: 2000, moves: 50_000, seconds: 60 };
+/** The share of the time that playing may take, and the share that it takes in a recording that the clock does not end. */
+const PLAYING = { atMost: 0.6, usually: 0.85 };
+/** Writing always gets this long, even after Ctrl-C. */
+const LEAST_WRITING_MS = 2000;
+
+export interface RecordOptions extends Pick<ChoosingOrder, 'builtIn'> {
+  readonly folder: string;
+  readonly seed?: number | undefined;
+  readonly options?: object | undefined;
+  readonly moveLimit?: number | undefined;
+  readonly runs?: number | undefined;
+  readonly time?: number | undefined;
+  readonly signal?: AbortSignal;
+  /** Is told what share of the work is done. */
+  readonly onProgress?: (done: number) => void;
+}
 
 /** What recording did. */
-export interface Recording {
+export interface Recording extends Pick<Choice, 'changes' | 'played'> {
   readonly game: string;
   readonly path: string;
   /** Undefined if the file is to stay as it is. */
@@ -29,88 +46,64 @@ export interface Recording {
   readonly moves: number;
   readonly kept: number;
   readonly added: number;
-  /** For each old game that no longer agreed, how it differed and what became of it. */
-  readonly changes: readonly string[];
+  /** The clock or Ctrl-C ended it before all that was asked for had been done. */
+  readonly isCutShort: boolean;
 }
 
-/** Keeps the games that still agree, tells again those whose moves can still be made, and adds games for all the rest. */
-export function* record<Run>(
-  given: Engine,
-  { folder, seed }: { folder: string; seed: number | undefined },
-  branches: BranchCounter<Run>,
-  tell: (done: number) => Promise<unknown>,
-): Routine<Recording> {
-  const { name: game } = given.game;
+export async function record(
+  pool: Pool,
+  given: RecordOptions,
+  choose: Job<ChoosingOrder, Choice> = RECORDING.choose,
+): Promise<Recording> {
+  const { folder, options, moveLimit, builtIn, runs, time, signal, onProgress } = given;
+  const isUsual = (time ?? runs) === undefined;
+  const enough = isUsual ? USUAL : { games: runs ?? Infinity, moves: Infinity };
+  const started = now();
+  const allowedMs = (isUsual ? USUAL.seconds : (time ?? Infinity)) * 1000;
+  const tell = async (done: number): Promise<void> =>
+    onProgress?.(Math.max(done, (now() - started) / allowedMs));
+
+  const { game } = await new Workers(pool, planOf({ options })).run(TESTING.outline, undefined);
   const path = playthroughsPath(folder, game);
   const old = existsSync(path) ? readPlaythroughs(path, game) : undefined;
-  const plan = planOf({ seed: seed ?? old?.seed ?? 1 });
-  const everyProperty = new Checker(given, plan).properties.map(({ name }) => name);
-  const checker = new Checker(given, { ...plan, skip: everyProperty, moveLimit: MAX_MOVES });
-  const { engine } = checker;
-  yield* requireSoundAnswers(engine, checker.space.defaults);
+  const seed = given.seed ?? old?.seed ?? 1;
+  const deadline = started + allowedMs * PLAYING.atMost;
+  if (signal?.aborted) throw new Interruption();
+  const choice = await pool.run(
+    choose,
+    { old: old?.games ?? [], seed, options, moveLimit, enough, deadline, builtIn },
+    { retry: false, ask: (done) => tell(Math.min(1, Number(done)) * PLAYING.usually) },
+  );
+  const end = Math.max(signal?.aborted ? 0 : started + allowedMs, now() + LEAST_WRITING_MS);
+  const added = await pool.run(RECORDING.write, choice, {
+    retry: false,
+    deadline: end,
+    ask: (done) => tell(PLAYING.usually + Number(done) * (1 - PLAYING.usually)),
+  });
 
-  const games: { playthrough: Playthrough; trace: Trace }[] = [];
-  const changes: string[] = [];
-  for (const [at, playthrough] of (old?.games ?? []).entries()) {
-    const { trace, transcript, difference } = yield* replayPlaythrough(engine, playthrough);
-    const isPlayable = transcript?.moves.length === playthrough.moves.length;
-    if (isPlayable)
-      games.push({
-        playthrough: difference ? { ...transcript, shows: playthrough.shows } : playthrough,
-        trace,
-      });
-    if (difference)
-      changes.push(
-        `game ${at + 1} was ${isPlayable ? 'updated' : 'dropped'}: ${difference.position === 0 ? 'at the deal' : `after move ${difference.position}`}, ${difference.message}`,
-      );
-  }
-  const textOf = (playthroughs: readonly Playthrough[]): string =>
-    playthroughsText({ game, seed: plan.seed, games: playthroughs });
-  const kept = games.length;
-  let size = Buffer.byteLength(textOf(games.map(({ playthrough }) => playthrough)));
-  const chooser = new Chooser(checker, branches, tell);
-  for (const { trace, shows, isExtra } of yield* chooser.choose(games.map(({ trace }) => trace))) {
-    if (isExtra && old && changes.length === 0 && games.length === kept) break;
-    const playthrough = {
-      ...(yield* transcribe(engine, yield* logOf(engine, { trace }, lookAtTable))),
-      shows,
-    };
-    const more = Buffer.byteLength(textOf([playthrough]));
-    if (isExtra && size + more > ROOM_FOR_EXTRAS) continue;
-    size += more;
-    const { difference } = yield* replayPlaythrough(engine, playthrough);
-    if (difference)
-      throw new UsageError(
-        `${game} cannot be recorded, since a game does not repeat (${difference.message}); run check, and keep random ids out of moves and labels`,
-      );
-    games.push({ playthrough, trace });
-  }
-  if (games.length === 0)
-    throw new UsageError(`${game} cannot be recorded, since every game crashes; run check`);
-  if (games.every(({ trace }) => trace.steps.length === 0))
-    throw new UsageError(
-      `${game} cannot be recorded, since no move was made: every game was over at the deal; does isOver give true or false?`,
-    );
-
-  const added = games.length - kept;
-  const isSame = old && changes.length + added === 0;
+  const { kept, changes, chosen, played } = choice;
+  const games = [...kept, ...added];
+  const moves = sum(games.map((each) => each.moves.length));
+  if (moves === 0 && signal?.aborted) throw new Interruption();
+  if (moves === 0)
+    throw new UsageError(`${game} cannot be recorded, since ${whyNoMove(games.length, chosen.length)}`);
   return {
     game,
     path,
-    text: isSame ? undefined : textOf(games.map(({ playthrough }) => playthrough)),
+    text: old && changes.length + added.length === 0 ? undefined : playthroughsText({ game, seed, games }),
     games: games.length,
-    moves: sum(games.map(({ trace }) => trace.steps.length)),
+    moves,
     kept: (old?.games.length ?? 0) - changes.length,
-    added,
+    added: added.length,
     changes,
+    played,
+    isCutShort: signal?.aborted || now() >= end || (time === undefined && choice.done < 1),
   };
 }
 
-/** As `record`, in a process that counts the engine's branches. */
-export function recordWithBranches(
-  engine: Engine,
-  { builtIn, ...order }: { folder: string; seed: number | undefined; builtIn: string | undefined },
-  tell: Ask,
-): Routine<Recording> {
-  return record(engine, order, new Branches(builtIn), tell);
+function whyNoMove(written: number, chosen: number): string {
+  if (chosen === 0 && written === 0) return 'every game crashes; run check';
+  if (written < Math.min(chosen, 2))
+    return 'not one game could be written out in the time; give a longer --time, or a lower --move-limit';
+  return 'no move was made: every game was over at the deal; does isOver give true or false?';
 }

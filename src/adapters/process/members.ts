@@ -64,13 +64,15 @@ const HELPERS = { function: () => {}, table: { entry: () => {} }, number: 0 };
 
 /** The game that a program has declared. */
 export function gameOf(program: Program): GameDefinition {
-  const { name, options, maxMoves, members, language } = program.hello;
+  const { name, options, maxMoves, skip, illegalMoves, members, language } = program.hello;
   const session: Session = { program, states: 0, spare: [], opening: [] };
   const game: Partial<GameDefinition<RemoteState>> & { [LANGUAGE]: unknown } = {
     [LANGUAGE]: language ?? 'other',
     name: name as string,
     options: (options ?? undefined) as GameDefinition['options'],
     maxMoves: maxMoves ?? undefined,
+    skip: (skip ?? undefined) as string[] | undefined,
+    ...(illegalMoves && { illegalMoves: illegalMoves as 'unlisted' }),
     setup: (chance, chosen) => new RemoteState(session, chance).setUp(chosen),
     apply: (state, move, chance) => state.apply(move, chance),
     close: (state) => state.close(),

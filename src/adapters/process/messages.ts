@@ -52,6 +52,8 @@ const Hello = v.object({
   language: v.nullish(v.unknown()),
   extras: v.fallback(v.array(v.string()), []),
   maxMoves: v.nullish(v.number()),
+  skip: v.nullish(v.unknown()),
+  illegalMoves: v.nullish(v.string()),
   helpers: v.nullish(v.record(v.string(), v.picklist(['function', 'table', 'number'])), {}),
   settings: v.nullish(v.record(v.string(), v.array(v.string())), {}),
 });

@@ -1,49 +1,78 @@
+import { Command } from 'commander';
 import { asHangOrExit } from '../../engine/host.js';
-import type { Recording } from '../../record/record.js';
+import { record, type Recording, USUAL } from '../../record/record.js';
 import { count, indent } from '../../report/text.js';
 import { seedNumber } from '../../support/chance.js';
 import { UsageError } from '../../support/errors.js';
 import { requireWritableFolder, writeText, writing } from '../../support/files.js';
-import { DEFAULT_HANG_SECONDS } from '../../support/limits.js';
+import { DEFAULT_HANG_SECONDS, LIMITS } from '../../support/limits.js';
 import { findName } from '../../support/names.js';
-import { GAME_HELP, PLAYTHROUGHS, playthroughsFlag } from '../flags.js';
-import { RECORD } from '../jobs.js';
+import {
+  type Finish,
+  GAME_HELP,
+  optionFlag,
+  PLAYTHROUGHS,
+  playthroughsFlag,
+  positiveFlag,
+  type TableFlags,
+  wholeFlag,
+} from '../flags.js';
 import { BUILT_IN_GAMES } from '../load.js';
 import { Progress, withProgress } from '../progress.js';
-import { print, type Terminal } from '../terminal.js';
+import { EXIT, print, type Terminal } from '../terminal.js';
 import { withPool } from '../workers.js';
-import { Command } from 'commander';
 
-interface Flags {
-  readonly seed?: number;
+interface Flags extends TableFlags {
+  readonly runs?: number;
+  readonly time?: number;
   readonly playthroughs?: string;
 }
 
-export function recordCommand(terminal: Terminal): Command {
-  return new Command('record')
+export function recordCommand(terminal: Terminal, finish: Finish): Command {
+  const command = new Command('record');
+  const runsHelp = `games to choose from (default: up to ${USUAL.games}, in at most ${USUAL.seconds} s)`;
+  return command
     .description('write a small set of games that show all that the engine does, for check to replay')
     .argument('<game>', GAME_HELP)
     .option('--seed <s>', 'a number or any text (default: that of the last recording, or 1)', seedNumber)
+    .addOption(optionFlag(command))
+    .addOption(
+      wholeFlag(
+        '--move-limit <n>',
+        'a game is cut off here (default: 600, or 120 with isRefusal)',
+        1,
+        LIMITS.moves,
+      ),
+    )
+    .addOption(wholeFlag('--runs <n>', runsHelp, 1, LIMITS.games))
+    .addOption(
+      positiveFlag('--time <seconds>', 'record for this long instead', LIMITS.seconds).conflicts('runs'),
+    )
     .addOption(playthroughsFlag())
-    .action(async (source: string, { seed, playthroughs: folder = PLAYTHROUGHS }: Flags) => {
+    .action(async (source: string, { playthroughs: folder = PLAYTHROUGHS, option, ...flags }: Flags) => {
       await requireWritableFolder(folder);
-      const input = { folder, seed, builtIn: findName(source, BUILT_IN_GAMES) };
-      const progress = new Progress(undefined, '');
-      progress.enter({ name: 'exploring' });
-      const ask = async (done: unknown): Promise<void> =>
-        progress.enter({ name: 'shrinking the games to keep', done: done as number });
+      const { signal } = terminal;
+      const progress = new Progress(undefined, 'use --time to record for as long as you can wait');
+      const onProgress = (done: number): void => progress.enter({ name: 'recording', done });
+      const builtIn = findName(source, BUILT_IN_GAMES);
+      const options = { ...flags, folder, options: option, builtIn, signal, onProgress };
       const recording = await withProgress(terminal, progress, () =>
         withPool(
           { game: source },
           { purpose: 'record', hangSeconds: DEFAULT_HANG_SECONDS.simulate },
           terminal,
-          (pool) =>
-            pool.withAbortSignal(terminal.signal, () => pool.run(RECORD, input, { ask })).catch(refuseHalt),
+          (pool) => pool.withAbortSignal(signal, () => record(pool, options)).catch(refuseHalt),
         ),
       );
-      const { path, text } = recording;
+      const { path, text, played, isCutShort } = recording;
       if (text !== undefined) await writing(path, writeText(path, text));
       print(terminal, ...recordingLines(recording));
+      if (isCutShort)
+        print(
+          terminal,
+          `It stopped early, after looking at ${count(played, 'game')}. Record again with a longer --time to add more.`,
+        );
+      finish(signal.aborted ? EXIT.interrupted : EXIT.ok);
     });
 }
 
