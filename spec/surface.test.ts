@@ -93,6 +93,6 @@ test('each member that the docs show is known, so one of a wrong type is refused
   const bullets = readFileSync('docs/definition.md', 'utf8').match(/^- .*/gm)!;
   const members = bullets.flatMap((line) => /^- (`.*?`)(?:, (`.*?`))?(?: and (`.*?`))?/.exec(line)!.slice(1));
   const names = members.filter(Boolean).map((member) => /\w+/.exec(member)![0]);
-  expect(names).toHaveLength(34);
+  expect(names).toHaveLength(35);
   for (const name of names) await expect(check({ ...euchre(), [name]: false })).rejects.toThrow(name);
 });
