@@ -6,7 +6,7 @@ import { redeal } from '../edit/draft.js';
 import { following } from '../engine/play.js';
 import type { Routine } from '../engine/routine.js';
 import type { Trace } from '../engine/trace.js';
-import { stream } from '../support/chance.js';
+import { pick, stream } from '../support/chance.js';
 import { range, swap } from '../support/lists.js';
 import type { FailingCase, StillFails } from './attempts.js';
 import { MARKING } from './tuning.js';
@@ -37,21 +37,9 @@ export function* withOrder<Q extends FailingCase>(
   return undefined;
 }
 
-export function withExchange<Q extends FailingCase>(
-  stillFails: StillFails<Q>,
-  shuffle: Shuffle,
-  failing: Q,
-  a: number,
-  b: number,
-): Routine<Q | undefined> {
-  const order = shuffle.order(failing.trace);
-  swap(order, a, b);
-  return withOrder(stillFails, shuffle, failing, order);
-}
-
 /**
- * The places in a shuffle whose cards matter. Undefined if the game is too long to find out. Most do not, so whole
- * groups are mixed with the places that have been cleared, and only a group that loses the failure is split.
+ * The places in a shuffle whose cards matter. Undefined if the game is too long to find out. Places are pinned until
+ * the rest can be mixed at will, which also finds a card that matters only once another has gone. Then each is let go in turn.
  */
 export function* placesThatMatter<Q extends FailingCase>(
   stillFails: StillFails<Q>,
@@ -59,52 +47,60 @@ export function* placesThatMatter<Q extends FailingCase>(
   failing: Q,
 ): Routine<number[] | undefined> {
   const tries = Math.min(
-    MARKING.partners,
+    MARKING.mixes,
     Math.floor(MARKING.moves / shuffle.size / (failing.trace.steps.length + 1)),
   );
   if (tries < 2) return undefined;
-  const [cards, order] = [shuffle.cards(failing.trace), shuffle.order(failing.trace)];
+  const order = shuffle.order(failing.trace);
   const chance = stream(0, 0, 0);
-  const all = chance.shuffle(range(shuffle.size));
-  const cleared: number[] = [];
-  function* survivesMixing(group: readonly number[]): Routine<boolean> {
-    const places = [...group, ...cleared];
-    // A few places may all lie in one hand, and mixing those would change nothing.
-    if (places.length < MARKING.leastMixed) return false;
-    for (let left = MARKING.mixes; left > 0; left--) {
-      const mixed = [...order];
-      chance.shuffle(places).forEach((from, at) => (mixed[places[at]!] = order[from]!));
-      if (!(yield* withOrder(stillFails, shuffle, failing, mixed))) return false;
+  let loose = chance.shuffle(range(shuffle.size));
+  const mix = (): number[] => {
+    const mixed = [...order];
+    chance.shuffle(loose).forEach((from, at) => (mixed[loose[at]!] = order[from]!));
+    return mixed;
+  };
+  /** Puts the cards of a mix back one by one, and bisects for the exchange that brings the failure back. */
+  function* suspectsIn(mixed: readonly number[]): Routine<number[]> {
+    const mended = (places: number): number[] => {
+      const cards = [...mixed];
+      for (const place of loose.slice(0, places)) swap(cards, place, cards.indexOf(order[place]!));
+      return cards;
+    };
+    let [tooFew, enough] = [0, loose.length];
+    while (enough - tooFew > 1) {
+      const half = (tooFew + enough) >> 1;
+      if (yield* withOrder(stillFails, shuffle, failing, mended(half))) enough = half;
+      else tooFew = half;
     }
-    return true;
+    return [loose[tooFew]!, order.indexOf(mended(tooFew)[loose[tooFew]!]!)];
   }
-  function* oftenLoses(place: number, partners: readonly number[]): Routine<boolean> {
-    const others = chance
-      .shuffle(partners.filter((other) => !cards[other] || cards[other] !== cards[place]))
-      .slice(0, tries);
+  /** How many mixes lose the failure if this card is moved too. It stops once the answer is plain. */
+  function* lossesWithout(place: number): Routine<number> {
     let losses = 0;
-    for (const [done, other] of others.entries()) {
-      if (done === MARKING.exchanges && losses === 0) break;
-      if (!(yield* withExchange(stillFails, shuffle, failing, place, other))) losses++;
-      if (losses > others.length * MARKING.losingShare) return true;
+    for (let done = 0; done < tries && losses <= tries * MARKING.losingShare; done++) {
+      if (done === MARKING.mixesToClear && losses === 0) break;
+      const mixed = mix();
+      swap(mixed, place, pick(chance, loose));
+      if (!(yield* withOrder(stillFails, shuffle, failing, mixed))) losses++;
     }
-    return false;
+    return losses;
   }
-  // An exchange that loses the failure blames two cards, so a card is best tried against those that are cleared.
-  const unsure: number[] = [];
+
+  const pinned = new Set<number>();
+  for (let survived = 0; survived < tries && loose.length > 1;) {
+    const mixed = mix();
+    survived = (yield* withOrder(stillFails, shuffle, failing, mixed)) ? survived + 1 : 0;
+    if (survived === 0) for (const place of yield* suspectsIn(mixed)) pinned.add(place);
+    loose = loose.filter((place) => !pinned.has(place));
+  }
+  if (loose.length === 0) return range(shuffle.size);
   const matter: number[] = [];
-  function* sift(group: readonly number[]): Routine {
-    const hasPartners = cleared.length >= MARKING.leastMixed;
-    if (group.length === 1 && (yield* oftenLoses(group[0]!, hasPartners ? cleared : all)))
-      (hasPartners ? matter : unsure).push(...group);
-    else if (group.length === 1 || (yield* survivesMixing(group))) cleared.push(...group);
-    else
-      for (const half of [group.slice(0, group.length >> 1), group.slice(group.length >> 1)])
-        yield* sift(half);
+  for (const place of pinned) {
+    const losses = yield* lossesWithout(place);
+    // One that seldom matters stays pinned, or its losses would be laid on the others.
+    if (losses === 0) loose.push(place);
+    else if (losses > tries * MARKING.losingShare) matter.push(place);
   }
-  yield* sift(all);
-  for (const place of unsure)
-    if (cleared.length === 0 || (yield* oftenLoses(place, cleared))) matter.push(place);
   return matter.sort((a, b) => a - b);
 }
 

@@ -8,13 +8,7 @@ import { now } from '../support/clock.js';
 import { sameJson } from '../support/json.js';
 import { range } from '../support/lists.js';
 import type { FailingCase, StillFails } from './attempts.js';
-import {
-  type EssentialCards,
-  markCards,
-  placesThatMatter,
-  withExchange,
-  withOrder,
-} from './essential-cards.js';
+import { type EssentialCards, markCards, placesThatMatter, withOrder } from './essential-cards.js';
 import { TIDYING } from './tuning.js';
 
 /** Makes a failing game easy to read: usual options, early choices, low numbers, and the cards that do not matter in order. */
@@ -97,10 +91,10 @@ class Tidier<Q extends FailingCase> {
 
   /** Gives the places that matter, if it had to work them out. */
   *sort(shuffle: Shuffle): Routine<number[] | undefined> {
-    const exchange = (a: number, b: number): Routine<boolean> =>
-      this.#keep(() => withExchange(this.stillFails, shuffle, this.failing, a, b));
+    const reorder = (order: readonly number[]): Routine<boolean> =>
+      this.#keep(() => withOrder(this.stillFails, shuffle, this.failing, order));
     const places = range(shuffle.size);
-    if (yield* this.#keep(() => withOrder(this.stillFails, shuffle, this.failing, places))) return undefined;
+    if (yield* reorder(places)) return undefined;
     const matter = yield* placesThatMatter(this.stillFails, shuffle, this.failing);
     const rest = places.filter((place) => !matter?.includes(place));
     const sorted = shuffle.order(this.trace);
@@ -108,12 +102,12 @@ class Tidier<Q extends FailingCase> {
       .map((place) => sorted[place]!)
       .sort((a, b) => a - b)
       .forEach((item, at) => (sorted[rest[at]!] = item));
-    if (yield* this.#keep(() => withOrder(this.stillFails, shuffle, this.failing, sorted))) return matter;
+    if (yield* reorder(sorted)) return matter;
     for (const [done, place] of rest.entries()) {
       const order = shuffle.order(this.trace);
       const earlier = rest.slice(done).filter((other) => order[other]! < order[place]!);
       for (const other of earlier.toSorted((a, b) => order[a]! - order[b]!).slice(0, TIDYING.choices)) {
-        if (yield* exchange(place, other)) break;
+        if (yield* reorder(order.with(place, order[other]!).with(other, order[place]!))) break;
       }
     }
     return matter;

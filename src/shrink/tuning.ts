@@ -46,14 +46,12 @@ export const ROUNDS = {
 
 /** How it is decided which cards matter. */
 export const MARKING = {
-  /** A card matters if more than this share of its exchanges with so many partners lose the failure. */
-  losingShare: 0.25,
-  partners: 12,
-  /** A card is cleared at once by surviving so many exchanges running, and a group by so many mixes. */
-  exchanges: 7,
-  mixes: 5,
-  leastMixed: 6,
-  /** For each shuffle. A long game gets fewer partners for each card. */
+  /** The other cards must survive so many mixes running. A card matters if moving it too loses more than this share. */
+  mixes: 32,
+  losingShare: 0.2,
+  /** A card is cleared at once by surviving so many. */
+  mixesToClear: 12,
+  /** For each shuffle. A long game gets fewer mixes. */
   moves: 200_000,
 } as const;
 
