@@ -47,7 +47,7 @@ test.each<[string, typeof highCard]>([
 
 test.each<[RegExp, number, typeof highCard]>([
   [
-    /^some moves are legal in only one\n {2}this game: +none\n {2}the reference: +play card=4\w/,
+    /^some moves are legal in only one\n {2}only in the reference: +play card=4\w/,
     1,
     changed({ moves: noFourOnFour }),
   ],
@@ -76,7 +76,7 @@ test.each<[RegExp, number, typeof highCard]>([
     changed({ winners: (state) => highCard.winners!(state).slice(0, 1) }),
   ],
   [
-    /this game: +none\n {2}the reference: +play card=4a/,
+    /only one\n {2}only in the reference: +play card=4a/,
     0,
     validating({
       apply: (state, move, chance) =>

@@ -234,8 +234,9 @@ function zoneContrast(zone: string, own: readonly string[], other: readonly stri
 }
 
 function movesContrast(onlyOurs: readonly unknown[], onlyTheirs: readonly unknown[]): string {
-  const shown = (moves: readonly unknown[]): string => some(moves.map(requireMove).map(showMove), '; ');
-  return sides('some moves are legal in only one', shown(onlyOurs), shown(onlyTheirs));
+  const only = (side: string, moves: readonly unknown[]): string =>
+    moves.length > 0 ? `\n  only in ${side}  ${some(moves.map(requireMove).map(showMove), '; ')}` : '';
+  return `some moves are legal in only one${only('this game:', onlyOurs)}${only('the reference:', onlyTheirs)}`;
 }
 
 /** The moves that are not among the others, in any order. */
@@ -255,5 +256,5 @@ function sides(what: string, ours: string, theirs: string): string {
 
 function some(items: readonly string[], separator: string): string {
   const more = items.length - MAX_SHOWN;
-  return (items.slice(0, MAX_SHOWN).join(separator) || 'none') + (more > 0 ? ` and ${more} more` : '');
+  return (items.slice(0, MAX_SHOWN).join(separator) || 'no cards') + (more > 0 ? ` and ${more} more` : '');
 }
