@@ -119,6 +119,24 @@ test('the arrows step the failure that is on the screen, though another has the 
   expect(await texts('output')).toEqual(['The deal', expect.stringContaining('Move 1')]);
 });
 
+test("a click on one failure's moves gives it the arrow keys, though another fills more of the screen", async () => {
+  const { page, texts } = await open('rummy.ts --keep-going', { fault: 'lose throw' });
+  await page.setViewportSize({ width: 1000, height: 2000 });
+  for (const at of [0, 1]) {
+    await page.locator('.moves').nth(at).getByText('The deal').click();
+    await page.keyboard.press('ArrowRight');
+    expect((await texts('output'))[at]).toContain('Move 1');
+  }
+});
+
+test('on a phone, the buttons stay in sight of the last card on a long table', async () => {
+  const { page } = await open('long.mjs', { files: { 'long.mjs': LONG_GAME }, width: 375 });
+  await page.setViewportSize({ width: 375, height: 600 });
+  await page.evaluate("document.querySelector('.legend').scrollIntoView(false)");
+  const { y } = (await page.getByRole('button', { name: 'Next' }).boundingBox())!;
+  expect([y >= 0, y < 600]).toEqual([true, true]);
+});
+
 test.each([375, 1000])('zones keep their places from step to step, at %i px', async (width) => {
   const { page } = await open('long.mjs', { files: { 'long.mjs': LONG_GAME }, width });
   const places = new Set<unknown>();

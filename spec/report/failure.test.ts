@@ -27,6 +27,13 @@ test('a report shows the cards that matter, the moves, the last change and the m
   `);
 });
 
+test('a long zone still shows a card that a move names, though any card would do', async () => {
+  const result = await check(losesACard, QUICK);
+  const hand = Array.from({ length: 20 }, (_, at) => `c${at}`);
+  const failure = { ...result.failures[0]!, deal: { hand }, matter: [], moves: ['c9'], moved: [['c9']] };
+  expect(checkText({ ...result, failures: [failure] })).toContain('hand  c0 c1 c2 … c9 … c17 c18 c19');
+});
+
 test('a long game still fits on a screen or two', async () => {
   const { game, options } = FAULTS.find(({ name }) => name.includes('top discard'))!;
   const text = checkText(await check(game, { seed: 1, options, shrinkEffort: 0 }));

@@ -1,4 +1,4 @@
-import { positionsToStudy } from '../deal/shuffle.js';
+import { positionsToStudy, shufflingPositions } from '../deal/shuffle.js';
 import type { Spot } from '../deal/stack.js';
 import { cardsIn, cardsOf, type ZoneChange, type Zones } from '../engine/cards.js';
 import type { Settings } from '../engine/definition.js';
@@ -14,7 +14,7 @@ export interface Study {
   readonly positions: Log['positions'];
   readonly matter?: readonly EssentialCards[];
   readonly hasIdsInMoves?: boolean;
-  /** At each position, the scores and the conserved amounts, by name. */
+  /** At each position, the round, the scores and the conserved amounts, by name. */
   readonly amounts?: readonly (readonly (readonly [string, string])[])[];
   /** The zones as the last of the counterexample's attempts left them. */
   readonly attempted?: Zones;
@@ -23,10 +23,19 @@ export interface Study {
   readonly alsoBreaks?: readonly string[];
 }
 
-/** The key of what only the page shows. It stays out of the JSON. */
+/** The key of what only reports show. It stays out of the JSON. */
 export const DETAIL = Symbol('detail');
 
+/** The deal of a round after the first: the move that made it, and all the zones as it left them. */
+interface RoundDeal {
+  readonly round: string;
+  readonly move: number;
+  readonly zones: Zones;
+}
+
 interface Detail {
+  readonly roundDeals: readonly RoundDeal[];
+  readonly miscounted: Counterexample['miscounted'];
   readonly amounts: Study['amounts'];
   /** Each is a step of its own, with the zones that it left if those are known. */
   readonly attempts: readonly { readonly position: number; readonly text: string; readonly zones?: Zones }[];
@@ -80,7 +89,7 @@ export function describe(
   file: string | null,
   history: Pick<Failure, 'shrunkFrom' | 'shrinking'> | null,
 ): Failure {
-  const { property, message, trace, attempts = [], leak } = found;
+  const { property, message, trace, attempts = [], leak, miscounted } = found;
   const changes = trace.steps.map((_, at) => changesIn(positions, at));
   const changed = changes.map((own, at) =>
     Object.fromEntries(own.map(({ zone }) => [zone, cardsOf(positions[at + 1]!.zones, zone)])),
@@ -113,7 +122,14 @@ export function describe(
     at: found.at ?? null,
     ...(history ?? { shrunkFrom: null, shrinking: null }),
   };
+  const rounds = amounts?.map((own) => own.find(([name]) => name === 'round')?.[1]) ?? [];
+  // A round's deal is its first shuffle. One with none, such as a phase, is played with the cards of the one before.
+  const shuffles = shufflingPositions(trace).filter((move) => changes[move - 1]?.length);
   const detail: Detail = {
+    roundDeals: shuffles
+      .filter((move, at) => rounds[move] !== undefined && rounds[move] !== rounds[shuffles[at - 1] ?? 0])
+      .map((move) => ({ round: rounds[move]!, move, zones: positions[move]!.zones! })),
+    miscounted,
     amounts,
     attempts: attempts.map(({ position, move, isAccepted }, at) => ({
       position,
@@ -123,4 +139,9 @@ export function describe(
     leak: leak && { ...leak, hidden: positions.map((position) => position?.hidden?.[leak.seat] ?? []) },
   };
   return Object.defineProperties(failure, { [CAUSE]: { value: found[CAUSE] }, [DETAIL]: { value: detail } });
+}
+
+/** The deal of the round in which the last move was made, unless that is the first. */
+export function failingRoundOf({ moves, [DETAIL]: detail }: Failure): RoundDeal | undefined {
+  return detail?.roundDeals.findLast(({ move }) => move < moves.length);
 }

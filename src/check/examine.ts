@@ -222,8 +222,8 @@ export function* study(checker: Checker, { found, marks, earlier }: StudyOrder):
 
 /** One that cannot be told here is left out. The failure may be just that. */
 function amountsOf({ game, state }: Driver): [string, string][] {
-  const members = [['scores', game.scores?.bind(game)], ...Object.entries(game.conserved ?? {})] as const;
-  return members.flatMap(([name, amountOf]): [string, string][] => {
+  const members = { round: game.round?.bind(game), scores: game.scores?.bind(game), ...game.conserved };
+  return Object.entries(members).flatMap(([name, amountOf]): [string, string][] => {
     try {
       return amountOf ? [[name, [amountOf(state)].flat().join(', ')]] : [];
     } catch (error) {

@@ -128,7 +128,7 @@ class Ledger {
         [...new Set(strangers)],
         (card) => `round ${String(this.#round)} began with ${card}, which cards does not list`,
       );
-      return { message: lines.join('\n'), origin: 'stranger' };
+      return { message: lines.join('\n'), origin: 'stranger', miscounted: { invented: strangers } };
     }
     if (extra.length === 0) return undefined;
     const named = firstFew(extra, (card) => card).join(', ');

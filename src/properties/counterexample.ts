@@ -34,6 +34,8 @@ export interface Complaint {
   }[];
   /** The seat that was told too much, and the two cards whose exchange it noticed. */
   readonly leak?: { readonly seat: number; readonly cards: readonly string[] };
+  /** The labels of the cards whose count went wrong. */
+  readonly miscounted?: Readonly<Partial<Record<'lost' | 'doubled' | 'invented', readonly string[]>>>;
   /** A crash that a property meets on a replay is reported as the crash that it is. */
   readonly property?: string;
   /** The game that shows it, if that is not the whole of the one that was played. */

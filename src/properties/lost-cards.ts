@@ -44,6 +44,11 @@ export function explain(before: Zones, after: Zones, driver: Driver): Complaint 
   return {
     message: [...lines, ...advice].join('\n'),
     origin: `${lost.length > 0 ? 'lost' : ''} ${extra.length > 0 ? 'gained' : ''}`,
+    miscounted: {
+      lost,
+      doubled: extra.filter((card) => was.includes(card)),
+      invented: extra.filter((card) => !was.includes(card)),
+    },
   };
 }
 

@@ -3,78 +3,119 @@ import { type CheckResult, ENOUGH_GAMES } from '../check/result.js';
 import type { Costs } from '../engine/stats.js';
 import { groupBy } from '../support/lists.js';
 import { commandLine } from './command-line.js';
-import { coverageLines, type CoverageReport } from './coverage.js';
-import { endlessLines, failureLines } from './failure.js';
-import { columns, count, indent, section } from './text.js';
+import { coverageLines, type CoverageReport, requirementLine } from './coverage.js';
+import { endlessNote, failureLines } from './failure.js';
+import { columns, count, indent, type Note, noteLines, section } from './text.js';
 
 const LINE_WIDTH = 100;
 
-/** `source` is how the game is named on the command line, and `against` its reference. */
-export function checkText(result: CheckResult, source?: string, against?: string): string {
-  const { game, failures, held, partial, skipped, warnings } = result;
-  const why = ({ reason, required }: (typeof skipped)[number]): string =>
-    required ? `${reason} (required)` : reason;
-  const hasVerdicts = held.length + partial.length > 0;
-  const byReason = [...groupBy(partial, why).values()];
-  const alone = byReason.filter(({ length }) => length === 1);
-  const together = byReason.filter(({ length }) => length > 1);
-  const sharedLines = (own: typeof partial): string[] =>
-    section(
-      `${why(own[0]!)}:`,
-      listLines(
-        '',
-        own.map(({ property }) => property),
-      ).map((line) => line.trim()),
-    );
-  const notes = [
-    ...listLines('Held:', held),
-    ...section('Partial', [
-      ...columns(alone.map(([each]) => [each!.property, why(each!)])),
-      ...together.flatMap(sharedLines),
-    ]),
-    ...section('Skipped', columns(skipped.map((each) => [each.property, why(each)]))),
-    ...(result.unfinishedGame ? endlessLines(result.unfinishedGame, source) : []),
-    ...(hasVerdicts ? unmetHardCases(result) : []),
-    ...section('Warnings', warnings),
-  ];
-  const caveat = result.checkedRules || !hasVerdicts ? [] : [rulesLine(source)];
-  if (failures.length === 0) return [headline(result), ...indent([...notes, ...caveat])].join('\n');
-  const reports = failures.flatMap((failure) => [...failureLines(game, failure, source, against), '']);
-  const summary = hasVerdicts ? `${count(failures.length, 'failure')} in` : 'Stopped after';
-  return [...reports, ...indent([`${summary} ${runLine(result)}`, ...notes])].join('\n');
+/** A report whose game need not have been named on a command line. */
+type Reported = Pick<GameReport, 'result'> & Partial<GameReport>;
+
+/** All that is said of a check besides its failures and its coverage. The text and the page only lay it out. */
+export interface CheckAccount {
+  /** It begins with ✓ or ✗, unless the run was too short for either. So does each requirement. */
+  readonly verdict: string;
+  readonly run: string;
+  readonly requirements: readonly string[];
+  readonly properties: readonly PropertyRow[];
+  readonly notes: readonly Note[];
 }
 
-/** One line, or none if all were met. */
-export function unmetHardCases({ hardCases }: CheckResult): string[] {
+export function checkAccount({ result, source, coverage }: Reported): CheckAccount {
+  const { failures, unfinishedGame, warnings, checkedRules } = result;
+  const properties = propertyRows(result);
+  const unmet = properties.filter(({ isUnmet }) => isUnmet);
+  const record = `npx cardcheck record ${source ? commandLine([source]) : '<game module>'}`;
+  const caveat = `The rules themselves were not checked. Add invariants or postconditions, or run: ${record}`;
+  return {
+    verdict: verdictOf(result, unmet),
+    run: runLine(result),
+    requirements: [
+      ...(coverage?.required ?? []).map(requirementLine),
+      ...unmet.map((row) => `✗ ${unmetLine(row)}`),
+    ],
+    properties,
+    notes: [
+      ...(unfinishedGame ? [endlessNote(unfinishedGame, source)] : []),
+      ...(hasVerdicts(result) ? unmetHardCases(result) : []),
+      { title: 'Warnings', lines: warnings },
+      ...(hasVerdicts(result) && !checkedRules && failures.length === 0 ? [{ title: caveat }] : []),
+    ],
+  };
+}
+
+/** What the command prints. */
+export function reportText(report: Reported): string {
+  const { result, source, against, coverage } = report;
+  const { game, ok, games, failures } = result;
+  const { verdict, run, requirements, properties, notes } = checkAccount(report);
+  const rest = indent([
+    ...requirements,
+    ...propertyLines(properties),
+    ...noteLines(notes),
+    ...(coverage ? coverageLines(coverage) : []),
+  ]);
+  if (failures.length === 0)
+    return [`${verdict}${ok && games === 0 ? ',' : ''} in ${run}`, ...rest].join('\n');
+  const reports = failures.flatMap((failure) => [...failureLines(game, failure, source, against), '']);
+  const summary = hasVerdicts(result) ? `${count(failures.length, 'failure')} in` : 'Stopped after';
+  return [...reports, `  ${summary} ${run}`, ...rest].join('\n');
+}
+
+export function checkText(result: CheckResult, source?: string, against?: string): string {
+  return reportText({ result, source, against });
+}
+
+function hasVerdicts({ held, partial }: CheckResult): boolean {
+  return held.length + partial.length > 0;
+}
+
+export function reasonOf({ reason, isUnmet }: PropertyRow): string {
+  return isUnmet ? `${reason} (required)` : reason;
+}
+
+function propertyLines(rows: readonly PropertyRow[]): string[] {
+  const having = (wanted: PropertyRow['verdict']): PropertyRow[] =>
+    rows.filter(({ verdict }) => verdict === wanted);
+  const table = (own: PropertyRow[]): string[] => columns(own.map((row) => [row.property, reasonOf(row)]));
+  const byReason = [...groupBy(having('partial'), reasonOf)];
+  return [
+    ...listLines('Held:', having('held')),
+    ...section('Partial', [
+      ...table(byReason.flatMap(([, own]) => (own.length === 1 ? own : []))),
+      ...byReason.flatMap(([reason, own]) =>
+        own.length > 1
+          ? section(
+              `${reason}:`,
+              listLines('', own).map((line) => line.trim()),
+            )
+          : [],
+      ),
+    ]),
+    ...section('Skipped', table(having('skipped'))),
+  ];
+}
+
+function unmetHardCases({ hardCases }: CheckResult): Note[] {
   const unmet = Object.keys(hardCases).filter((name) => hardCases[name] === 0);
   const byRule = groupBy(
     unmet.map((name) => name.split(': ')),
     ([rule]) => rule,
   );
   const lists = [...byRule].map(([rule, own]) => `${own.map(([, name]) => name).join(', ')} (${rule})`);
-  return lists.length > 0 ? [`Hard cases never met: ${lists.join('; ')}`] : [];
+  return lists.length > 0 ? [{ title: `Hard cases never met: ${lists.join('; ')}` }] : [];
 }
 
-function rulesLine(source: string | undefined): string {
-  const command = source
-    ? commandLine(['npx', 'cardcheck', 'record', source])
-    : 'npx cardcheck record <game module>';
-  return `The rules themselves were not checked. Add invariants or postconditions, or run: ${command}`;
-}
-
-function headline(result: CheckResult): string {
-  const { game, ok, games, skipped, partial } = result;
-  if (ok && games === 0) return `${game}: nothing was checked, in ${runLine(result)}`;
-  if (ok && games < ENOUGH_GAMES)
-    return `${game}: too short a run to trust, with no failure in ${runLine(result)}`;
-  if (ok) return `✓ ${game}: no failure in ${runLine(result)}`;
-  const isRequired = ({ required }: { required: boolean }): boolean => required;
-  const lapse = skipped.some(isRequired)
-    ? 'a required property was skipped'
-    : partial.some(isRequired)
-      ? 'a required property has a blind spot'
-      : 'a requirement was not met';
-  return `✗ ${game}: ${lapse} in ${runLine(result)}`;
+function verdictOf({ game, ok, games, failures }: CheckResult, unmet: readonly PropertyRow[]): string {
+  if (failures.length > 0) return `✗ ${game}: ${count(failures.length, 'failure')}`;
+  if (unmet.some(({ verdict }) => verdict === 'skipped')) return `✗ ${game}: a required property was skipped`;
+  if (unmet.length > 0) return `✗ ${game}: a required property has a blind spot`;
+  if (!ok) return `✗ ${game}: a requirement was not met`;
+  if (games === 0) return `${game}: nothing was checked`;
+  return games < ENOUGH_GAMES
+    ? `${game}: too short a run to trust, with no failure`
+    : `✓ ${game}: no failure`;
 }
 
 function runLine({ games, moves, unfinished, replayed, seed, interrupted }: CheckResult): string {
@@ -84,13 +125,13 @@ function runLine({ games, moves, unfinished, replayed, seed, interrupted }: Chec
   return `${count(games, 'game')} (${[...facts, `seed ${seed}`].join(', ')})`;
 }
 
-function listLines(title: string, names: readonly string[]): string[] {
+function listLines(title: string, rows: readonly PropertyRow[]): string[] {
   const lines = [title];
-  for (const [at, name] of names.entries()) {
+  for (const [at, { property: name }] of rows.entries()) {
     if (at > 0 && lines.at(-1)!.length + name.length > LINE_WIDTH) lines.push(' '.repeat(title.length));
-    lines[lines.length - 1] += ` ${name}${at < names.length - 1 ? ',' : ''}`;
+    lines[lines.length - 1] += ` ${name}${at < rows.length - 1 ? ',' : ''}`;
   }
-  return names.length > 0 ? lines : [];
+  return rows.length > 0 ? lines : [];
 }
 
 /** One game's check, with all that the command knows of it. */
@@ -125,7 +166,11 @@ export interface PropertyRow {
 /** Those that failed come first, and those that were skipped last. */
 export function propertyRows({ failures, evidence, held, partial, skipped }: CheckResult): PropertyRow[] {
   const nameOf = ({ property }: { property: string }): string => property;
-  const names = new Set([...failures.map(nameOf), ...Object.keys(evidence), ...skipped.map(nameOf)]);
+  const names = new Set([
+    ...failures.map(nameOf),
+    ...Object.keys(evidence),
+    ...[...partial, ...skipped].map(nameOf),
+  ]);
   const tests = new Map(Object.entries(evidence));
   return [...names].map((property) => {
     const isOwn = (each: { property: string }): boolean => each.property === property;
@@ -152,11 +197,6 @@ export function propertyRows({ failures, evidence, held, partial, skipped }: Che
 /** Why a property that was required makes the check fail. */
 export function unmetLine({ property, verdict, reason }: PropertyRow): string {
   return `${property} is required, but ${verdict}: ${reason}`;
-}
-
-/** What the command prints. */
-export function reportText({ result, source, against, coverage }: GameReport): string {
-  return [checkText(result, source, against), ...indent(coverage ? coverageLines(coverage) : [])].join('\n');
 }
 
 /** Where a check's calls and time went, what it tested, and why each failure's shrinking stopped. */

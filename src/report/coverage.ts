@@ -1,6 +1,6 @@
 import { type CoverageRow, type Gaps, isCovered, type Share } from '../coverage/rows.js';
 import { groupBy } from '../support/lists.js';
-import { columns, count, indent, section } from './text.js';
+import { columns, count, indent, type Note, noteLines } from './text.js';
 
 /** What the games reached of the engine's code. */
 export interface CoverageReport {
@@ -13,12 +13,11 @@ export interface CoverageReport {
   readonly required: readonly { readonly name: string; readonly unmet: readonly CoverageRow[] }[];
 }
 
-export function coverageLines({ rows, gaps, required }: CoverageReport): string[] {
+export function coverageLines({ rows, gaps }: CoverageReport): string[] {
   return [
     ...(rows.length > 0 ? [`Coverage: ${coverageSummary(rows)}`] : []),
     ...indent(rowLines(rows.filter((row) => !isCovered(row)))),
-    ...gapSections(gaps).flatMap(([title, files]) => section(title, columns(files))),
-    ...required.map(requirementLine),
+    ...noteLines(gapNotes(gaps)),
   ];
 }
 
@@ -36,13 +35,12 @@ export function rowFigures({ calls, lines, branches }: CoverageRow): string[] {
   return [count(calls), showShare(lines), showShare(branches)];
 }
 
-/** Each title, with a file and its lines for each file that has any. */
-export function gapSections(gaps: readonly Gaps[]): [string, string[][]][] {
-  const files = (kind: 'lines' | 'branches'): string[][] =>
-    gaps.filter((each) => each[kind].length > 0).map((each) => [each.file, showLines(each[kind])]);
+export function gapNotes(gaps: readonly Gaps[]): Note[] {
+  const files = (kind: 'lines' | 'branches'): string[] =>
+    columns(gaps.filter((each) => each[kind].length > 0).map((each) => [each.file, showLines(each[kind])]));
   return [
-    ['Lines that no game reached', files('lines')],
-    ['Other lines with a branch that no game took', files('branches')],
+    { title: 'Lines that no game reached', lines: files('lines') },
+    { title: 'Other lines with a branch that no game took', lines: files('branches') },
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { Failure } from '../check/describe.js';
+import { failingRoundOf, type Failure } from '../check/describe.js';
 import type { Rechecked } from '../check/recheck.js';
 import type { UnfinishedGame } from '../check/result.js';
 import { cardsOf, type ZoneChange, type Zones } from '../engine/cards.js';
@@ -8,9 +8,9 @@ import { changesIn, type Log } from '../engine/trace.js';
 import type { SavedGame } from '../saved/counterexample-file.js';
 import { STOPS } from '../shrink/stops.js';
 import { commandLine } from './command-line.js';
-import { columns, count, indent, section } from './text.js';
+import { columns, count, indent, type Note, noteLines, section } from './text.js';
 
-/** Longer zones are cut down to their ends and the cards that matter. */
+/** Longer zones are cut down to their ends, the cards that matter, and those that the last moves name. */
 const MAX_CARDS_A_ZONE = 13;
 const CARDS_AT_AN_END = 3;
 /** Longer games get a line for each turn, and the longest lose their middle. */
@@ -19,7 +19,36 @@ const MAX_LINES = 30;
 const MAX_LINE_WIDTH = 70;
 const MAX_CARDS_A_MOVE = 4;
 
-/** `source` is how the game is named on the command line. */
+/** All that is said of a failure. The text and the page only lay it out. */
+export interface FailureAccount {
+  readonly heading: string;
+  readonly history: string;
+  readonly options: Note[];
+  /** The deal and the moves, which the page shows as cards. */
+  readonly play: Note[];
+  readonly table: Note;
+  readonly cause: Note;
+  readonly replay: Note;
+}
+
+/** `source` is how the game is named on the command line, and `against` its reference. */
+export function failureAccount(failure: Failure, source?: string, against?: string): FailureAccount {
+  const { property, message, table } = failure;
+  return {
+    heading: `${property.includes(' ') ? `'${property}'` : property} fails ${whenOf(failure)}`,
+    history: historyOf(failure),
+    options: optionNotes(failure.options),
+    play: [
+      ...dealsAndMoves(failure),
+      { title: 'The last move changed', lines: changeLines(failure.changes, failure.zones) },
+      ...scoreNotes(failure.scores),
+    ],
+    table: { title: 'The table', lines: table ? [table] : [] },
+    cause: { title: 'What broke', lines: [message] },
+    replay: replayNote(failure.file, source, against),
+  };
+}
+
 export function failureLines(
   game: string,
   failure: Failure,
@@ -27,48 +56,28 @@ export function failureLines(
   against?: string,
   causeComesFirst = false,
 ): string[] {
-  const { property, file, options } = failure;
-  const cause = [
-    ...section('What broke', [failure.message]),
-    ...section('Replay it', replayLines(source, file, against)),
-  ];
-  return [
-    `✗ ${game}: ${property.includes(' ') ? `'${property}'` : property} fails ${whenOf(failure)} (${historyOf(failure)})`,
-    '',
-    ...indent([
-      ...(causeComesFirst ? cause : []),
-      ...optionLines(options),
-      ...dealSection('Deal', failure.deal, failure.matter),
-      ...failure.laterDeals.flatMap(({ move, zones, matter }) =>
-        dealSection(`Deal in move ${move}`, zones, matter),
-      ),
-      ...section('Moves', moveLines(failure)),
-      ...section('The last move changed', changeLines(failure.changes, failure.zones)),
-      ...scoreLines(failure.scores),
-      ...section('The table', failure.table ? [failure.table] : []),
-      ...(causeComesFirst ? [] : cause),
-    ]),
-  ];
+  const { heading, history, options, play, table, cause, replay } = failureAccount(failure, source, against);
+  const story = [...options, ...play, table];
+  const notes = causeComesFirst ? [cause, replay, ...story] : [...story, cause, replay];
+  return [`✗ ${game}: ${heading} (${history})`, '', ...indent(noteLines(notes))];
 }
 
 /** The position from which no way of playing on has ended. */
-export function endlessLines(
-  { options, deal, moves, seats, file }: UnfinishedGame,
-  source: string | undefined,
-): string[] {
-  return section('No way of playing on ended the game from here', [
-    ...optionLines(options),
-    ...dealSection('Deal', deal, null),
-    ...section('Moves', moveLines({ moves, seats, moved: [] })),
-    ...section('Replay it', replayLines(source, file)),
+export function endlessNote({ options, deal, moves, seats, file }: UnfinishedGame, source?: string): Note {
+  const lines = noteLines([
+    ...optionNotes(options),
+    dealNote('Deal', deal, null, []),
+    { title: 'Moves', lines: moveLines({ moves, seats, moved: [] }) },
+    replayNote(file, source),
   ]);
+  return { title: 'No way of playing on ended the game from here', lines };
 }
 
-function optionLines(options: Failure['options']): string[] {
-  return Object.keys(options).length > 0 ? [`Options: ${showSettings(options)}`] : [];
+function optionNotes(options: Failure['options']): Note[] {
+  return Object.keys(options).length > 0 ? [{ title: `Options: ${showSettings(options)}` }] : [];
 }
 
-export function whenOf({ moves, shrinking }: Failure): string {
+function whenOf({ moves, shrinking }: Failure): string {
   if (shrinking?.reason === STOPS.untraced.reason) return 'outside any call';
   return moves.length === 0 ? 'at the deal' : `after ${count(moves.length, 'move')}`;
 }
@@ -83,49 +92,61 @@ function historyOf({ shrunkFrom, shrinking, moves }: Failure): string {
     : `not shrunk, because ${shrinking.reason}`;
 }
 
-export function replayLines(source: string | undefined, file: string | null, against?: string): string[] {
-  if (!file) return [];
-  return [
-    source
-      ? commandLine([
-          'npx',
-          'cardcheck',
-          'replay',
-          source,
-          file,
-          ...(against === undefined ? [] : ['--against', against]),
-        ])
-      : `npx cardcheck replay <game module> ${commandLine([file])}`,
-  ];
+function replayNote(file: string | null, source?: string, against?: string): Note {
+  const game = source ? commandLine([source]) : '<game module>';
+  const flags = source && against !== undefined ? ['--against', against] : [];
+  return {
+    title: 'Replay it',
+    lines: file ? [`npx cardcheck replay ${game} ${commandLine([file, ...flags])}`] : [],
+  };
 }
 
-function scoreLines(scores: Failure['scores']): string[] {
+function scoreNotes(scores: Failure['scores']): Note[] {
   if (!scores) return [];
-  const { before, after } = scores;
+  const [before, after] = [scores.before?.join(', '), scores.after.join(', ')];
+  return [{ title: `Scores: ${before ? `${before} before the last move, and ${after} after it` : after}` }];
+}
+
+/** From the deal of the round that fails. */
+function dealsAndMoves(failure: Failure): Note[] {
+  const { moves, moved, laterDeals } = failure;
+  const { round, move: folded = 0, zones = failure.deal } = failingRoundOf(failure) ?? {};
+  const named = moves.flatMap((move, at) =>
+    at < moves.length - MAX_MOVES_A_LINE_EACH
+      ? []
+      : (moved[at] ?? []).filter((card) => showMove(move).includes(card)),
+  );
+  const title = folded > 0 ? `Deal of round ${round}, in move ${folded}` : 'Deal';
+  const later = laterDeals.filter(({ move }) => move > folded);
   return [
-    `Scores: ${before ? `${before.join(', ')} before the last move, and ${after.join(', ')} after it` : after.join(', ')}`,
+    dealNote(title, zones, matterAt(failure, folded), named),
+    ...later.map((deal) => dealNote(`Deal in move ${deal.move}`, deal.zones, deal.matter, named)),
+    { title: 'Moves', lines: moveLines(failure, folded) },
   ];
 }
 
-function dealSection(title: string, zones: Zones, matter: Failure['matter']): string[] {
-  const note =
-    matter === null ? '' : matter.length > 0 ? ' (the cards in [brackets] matter)' : ' (no one card matters)';
-  return section(title + note, dealLines(zones, matter ?? []));
+/** The cards that matter of those that were dealt after so many moves. */
+export function matterAt({ matter, laterDeals }: Failure, position: number): Failure['matter'] {
+  return position === 0 ? matter : (laterDeals.find(({ move }) => move === position)?.matter ?? null);
 }
 
-function dealLines(deal: Zones, matter: NonNullable<Failure['matter']>): string[] {
+function dealNote(title: string, deal: Zones, matter: Failure['matter'], named: readonly string[]): Note {
+  const key =
+    matter === null ? '' : matter.length > 0 ? ' (the cards in [brackets] matter)' : ' (no one card matters)';
   const zones = Object.entries(deal).filter(([, cards]) => cards.length > 0);
-  return columns(
-    zones.map(([zone, cards]) => {
-      const isLong = cards.length > MAX_CARDS_A_ZONE;
-      const shown = cards.map((card, index) => {
-        if (matter.some((spot) => spot.zone === zone && spot.index === index)) return `[${card}]`;
-        return !isLong || index < CARDS_AT_AN_END || index >= cards.length - CARDS_AT_AN_END ? card : '…';
-      });
-      const brief = shown.filter((card, index) => card !== '…' || shown[index - 1] !== '…');
-      return [zone, cardList(brief) + (isLong ? `  (${cards.length} cards)` : '')];
-    }),
-  );
+  const rows = zones.map(([zone, cards]) => {
+    const isLong = cards.length > MAX_CARDS_A_ZONE;
+    const shown = cards.map((card, index) => {
+      if (matter?.some((spot) => spot.zone === zone && spot.index === index)) return `[${card}]`;
+      const isAtAnEnd = index < CARDS_AT_AN_END || index >= cards.length - CARDS_AT_AN_END;
+      // Of equal cards, it is not known which one a move names.
+      const isNamed = named.includes(card) && cards.indexOf(card) === cards.lastIndexOf(card);
+      return !isLong || isAtAnEnd || isNamed ? card : '…';
+    });
+    const brief = shown.filter((card, index) => card !== '…' || shown[index - 1] !== '…');
+    return [zone, cardList(brief) + (isLong ? `  (${cards.length} cards)` : '')];
+  });
+  return { title: title + key, lines: columns(rows) };
 }
 
 function cardList(cards: readonly string[]): string {
@@ -136,10 +157,14 @@ export function seatName(seat: number | null | undefined): string {
   return seat === null || seat === undefined ? '' : `seat ${seat}: `;
 }
 
-function moveLines({ moves, seats, moved }: Pick<Failure, 'moves' | 'seats' | 'moved'>): string[] {
-  const isLong = moves.length > MAX_MOVES_A_LINE_EACH;
+function moveLines(
+  { moves, seats, moved }: Pick<Failure, 'moves' | 'seats' | 'moved'>,
+  folded = 0,
+): string[] {
+  const isLong = moves.length - folded > MAX_MOVES_A_LINE_EACH;
   const turns: { first: number; text: string }[] = [];
   moves.forEach((move, at) => {
+    if (at < folded) return;
     const turn = turns.at(-1);
     const text = isLong ? showMove(move) : withCards(showMove(move), moved[at] ?? []);
     if (isLong && turn && seats[at] === seats[at - 1] && turn.text.length < MAX_LINE_WIDTH)
@@ -149,9 +174,11 @@ function moveLines({ moves, seats, moved }: Pick<Failure, 'moves' | 'seats' | 'm
   const lines = turns.map(
     ({ first, text }) => `${String(first).padStart(String(moves.length).length)}. ${text}`,
   );
-  if (lines.length <= MAX_LINES) return lines;
+  const fold = folded > 0 ? [`… ${count(folded, 'move')} led to this deal …`] : [];
+  if (lines.length <= MAX_LINES) return [...fold, ...lines];
   const half = MAX_LINES / 2;
   return [
+    ...fold,
     ...lines.slice(0, half),
     `… ${count(turns.at(-half)!.first - turns[half]!.first, 'more move')} …`,
     ...lines.slice(-half),

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import type { Failure } from '../check/describe.js';
+import { DETAIL, type Failure } from '../check/describe.js';
 import { requirementLine } from './coverage.js';
 import { failureLines } from './failure.js';
 import { type GameReport, propertyRows, reportText, unmetLine } from './check.js';
@@ -24,7 +24,7 @@ export function annotationsOf(
       { ...place(failure.at?.file ?? source, failure.at?.line), title: `${game}: ${failure.property} fails` },
       failureLines(
         game,
-        { ...failure, message: failure.message.slice(0, MAX_MESSAGE_LENGTH) },
+        { ...failure, [DETAIL]: failure[DETAIL], message: failure.message.slice(0, MAX_MESSAGE_LENGTH) },
         source,
         against,
         true,

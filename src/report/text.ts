@@ -13,6 +13,16 @@ export function section(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [title, ...indent(lines)];
 }
 
+/** A part of a report that the text and the page both show: a title over some lines, or a sentence alone. */
+export interface Note {
+  readonly title: string;
+  readonly lines?: readonly string[];
+}
+
+export function noteLines(notes: readonly Note[]): string[] {
+  return notes.flatMap(({ title, lines }) => (lines ? section(title, lines) : [title]));
+}
+
 /** Lines up rows of cells. */
 export function columns(rows: readonly (readonly string[])[]): string[] {
   const widthOf = (column: number): number =>

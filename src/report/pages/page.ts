@@ -35,12 +35,6 @@ ${script && markup`<script>${new Markup(script)}</script>`}</body></html>
 `.text;
 }
 
-export function listSection(title: string, items: readonly string[]): Markup | false {
-  return (
-    items.length > 0 && markup`<h2>${title}</h2><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`
-  );
-}
-
 const STYLE = `
 :root { color-scheme: light dark; --ink: #1b1f24; --dim: #57606a; --paper: #fff; --panel: #f4f6f8; --rule: #d8dde3; --bad: #b3261e; --good: #1a7337; --doubt: #8a5a00; --plot: #2563a8 }
 @media (prefers-color-scheme: dark) {
@@ -48,7 +42,7 @@ const STYLE = `
 }
 * { box-sizing: border-box }
 body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 64rem; margin: 1.5rem auto; padding: 0 1rem; overflow-wrap: anywhere }
-h1 { font-size: 1.5rem; margin: 0 } h2 { font-size: 1.1rem; margin: 1.75rem 0 .5rem } p { margin: .35rem 0 }
+h1 { font-size: 1.5rem; margin: 0 } h2 { font-size: 1.1rem; margin: 1.75rem 0 .5rem } h3 { font-size: 1em; margin: 1.25rem 0 0 } p { margin: .35rem 0 }
 article + article { margin-top: 3rem; padding-top: 2rem; border-top: 1px solid var(--rule) }
 pre { font: 13px/1.45 ui-monospace, monospace; white-space: pre-wrap; background: var(--panel); margin: .5rem 0; padding: .6rem .8rem; border-radius: 6px }
 summary { cursor: pointer; margin-top: .5rem; color: var(--dim) }
@@ -71,10 +65,11 @@ figure { max-width: 44rem; margin: 1rem 0; padding-right: 1.5rem; font-size: 13p
 .dot { top: 50%; margin: -4px; border: 4px solid var(--plot); border-radius: 50% }
 .histogram { padding-left: 1.5rem } .histogram .track { height: 10rem; margin-top: .35rem } .bar { bottom: 0; background: var(--plot); border-right: 1px solid var(--paper) }
 
-.controls { display: flex; flex-wrap: wrap; gap: .4rem; align-items: center; margin-top: .75rem }
-.controls button { font: inherit; color: inherit; min-height: 2.5rem; padding: 0 .8rem; background: var(--panel); border: 1px solid var(--rule); border-radius: 6px; cursor: pointer }
-.controls input { flex: 1 1 8rem; min-height: 2rem }
-.status { font-weight: 600; margin: .5rem 0 } .status span { display: none } .at-end .status span { display: inline }
+.viewer { outline: none } .steering { position: sticky; top: 0; z-index: 1; padding: .4rem 0; background: var(--paper) }
+.controls { display: flex; gap: .4rem; align-items: center; white-space: nowrap }
+.controls button { font: inherit; color: inherit; min-height: 2.5rem; padding: 0 min(.8rem, 2vw); background: var(--panel); border: 1px solid var(--rule); border-radius: 6px; cursor: pointer }
+.controls input { flex: 1; min-width: 0; min-height: 2rem }
+.status { font-weight: 600; margin-bottom: 0; max-height: 4.5em; overflow-y: auto } .status span { display: none } .at-end .status span { display: inline }
 .board { display: grid; grid-template-columns: minmax(0, 1fr) 16rem; gap: .75rem; align-items: start }
 .moves { position: relative; max-height: 24rem; overflow-y: auto; margin: 0; padding: 0; list-style: none; font-size: 14px }
 .moves li { padding: .25rem .5rem; border-radius: 4px; cursor: pointer }
@@ -96,7 +91,7 @@ figure { max-width: 44rem; margin: 1rem 0; padding-right: 1.5rem; font-size: 13p
 .card.matters { background: #ffe38a } .card.matters::before { content: ''; position: absolute; top: 0; right: 0; border: 4px solid; border-color: #6b4700 #6b4700 #0000 #0000; border-radius: 0 5px 0 0 }
 .card.left { color: #fff; background: none; border: 1.5px dashed #fffb; box-shadow: none; font-weight: 400 }
 .card.lost { color: #fff; background: #b3261e; border: 1.5px dashed #fff } .card.hidden { color: #fff; background: #34507e } .card.hidden.red { color: #ffc4c0 }
-.card.leaked, .card.leaked.red { color: #fff; background: #b3261e }
+.card.leaked, .card.doubled, .card.invented { color: #fff; background: #b3261e }
 .amounts { color: var(--dim); min-height: 1.5em } .amounts b { color: var(--ink) } .amounts span { display: inline-block; margin-right: 1.25rem }
 @media (max-width: 44rem) { .figures th, .figures td { padding-right: .4rem } .board { grid-template-columns: minmax(0, 1fr) } .moves { max-height: 12rem } table { font-size: 13px } }
 `;

@@ -1,8 +1,8 @@
-import { DETAIL, type Failure } from '../../check/describe.js';
+import { DETAIL, failingRoundOf, type Failure } from '../../check/describe.js';
 import type { Zones } from '../../engine/cards.js';
 import { showMove } from '../../engine/moves.js';
-import { countEach } from '../../support/lists.js';
-import { seatName } from '../failure.js';
+import { countEach, range } from '../../support/lists.js';
+import { matterAt, seatName } from '../failure.js';
 
 /** Of more cards than this that leave a zone at once, only those that are lost are shown. */
 const MOST_GONE = 13;
@@ -18,7 +18,9 @@ export interface Pile {
 export interface Scene {
   readonly caption: string;
   readonly status: string;
-  /** The scores and the conserved amounts, by name. */
+  /** It is the deal of the round that fails. */
+  readonly isStart?: boolean;
+  /** The round, the scores and the conserved amounts, by name. */
   readonly amounts: readonly (readonly [string, string])[];
   readonly piles: readonly Pile[];
 }
@@ -30,14 +32,15 @@ interface Card {
 
 /** Follows each card from zone to zone, so that of two with one label only the one that matters is marked. */
 export function scenesOf(failure: Failure): Scene[] {
-  const { amounts = [], attempts = [], leak } = failure[DETAIL] ?? {};
+  const { amounts = [], attempts = [], roundDeals = [], miscounted = {}, leak } = failure[DETAIL] ?? {};
   const table = new Map<string, Card[]>();
   const shown = new Map<string, string>();
-  const pilesAt = (position: number, zones: Zones, matter: Failure['matter'] | undefined): Pile[] => {
-    const isDeal = table.size === 0;
+  const pilesAt = (position: number, zones: Zones, matter?: Failure['matter'], isDeal = false): Pile[] => {
+    const isLast = position === failure.moves.length;
+    const { lost = [], doubled = [], invented = [] } = isLast ? miscounted : {};
     const names = [...new Set([...table.keys(), ...Object.keys(zones)])];
     const changes = names.map((zone) => {
-      const before = table.get(zone) ?? [];
+      const before = isDeal ? [] : (table.get(zone) ?? []);
       const labels = Object.hasOwn(zones, zone) ? zones[zone]! : before.map(({ label }) => label);
       return { zone, labels, ...sortOut(before, labels) };
     });
@@ -51,7 +54,7 @@ export function scenesOf(failure: Failure): Scene[] {
       if (table.get(zone)?.[index]) table.get(zone)![index]!.matters = true;
     const hidden = countEach(leak?.hidden[position] ?? []);
     const copies = countEach([...table.values()].flat().map(({ label }) => label));
-    const isLast = position === failure.moves.length;
+    const justLost = lost.map((label) => take(inTheAir, label));
     const piles = changes.map(({ zone, labels, stayed, left }): Pile => {
       // With two packs one copy may be hidden and another in sight, and only the rest of its zone tells which.
       const isAllHidden = labels.every((label) => hidden.has(label));
@@ -63,10 +66,12 @@ export function scenesOf(failure: Failure): Scene[] {
           label,
           ...(!isDeal && !stayed[at] ? ['moved'] : []),
           ...(matters ? ['matters'] : []),
+          ...(doubled.includes(label) ? ['doubled'] : []),
+          ...(invented.includes(label) ? ['invented'] : []),
           ...(isHidden(label) ? [isLast && leak!.cards.includes(label) ? 'leaked' : 'hidden'] : []),
         ]);
       const gone = left.flatMap((card): Pile['cards'] =>
-        inTheAir.includes(card) && isLast && failure.property === 'card-conservation'
+        justLost.includes(card)
           ? [[card.label, 'left', 'lost']]
           : left.length <= MOST_GONE
             ? [[card.label, 'left']]
@@ -74,45 +79,38 @@ export function scenesOf(failure: Failure): Scene[] {
       );
       return { zone, size: labels.length, cards: [...cards, ...gone] };
     });
+    // Such as a card of the pack that was never dealt.
+    const unseen = lost.filter((_, at) => !justLost[at]);
+    if (unseen.length > 0)
+      piles.push({ zone: 'in no zone', size: unseen.length, cards: unseen.map((label) => [label, 'lost']) });
     return piles.filter(
       (pile) => shown.get(pile.zone) !== JSON.stringify(pile) && shown.set(pile.zone, JSON.stringify(pile)),
     );
   };
 
-  const withAttempts = (
-    position: number,
-    caption: string,
-    status: string,
-    zones: Zones,
-    matter: Failure['matter'] | undefined,
-  ): Scene[] => {
-    const own = amounts[position] ?? [];
-    return [
-      { caption, status, amounts: own, piles: pilesAt(position, zones, matter) },
-      ...attempts
-        .filter((attempt) => attempt.position === position)
-        .map(({ text, zones: after = {} }) => ({
-          caption: text,
-          status: text,
-          amounts: own,
-          piles: pilesAt(position, after, undefined),
-        })),
-    ];
-  };
-  return [
-    ...withAttempts(0, 'The deal', 'The deal', failure.deal, failure.matter),
-    ...failure.moves.flatMap((move, at) => {
-      const text = seatName(failure.seats[at]) + showMove(move);
-      const { matter } = failure.laterDeals.find((deal) => deal.move === at + 1) ?? {};
-      return withAttempts(
-        at + 1,
-        `${at + 1}. ${text}`,
-        `Move ${at + 1} of ${failure.moves.length} · ${text}`,
-        failure.changed[at] ?? {},
-        matter,
-      );
-    }),
-  ];
+  const { moves, seats, changed } = failure;
+  const start = failingRoundOf(failure)?.move ?? 0;
+  return range(moves.length + 1).flatMap((position) => {
+    const deal = roundDeals.find(({ move }) => move === position);
+    const zones = position === 0 ? failure.deal : (deal?.zones ?? changed[position - 1] ?? {});
+    const piles = pilesAt(position, zones, matterAt(failure, position), position === 0 || deal !== undefined);
+    const scene = { caption: 'The deal', status: 'The deal', amounts: amounts[position] ?? [] };
+    if (position > 0) {
+      const move = seatName(seats[position - 1]) + showMove(moves[position - 1]!);
+      const text = deal ? `${move} · the deal of round ${deal.round}` : move;
+      scene.caption = `${position}. ${text}`;
+      scene.status = `Move ${position} of ${moves.length} · ${text}`;
+    }
+    const tried = attempts
+      .filter((attempt) => attempt.position === position)
+      .map(({ text, zones: after = {} }) => ({
+        ...scene,
+        caption: text,
+        status: text,
+        piles: pilesAt(position, after),
+      }));
+    return [{ ...scene, isStart: position === start, piles }, ...tried];
+  });
 }
 
 /** For each place in a zone as it now is, the card that was in the zone before, if there was one. */

@@ -2,7 +2,7 @@ import type { SimulateResult } from '../../simulate/summary.js';
 import type { Result } from '../simulation.js';
 import { sweepHeadline, sweepParts, sweepSeatsLines } from '../sweep.js';
 import * as tables from '../tables.js';
-import { listSection, markup, type Markup, pageWith } from './page.js';
+import { markup, type Markup, pageWith } from './page.js';
 import { histogramPlot, intervalPlot } from './plots.js';
 
 /** A page with no scripts and no links. `watch` is the command that shows a comparison's worst deal. */
@@ -21,7 +21,7 @@ export function pageOf(result: Result, watch?: string): string {
           ];
   return pageWith(
     heading!,
-    markup`<h1>${heading}</h1>${lines.map(paragraph)}${sections}${listSection('Warnings', result.warnings)}`,
+    markup`<h1>${heading}</h1>${lines.map(paragraph)}${sections}${sectionOf({ title: 'Warnings', lines: result.warnings })}`,
   );
 }
 

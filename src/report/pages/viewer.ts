@@ -55,6 +55,7 @@ export function startViewers(): void {
     const zones = [...new Set(piles.map(({ zone }) => zone))].map((zone) =>
       piles.filter((pile) => pile.zone === zone),
     );
+    const deal = scenes.findIndex(({ isStart }) => isStart);
     let current = 0;
 
     const show = (wish: number): void => {
@@ -78,7 +79,7 @@ export function startViewers(): void {
       list.scrollTop = items[current]!.offsetTop - list.clientHeight / 2;
     };
     const press = (key: string | undefined): boolean => {
-      const wish = { Home: 0, ArrowLeft: current - 1, ArrowRight: current + 1, End: last }[key ?? ''];
+      const wish = { Home: deal, ArrowLeft: current - 1, ArrowRight: current + 1, End: last }[key ?? ''];
       if (wish !== undefined) show(wish);
       return wish !== undefined;
     };
@@ -88,7 +89,7 @@ export function startViewers(): void {
       button.addEventListener('click', () => press(button.dataset.key));
     slider.addEventListener('input', () => show(slider.valueAsNumber));
     viewer.hidden = false;
-    show(0);
+    show(deal);
     return (event) => {
       // With a modifier, an arrow is the browser's own Back or Forward.
       if (!event.altKey && !event.metaKey && press(event.key)) event.preventDefault();
