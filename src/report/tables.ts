@@ -12,7 +12,7 @@ import type { SimulateResult, Standing } from '../simulate/summary.js';
 import { GAMES_SURVEYED } from '../simulate/survey.js';
 import { cutOff } from '../simulate/warnings.js';
 import { sum } from '../support/lists.js';
-import { count } from './text.js';
+import { count, type Note } from './text.js';
 
 // The figures of a simulation as rows of text, for the terminal and the page alike.
 
@@ -81,10 +81,8 @@ function standingCells({ bot, score, wins, ties }: Standing): string[] {
 }
 
 /** A table, some sentences or a plot, under a title. The terminal leaves out the plots. */
-export interface Part {
-  readonly title: string;
+export interface Part extends Note {
   readonly rows?: readonly string[][];
-  readonly lines?: readonly string[];
   readonly plots?: readonly Plot[];
 }
 
