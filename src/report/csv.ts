@@ -1,4 +1,4 @@
-import { stringify } from 'csv-stringify/sync';
+import { type Options, stringify } from 'csv-stringify/sync';
 import type { GameResult } from '../simulate/defeat.js';
 import type { Heading } from '../simulate/summary.js';
 import { range } from '../support/lists.js';
@@ -10,13 +10,9 @@ export interface Layout {
   readonly swept?: string;
 }
 
-/** A spreadsheet would run a name that starts like a formula. Numbers are left alone, so that -4 stays one. */
-function asText(text: string): string {
-  return /^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text;
-}
-
-function csv(records: readonly (readonly (string | number | undefined)[])[]): string {
-  return stringify([...records], { cast: { string: asText } });
+/** A spreadsheet would run a name that starts like a formula. Numbers are left alone, so -4 stays one. */
+function csv(records: readonly (readonly (string | number | undefined)[])[], options?: Options): string {
+  return stringify([...records], { escape_formulas: true, ...options });
 }
 
 /** A user's name that another column has gets a prefix, and no name that is free is changed. */
@@ -26,7 +22,8 @@ export function csvHeader({ seats, measures, swept }: Layout): string {
   const wanted = new Set([...measures, swept]);
   const taken = new Set(fixed);
   const columnFor = (name: string, prefix: string): string => {
-    let column = asText(name);
+    // Names are compared as they will be written, since escaping can make two of them alike.
+    let column = csv([[name]], { quote: false, escape: '', eof: false });
     while (taken.has(column) || (column !== name && wanted.has(column))) column = prefix + column;
     taken.add(column);
     return column;
