@@ -60,6 +60,29 @@ test('JUnit passes nothing when the check stopped at a failure', async () => {
   expect(new Set(Object.values(cases))).toEqual(new Set(['failure', 'skipped']));
 });
 
+test('two games of one name have JUnit cases of their own', async () => {
+  const result = await check(losesACard, QUICK);
+  const classesOf = (...sources: string[]) => {
+    const xml = junitOf(sources.map((source) => ({ result, source })));
+    return [...new Set(xml.match(/(?<=classname=")[^"]*/g))];
+  };
+  expect(classesOf('a.ts')).toEqual([result.game]);
+  expect(classesOf('a.ts', 'b.ts')).toEqual([`${result.game} (a.ts)`, `${result.game} (b.ts)`]);
+});
+
+test('JUnit keeps any text that XML can hold, and marks the characters that it cannot', async () => {
+  const result = await check(losesACard, QUICK);
+  const message = 'true &amp; <a b="c"> ]]> \t\r\n 🂡 \0\u001b\uffff\ud800.';
+  const failures = [{ ...result.failures[0]!, message }];
+  const xml = junitOf([
+    { result: { ...result, game: 'true', failures, warnings: [message] }, source: 'a.ts' },
+  ]);
+  const [start, end] = ['true &amp;amp; &lt;a b=&quot;c&quot;&gt; ]]&gt; ', ` 🂡 ${'\uFFFD'.repeat(4)}.`];
+  expect(xml).toContain(`<failure message="${start}&#9;&#13;&#10;${end}">`);
+  expect(xml).toContain(`<system-err>${start}\t&#13;\n${end}</system-err>`);
+  expect(xml).toContain('<testsuite name="true" ');
+});
+
 describe('on GitHub Actions', () => {
   test('a pass has a summary and no annotation', async () => {
     const path = scratch({ 'game.mjs': countdown(), 'summary.md': 'earlier\n' });

@@ -1,4 +1,4 @@
-import xmlbuilder, { type XMLElement } from 'xmlbuilder';
+import XmlBuilder from 'fast-xml-builder';
 import { sum } from '../support/lists.js';
 import { requirementLine } from './coverage.js';
 import { failureLines } from './failure.js';
@@ -14,39 +14,49 @@ interface Case {
   readonly file?: string;
 }
 
+interface Suite {
+  readonly name: string;
+  readonly cases: readonly Case[];
+  readonly seconds: number;
+  readonly result?: GameReport['result'];
+}
+
+/** XML 1.0 has no way to write these, which are mostly control characters. */
+const UNWRITABLE = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+/** A parser would turn a return into a new line, and any white space in an attribute into a space. */
+const ATTRIBUTE_OR_RETURN = /"[^"]*"|\r/g;
+
 /** A suite for each game, and in it a case for each property. Only a property that held is a pass. */
 export function junitOf(reports: readonly GameReport[], unchecked: readonly Unchecked[] = []): string {
-  const suites = reports.map((report) => ({ ...report, cases: casesOf(report) }));
-  // XML has no way to write most control characters.
-  const root = xmlbuilder.create('testsuites', { encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' });
-  const missed = unchecked.map(({ reason }): Case => ({
-    name: 'check',
-    outcome: 'error',
-    message: `it was never checked: ${reason}`,
+  const missed = unchecked.map(({ source, reason }): Suite => ({
+    name: source,
+    cases: [{ name: 'check', outcome: 'error', message: `it was never checked: ${reason}` }],
+    seconds: 0,
   }));
-  root.att({
-    name: 'cardcheck',
-    ...totalsOf([...suites.flatMap(({ cases }) => cases), ...missed]),
-    time: sum(suites.map(({ seconds = 0 }) => seconds)).toFixed(3),
+  const checked = reports.map((report): Suite => {
+    const { result, source, seconds = 0 } = report;
+    // GitLab keeps only the first of the cases that share a class and a name.
+    const isShared = reports.filter((other) => other.result.game === result.game).length > 1;
+    const name = isShared ? `${result.game} (${source})` : result.game;
+    return { name, cases: casesOf(report), seconds, result };
   });
-  for (const [at, { source }] of unchecked.entries())
-    addCase(
-      root.ele('testsuite', { name: source, ...totalsOf([missed[at]!]), time: 0 }),
-      source,
-      missed[at]!,
-      0,
+  const suites = [...missed, ...checked];
+  const builder = new XmlBuilder({
+    format: true,
+    ignoreAttributes: false,
+    attributeNamePrefix: '$',
+    suppressBooleanAttributes: false,
+    suppressEmptyNode: true,
+  });
+  return builder
+    .build({
+      '?xml': { $version: '1.0', $encoding: 'UTF-8' },
+      testsuites: { $name: 'cardcheck', ...totalsOf(suites), testsuite: suites.map(suiteElement) },
+    })
+    .replace(UNWRITABLE, '\uFFFD')
+    .replace(ATTRIBUTE_OR_RETURN, (text) =>
+      text.replace(/[\t\n\r]/g, (space) => `&#${space.charCodeAt(0)};`),
     );
-  for (const { result, cases, seconds = 0 } of suites) {
-    const { game, seed, games, moves, interrupted, warnings } = result;
-    const suite = root.ele('testsuite', { name: game, ...totalsOf(cases), time: seconds.toFixed(3) });
-    const facts = suite.ele('properties');
-    for (const [name, value] of Object.entries({ seed, games, moves, interrupted }))
-      facts.ele('property', { name, value });
-    // All properties are tested in the same games, so they share the time equally.
-    for (const each of cases) addCase(suite, game, each, seconds / cases.length);
-    if (warnings.length > 0) suite.ele('system-err').txt(warnings.join('\n'));
-  }
-  return `${root.end({ pretty: true })}\n`;
 }
 
 function casesOf(report: GameReport): Case[] {
@@ -77,24 +87,34 @@ function caseOf({ result, source, against }: GameReport, row: PropertyRow): Case
   };
 }
 
-function addCase(
-  suite: XMLElement,
-  game: string,
-  { name, outcome, message, detail, file }: Case,
-  seconds: number,
-): void {
-  const element = suite.ele('testcase', { classname: game, name, file, time: seconds.toFixed(3) });
-  if (outcome) element.ele(outcome, { message }).txt(detail ?? message);
-  else element.ele('system-out').txt(message);
+function suiteElement(suite: Suite): object {
+  const { name: $classname, cases, seconds, result } = suite;
+  const facts = ['seed', 'games', 'moves', 'interrupted'] as const;
+  return {
+    $name: suite.name,
+    ...totalsOf([suite]),
+    properties: result && { property: facts.map((fact) => ({ $name: fact, $value: result[fact] })) },
+    testcase: cases.map(({ name, outcome, message, detail = message, file }) => ({
+      $classname,
+      $name: name,
+      $file: file,
+      // All properties are tested in the same games, so they share the time equally.
+      $time: (seconds / cases.length).toFixed(3),
+      ...(outcome ? { [outcome]: { $message: message, '#text': detail } } : { 'system-out': message }),
+    })),
+    'system-err': result?.warnings.join('\n') || undefined,
+  };
 }
 
-function totalsOf(cases: readonly Case[]): Record<string, number> {
+function totalsOf(suites: readonly Suite[]): object {
+  const cases = suites.flatMap((suite) => suite.cases);
   const having = (outcome: Case['outcome']): number =>
     cases.filter((each) => each.outcome === outcome).length;
   return {
-    tests: cases.length,
-    failures: having('failure'),
-    errors: having('error'),
-    skipped: having('skipped'),
+    $tests: cases.length,
+    $failures: having('failure'),
+    $errors: having('error'),
+    $skipped: having('skipped'),
+    $time: sum(suites.map(({ seconds }) => seconds)).toFixed(3),
   };
 }
