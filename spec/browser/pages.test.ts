@@ -78,7 +78,7 @@ test('the keyboard steps through a failure, and the cards are marked', async () 
 test('Firefox steps through a failure too', async () => {
   const { path, check } = project();
   check('rummy.ts --runs 100 --html page.html', { FAULT: 'lose' });
-  const executablePath = execFileSync('which', ['firefox-esr'], { encoding: 'utf8' }).trim();
+  const executablePath = execFileSync('which', ['firefox'], { encoding: 'utf8' }).trim();
   // Playwright drives only its own build of Firefox.
   const other = await launch({ browser: 'firefox', executablePath });
   onTestFinished(() => other.close());
