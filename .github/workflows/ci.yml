@@ -30,4 +30,4 @@ jobs:
         if: matrix.fast-check == 5
         run: |
           npm install --no-save fast-check@5
-          npx vitest run properties spec/testing
+          npx vitest run properties spec/testing spec/rules

@@ -13,23 +13,30 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 const { exports, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const pinned = (name: string) => `${name}@${devDependencies[name]}`;
 
+let tarball: string;
+beforeAll(() => {
+  const name = execFileSync('npm', ['pack', '--silent', '--pack-destination', root], { encoding: 'utf8' });
+  tarball = join(root, name.trim());
+});
+
 const SOURCES: Record<string, () => string> = {
-  'the tarball': () =>
-    join(
-      root,
-      execFileSync('npm', ['pack', '--silent', '--pack-destination', root], { encoding: 'utf8' }).trim(),
-    ),
+  'the tarball': () => tarball,
   ...(process.env.CARDCHECK_INSTALL === 'all' && { 'a git URL': () => `git+${pathToFileURL('.').href}` }),
 };
 
-describe.each(Object.keys(SOURCES))('from %s', (source) => {
-  const project = join(root, source);
+function projectAt(project: string) {
   const write = (name: string, text: string) => writeFileSync(join(project, name), text);
   const run = (command: string, ...args: string[]) => {
     const { status, stdout, stderr } = spawnSync(command, args, { cwd: project, encoding: 'utf8' });
     return { status, output: stdout + stderr };
   };
   const npx = (line: string) => run('npx', '--no', '--', ...line.split(' '));
+  return { write, run, npx };
+}
+
+describe.each(Object.keys(SOURCES))('from %s', (source) => {
+  const project = join(root, source);
+  const { write, run, npx } = projectAt(project);
 
   beforeAll(() => {
     mkdirSync(project);
@@ -116,5 +123,64 @@ describe.each(Object.keys(SOURCES))('from %s', (source) => {
        for (const [name, law] of Object.entries(laws)) test(name, law);`,
     );
     expect(run(process.execPath, '--test-reporter=tap', 'laws.mjs').output).toMatch(/# pass 3\n# fail 1\n/);
+  });
+});
+
+const INSTALLERS = {
+  npm: ['npm', 'install', '--prefer-offline', '--no-audit'],
+  // The last pnpm that runs on Node 20. By default it only warns of a peer that is out of range.
+  pnpm: ['npx', '--yes', 'pnpm@10', 'add', '--prefer-offline', '--strict-peer-dependencies'],
+};
+
+/** Before 0.50, a move is handed `G` and `ctx` apart. */
+const OLD_BOARDGAME = `import { fromBoardgameIo } from 'cardcheck/boardgame.io';
+export default fromBoardgameIo(
+  {
+    setup: () => ({ total: 0 }),
+    moves: { roll: (G, ctx) => ({ total: G.total + ctx.random.D6() }) },
+    endIf: (G) => G.total > 9,
+    ai: { enumerate: () => [{ move: 'roll' }] },
+  },
+  { invariants: { 'under 15': ({ G }) => G.total < 15 } },
+);`;
+
+describe.each(Object.entries(INSTALLERS))('with %s, beside', (installer, [command, ...words]) => {
+  function installedBeside(fastCheck: string, boardgame: string) {
+    const folder = join(root, `${installer} ${fastCheck}`);
+    const project = projectAt(folder);
+    mkdirSync(folder);
+    const own = { 'fast-check': fastCheck, 'boardgame.io': boardgame };
+    project.write('package.json', JSON.stringify({ type: 'module', dependencies: own }));
+    project.write('old.js', OLD_BOARDGAME);
+    expect(project.run(command!, ...words, tarball)).toMatchObject({ status: 0 });
+    const evaluate = (code: string) => project.run(process.execPath, '--input-type=module', '-e', code);
+    return { ...project, evaluate };
+  }
+
+  test('the oldest peers that work, every entry point works', () => {
+    const { evaluate, npx } = installedBeside('3.20.0', '0.49.10');
+    const { output } = evaluate(`
+      import { Hand, parseCard } from 'cardcheck/golf';
+      import { handLaws } from 'cardcheck/golf/testing';
+      import 'cardcheck/squadron/testing';
+      import 'cardcheck/testing';
+      class Cheap extends Hand { score() { return 0; } }
+      const laws = Object.values(handLaws({ card: parseCard, hand: () => new Cheap() }, { seed: 1 }));
+      const results = await Promise.allSettled(laws.map((law) => law()));
+      console.log(results.map(({ status }) => status).sort().join());`);
+    expect(output).toBe('fulfilled,fulfilled,fulfilled,rejected\n');
+    expect(npx('cardcheck check old.js --seed 1').output).toMatch(/under 15.* fails after \d moves/);
+  });
+
+  test('older peers, the command works, and the entry points that need later ones say so', () => {
+    const { evaluate, npx } = installedBeside('3.19.0', '0.49.9');
+    expect(npx('cardcheck check golf --runs 5 --seed 1')).toMatchObject({ status: 0 });
+    for (const entry of ['testing', 'golf/testing', 'squadron/testing'])
+      expect(evaluate(`import 'cardcheck/${entry}';`).output).toContain(
+        'need fast-check 3.20 or later, and this project has 3.19.0',
+      );
+    const refusal = 'needs boardgame.io 0.49.10 or later, and this project has 0.49.9';
+    expect(evaluate("import 'cardcheck/boardgame.io';").output).toContain(refusal);
+    expect(npx('cardcheck check old.js')).toEqual({ status: 2, output: expect.stringContaining(refusal) });
   });
 });

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Ctx, Game, LogEntry, State } from 'boardgame.io';
 import { type Chance, stream } from '../support/chance.js';
-import { show } from '../support/errors.js';
+import { show, UsageError } from '../support/errors.js';
 import { isRecord } from '../support/json.js';
 import { range } from '../support/lists.js';
 
@@ -41,6 +41,26 @@ interface Library<G> {
   MockRandom(overrides: object): NonNullable<Game['plugins']>[number];
 }
 
+/** Loaded on import, so that a version that is too old is named at once. package.json allows any. */
+const LIBRARY = loadLibrary();
+
+function loadLibrary(): unknown {
+  // Its subpaths are folders, which `import` refuses.
+  const require = createRequire(import.meta.url);
+  const has = (path: string): boolean => {
+    try {
+      return Boolean(require.resolve(`boardgame.io/${path}`));
+    } catch {
+      return false;
+    }
+  };
+  if (has('testing')) return { ...require('boardgame.io/internal'), ...require('boardgame.io/testing') };
+  const found = has('package.json') && (require('boardgame.io/package.json') as { version: string }).version;
+  throw new UsageError(
+    `cardcheck/boardgame.io needs boardgame.io 0.49.10 or later, and this project has ${found || 'none'}`,
+  );
+}
+
 const DICE = [4, 6, 8, 10, 12, 20];
 
 /** boardgame.io's own reducer, with its random plugin fed from `Chance`. */
@@ -51,9 +71,7 @@ export class Engine<G> {
   #chance!: Chance;
 
   constructor(game: Game<G>) {
-    // Its subpaths are folders, which `import` refuses.
-    const require = createRequire(import.meta.url);
-    const library = { ...require('boardgame.io/internal'), ...require('boardgame.io/testing') } as Library<G>;
+    const library = LIBRARY as Library<G>;
     const roll = (sides = 6, dice?: number): number | number[] =>
       dice === undefined ? 1 + this.#chance.int(sides) : range(dice).map(() => 1 + this.#chance.int(sides));
     const random = library.MockRandom({

@@ -1,3 +1,5 @@
+import './require-fast-check.js';
+
 export { assertRule } from './assert-rule.js';
 export { deals, decks, hands } from './cards.js';
 export { deckLaws } from './deck-laws.js';
