@@ -41,6 +41,7 @@ describe.each(Object.keys(SOURCES))('from %s', (source) => {
   beforeAll(() => {
     mkdirSync(project);
     write('package.json', '{}');
+    write('.npmrc', 'allow-git=root');
     const packages = [
       SOURCES[source]!(),
       ...['vitest', 'typescript', '@types/node', 'boardgame.io'].map(pinned),
@@ -128,8 +129,8 @@ describe.each(Object.keys(SOURCES))('from %s', (source) => {
 
 const INSTALLERS = {
   npm: ['npm', 'install', '--prefer-offline', '--no-audit'],
-  // The last pnpm that runs on Node 20. By default it only warns of a peer that is out of range.
-  pnpm: ['npx', '--yes', 'pnpm@10', 'add', '--prefer-offline', '--strict-peer-dependencies'],
+  // The last pnpm that runs on Node 20.
+  pnpm: ['npx', '--yes', 'pnpm@10', 'add', '--prefer-offline'],
 };
 
 /** Before 0.50, a move is handed `G` and `ctx` apart. */
@@ -152,7 +153,11 @@ describe.each(Object.entries(INSTALLERS))('with %s, beside', (installer, [comman
     const own = { 'fast-check': fastCheck, 'boardgame.io': boardgame };
     project.write('package.json', JSON.stringify({ type: 'module', dependencies: own }));
     project.write('old.js', OLD_BOARDGAME);
-    expect(project.run(command!, ...words, tarball)).toMatchObject({ status: 0 });
+    // pnpm only warns of a peer that is out of range.
+    expect(project.run(command!, ...words, tarball)).toEqual({
+      status: 0,
+      output: expect.not.stringMatching(/unmet peer (fast-check|boardgame)/),
+    });
     const evaluate = (code: string) => project.run(process.execPath, '--input-type=module', '-e', code);
     return { ...project, evaluate };
   }
@@ -183,4 +188,49 @@ describe.each(Object.entries(INSTALLERS))('with %s, beside', (installer, [comman
     expect(evaluate("import 'cardcheck/boardgame.io';").output).toContain(refusal);
     expect(npx('cardcheck check old.js')).toEqual({ status: 2, output: expect.stringContaining(refusal) });
   });
+});
+
+/** vitest 3 fails to convert only a file that has a function near its top, and certain numbers of lines. */
+const COMMONJS_DECK = `const top = (cards) => cards.at(-1);
+class Deck {
+  constructor(cards) {
+    this.cards = cards;
+  }
+  draw() {
+    const card = this.cards.pop();
+    if (card === undefined) {
+      throw new Error('the deck is empty');
+    }
+    return card;
+  }
+  cut(at) {
+    this.cards.push(...this.cards.splice(0, at));
+  }
+}
+module.exports = { Deck, top };
+${'// A comment.\n'.repeat(3)}`;
+
+test.each([3, 4])("the docs' recipe counts a CommonJS file rightly under vitest %i", (version) => {
+  const folder = join(root, `vitest ${version}`);
+  const { write, run, npx } = projectAt(folder);
+  mkdirSync(join(folder, 'engine'), { recursive: true });
+  write('package.json', '{}');
+  const packages = [`vitest@${version}`, `@vitest/coverage-v8@${version}`];
+  expect(run('npm', 'install', '--prefer-offline', '--no-audit', ...packages)).toMatchObject({ status: 0 });
+  const page = readFileSync('docs/coverage.md', 'utf8');
+  write('vitest.config.mjs', /^\/\/ vitest\.config\.mjs\n[^]*?(?=^```)/m.exec(page)![0]);
+  write('engine/deck.js', COMMONJS_DECK);
+  write(
+    'deck.test.mjs',
+    `import { createRequire } from 'node:module';
+     import { test } from 'vitest';
+     const { Deck, top } = createRequire(import.meta.url)('./engine/deck.js');
+     test('it is required and imported', async () => {
+       top([new Deck([1]).draw()]);
+       await import('./engine/deck.js');
+     });`,
+  );
+  const { status, output } = npx('vitest run --coverage --no-color');
+  expect(output).toMatch(/deck\.js +(\| +[\d.]+ ){4}\| 9,14 /);
+  expect(status).toBe(1);
 });
