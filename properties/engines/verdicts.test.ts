@@ -26,7 +26,7 @@ test('a sound engine neither fails nor gets a warning, unless its shuffle is bia
 test.each([1, 2, 3, 4, 5, 6])(
   'ids that recur from a pool are not taken for the same cards, with seed %i',
   async (seed) => {
-    const [habit] = fc.sample(habits, { seed, numRuns: 1 });
+    const [habit] = await Promise.resolve(fc.sample(habits, { seed, numRuns: 1 }));
     const pooled = {
       shuffle: 'chance.shuffle',
       luck: 'crypto',
