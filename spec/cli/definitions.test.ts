@@ -63,7 +63,7 @@ test.each([
   ["invariants: new Map([['few', () => false]])", "'invariants' must be a plain object"],
   ['invariants: new (class { few() { return false; } })()', "'invariants' must be a plain object"],
   ["invariants: { few: ({ left }) => left > 3 || 'too few' }", "gave 'too few'"],
-  ['invariants: { faults: () => [] }', "'invariants.faults' gave []"],
+  ['invariants: { faults: () => ["a fault"] }', "'invariants.faults' gave [ 'a fault' ]"],
   ['invariants: { uncalled: () => () => false }', "'invariants.uncalled' gave"],
   ['postconditions: { valid: () => () => ({ ok: true }) }', "'postconditions.valid' gave"],
   ['copies: { Determinism: (state) => state }', 'built-in'],

@@ -1,7 +1,7 @@
 import { check, createChance } from 'cardcheck';
 import { describe, expect, test } from 'vitest';
 import { TUNING_FAULTS } from '../../simulations/faults/rare.js';
-import { addClaims, Archive, claim, noClaims } from '../../src/explore/archive.js';
+import { addNewRecords, Archive, noteRecords, noNewRecords } from '../../src/explore/archive.js';
 import { PACK, waitingGame } from '../support/draw-game.js';
 
 const traceOf = (name: string) => ({
@@ -10,11 +10,11 @@ const traceOf = (name: string) => ({
   steps: Array.from({ length: 9 }, () => ({ move: 'go', chance: [] })),
 });
 
-function claimsOf(archive: Archive, games: [name: string, marks: object][]) {
-  const claims = noClaims();
+function newRecordsOf(archive: Archive, games: [name: string, marks: object][]) {
+  const records = noNewRecords();
   for (const [name, marks] of games)
-    claim(claims, archive.standing, new Map(Object.entries(marks)), traceOf(name), true);
-  return claims;
+    noteRecords(records, archive.standing, new Map(Object.entries(marks)), traceOf(name), true);
+  return records;
 }
 
 const parentsIn = (archive: Archive) =>
@@ -32,29 +32,29 @@ describe('the archive', () => {
 
   test('keeps the shortest of the games that go furthest, cut off where it got there', () => {
     const archive = new Archive();
-    archive.add(claimsOf(archive, games));
+    archive.add(newRecordsOf(archive, games));
     expect(new Set(parentsIn(archive))).toEqual(new Set(['quick 4']));
   });
 
-  test.each([1, 2, 3])('gets the same claims if the games are cut after %i', (cut) => {
+  test.each([1, 2, 3])('gets the same records if the games are cut after %i', (cut) => {
     const archive = new Archive();
-    const merged = claimsOf(archive, games.slice(0, cut));
-    addClaims(merged, claimsOf(archive, games.slice(cut)));
-    expect(merged).toEqual(claimsOf(archive, games));
+    const merged = newRecordsOf(archive, games.slice(0, cut));
+    addNewRecords(merged, newRecordsOf(archive, games.slice(cut)));
+    expect(merged).toEqual(newRecordsOf(archive, games));
   });
 
   test('is bounded', () => {
     const archive = new Archive();
     const marks = Array.from({ length: 5000 }, (_, zone) => [`zone ${zone}`, { value: 1, moves: 1 }]);
-    archive.add(claimsOf(archive, [['wide', Object.fromEntries(marks)]]));
+    archive.add(newRecordsOf(archive, [['wide', Object.fromEntries(marks)]]));
     expect(archive.standing.size).toBe(200);
   });
 
   test('seldom varies a record that fresh games keep equalling', () => {
     const archive = new Archive();
     const common: [string, object] = ['common', { stock: { value: 0, moves: 1 } }];
-    archive.add(claimsOf(archive, [common, ['rare', { pile: { value: 9, moves: 1 } }]]));
-    archive.add(claimsOf(archive, Array(50).fill(common)));
+    archive.add(newRecordsOf(archive, [common, ['rare', { pile: { value: 9, moves: 1 } }]]));
+    archive.add(newRecordsOf(archive, Array(50).fill(common)));
     const parents = parentsIn(archive);
     expect(parents.filter((parent) => parent === 'common 1').length).toBeLessThan(parents.length / 4);
   });

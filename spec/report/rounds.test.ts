@@ -26,7 +26,7 @@ test("a failure in a later round shows that round's deal, and folds the moves be
       Stopped after 6 games (35 moves, 0 unfinished, seed 1)
       Skipped
         hidden-information     add seat, view, hidden to the game
-        illegal-moves-refused  add illegalMoves to the game"
+        illegal-moves-refused  set illegalMoves to 'unlisted', or to a function that lists some"
   `);
   expect(result.failures[0]).toMatchObject({ moves: { length: 5 }, laterDeals: [{ move: 2 }, { move: 4 }] });
   expect(annotationsOf({ result, source: 'game.ts' }, '.')[0]).toContain('Deal of round 3, in move 4');
