@@ -30,9 +30,17 @@ test('an unknown name or a bare one is refused, and a function of that name is a
   expect((await check({ ...highCard, skip: () => {} }, quick)).ok).toBe(true);
 });
 
-test('with no-hang in it, calls are not timed', async () => {
-  const slow = `skip: ['no-hang'], close() { for (const end = Date.now() + 400; Date.now() < end; ); }`;
-  const path = scratch({ 'game.mjs': countdown(slow) });
-  const { stdout } = await cardcheck(['check', [path('game.mjs')], '--runs 1 --hang-seconds 0.1 --json']);
-  expect(JSON.parse(stdout)).toMatchObject({ ok: true, warnings: [] });
+test('with no-hang in it, a game that hangs is left out, and the check ends', async () => {
+  const stuck = `skip: ['no-hang'], setup: (chance) => ({ left: chance.int(15) === 0 ? 99 : 5, seat: 0 }),
+    moves({ left }) { while (left === 99); return [1, 2]; }`;
+  const path = scratch({ 'game.mjs': countdown(stuck) });
+  const { status, stdout } = await cardcheck([
+    'check',
+    [path('game.mjs')],
+    '--seed 1 --runs 20 --hang-seconds 0.1 --json',
+  ]);
+  expect([status, JSON.parse(stdout).skipped]).toEqual([
+    0,
+    expect.arrayContaining([expect.objectContaining({ property: 'no-hang' })]),
+  ]);
 });

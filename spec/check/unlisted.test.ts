@@ -1,4 +1,4 @@
-import { check, hermetic, replay } from 'cardcheck';
+import { check, fromLoop, hermetic, replay } from 'cardcheck';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/cli.js';
 import { LABELS } from '../support/rules.js';
@@ -80,6 +80,17 @@ test('it is the first thing that the hint offers, and no other word will do', as
     expect.stringMatching(/^set illegalMoves to 'unlisted'/),
   );
   await expect(check({ ...climbing(), illegalMoves: 'all' })).rejects.toThrow("a function or 'unlisted'");
+});
+
+test('a loop is not advised to use it', async () => {
+  const loop = fromLoop({
+    name: 'loop',
+    create: (_, __, ask) => ({ ask }),
+    run: async ({ ask }) => void (await ask(0, ['on'])),
+  });
+  expect((await check(hermetic(loop), { seed: 1, runs: 1 })).skipped).toContainEqual(
+    expect.objectContaining({ reason: 'a loop is handed only the moves that it offers' }),
+  );
 });
 
 test('a shrunk refusal is of a move that the game lists there', async () => {

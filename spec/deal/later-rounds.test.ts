@@ -68,10 +68,20 @@ test('a round needs no deal, and may be the first', async () => {
 });
 
 test('a check keeps the round, its cards and its moves as it shrinks', async () => {
-  const invariants = { 'no jack of spades': ({ round, pile }) => round !== 3 || !pile.includes('JS') };
+  // The second round could show this too, and sooner.
+  const invariants = {
+    'no jack of spades': ({ hands, pile }) =>
+      !(pile.includes('JS') && hands[0].includes('KS') && hands[0].includes('QS')),
+  };
   const { failures } = await check({ ...contracts(), invariants }, { seed: 1, from, shrinkEffort: 0.1 });
   expect(failures[0]!.moves.slice(10)).toEqual(['AS', '2C', 'JS']);
   expect((await check(contracts(), { seed: 1, from, runs: 150 })).ok).toBe(true);
+});
+
+test("a check stacks an engine's own shuffle, though no property has a use for learning it", async () => {
+  const game = routeMathRandom(contracts({ shuffle: ownShuffle }));
+  for (const each of [from, { deal: { 'hand 0': ['AS'] } }])
+    expect(await check(game, { seed: 1, from: each, runs: 20 })).toMatchObject({ ok: true, games: 20 });
 });
 
 test('every game of a simulation has it', async () => {

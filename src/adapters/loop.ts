@@ -1,3 +1,4 @@
+import { TAKES_NO_CHEATS } from '../engine/adapter-hooks.js';
 import type { AsyncGameDefinition, Definition, Settings } from '../engine/definition.js';
 import type { Chance } from '../support/chance.js';
 import { show, UsageError } from '../support/errors.js';
@@ -50,6 +51,7 @@ export function fromLoop(given: Loop<object, unknown, unknown, unknown, Settings
 
   return {
     ...(members as Pick<Definition, 'name'>),
+    ...{ [TAKES_NO_CHEATS]: true },
     ...aroundLooking(members, (state, call) => loopOf(state).enter(call)),
     async setup(chance, options) {
       const loop = new RunningLoop(chance, patience);

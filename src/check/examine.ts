@@ -99,6 +99,17 @@ export function* shrink(checker: Checker, order: ShrinkOrder, tellGain: Ask): Ro
 function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers): StillFails<Counterexample> {
   const referee = checker.referee.judging(bug, watchers, true);
   const factory = checker.factory();
+  let reachesTheDeal: boolean | undefined;
+  /** Whether a game has left the scenario. One that stops short of its round has, unless the first failure did too. */
+  function* strays(found: Counterexample): Routine<boolean> {
+    const start = yield* checker.start();
+    if (!start) return false;
+    const follow = ({ trace, halts = false }: Counterexample): ReturnType<typeof start.follow> =>
+      start.follow(following(trace), trace.steps.length - Number(halts));
+    reachesTheDeal ??= (yield* follow(bug))?.made !== -1;
+    const followed = yield* follow(found);
+    return !followed || (reachesTheDeal && followed.made === -1);
+  }
   return {
     ...factory,
     *freshGame(options, chance) {
@@ -114,13 +125,7 @@ function stillFailsAs(checker: Checker, bug: Counterexample, watchers: Watchers)
       // Options that `setup` refuses are no example of a crash that came later.
       const isRefusal =
         driver.state === undefined && like.trace.steps.length > 0 && driver.options !== like.trace.options;
-      const start = found && (yield* checker.start());
-      const isOutside =
-        start &&
-        !(yield* start.follow(
-          following(found.trace),
-          found.trace.steps.length - Number(found.halts ?? false),
-        ));
+      const isOutside = found && (yield* strays(found));
       return {
         driver,
         found: isRefusal || isOutside ? undefined : found,

@@ -2,12 +2,13 @@ import { statSync } from 'node:fs';
 import { requireScenario, type Scenario } from '../deal/scenario.js';
 import type { AsyncGameDefinition, Settings } from '../engine/definition.js';
 import type { Costs } from '../engine/stats.js';
-import type { Bug, Counterexample } from '../properties/counterexample.js';
+import { type Bug, type Counterexample, NO_HANG } from '../properties/counterexample.js';
 import type { Batch } from '../support/batches.js';
 import { type Seed, seedOrRandom } from '../support/chance.js';
 import { now, unlessDebugged } from '../support/clock.js';
 import { requireNames, requirePositive, requireWhole, show, UsageError } from '../support/errors.js';
 import { DEFAULT_HANG_SECONDS, DEFAULT_MOVE_LIMIT, DEFAULT_RUNS, LIMITS } from '../support/limits.js';
+import { fold } from '../support/names.js';
 
 /** How to check a game. */
 export interface CheckOptions<Options = Settings> {
@@ -131,9 +132,12 @@ export function planOf(options: Omit<CheckOptions<object>, 'against'>): Plan {
   };
 }
 
-/** Undefined under a debugger, where a pause is no hang. */
-export function hangSecondsOf({ hangSeconds }: Pick<CheckOptions, 'hangSeconds'>): number | undefined {
-  return hangSeconds ?? unlessDebugged(DEFAULT_HANG_SECONDS.check);
+/** Undefined if the run leaves hangs out. A definition that does so is still timed, since it has a hang that is known. */
+export function hangSecondsOf({
+  hangSeconds = unlessDebugged(DEFAULT_HANG_SECONDS.check),
+  skip = [],
+}: Pick<CheckOptions, 'hangSeconds' | 'skip'>): number | undefined {
+  return requireNames('skip', skip).some((name) => fold(name) === NO_HANG) ? undefined : hangSeconds;
 }
 
 export function extentOf({ time, runs, shrinkEffort = 1 }: CheckOptions<object>): Extent {

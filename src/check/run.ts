@@ -44,8 +44,6 @@ export function runCheck(pool: Pool, options: RunOptions): Promise<CheckResult> 
     const workers = new Workers(pool, plan, options.onPhase);
     const extent = extentOf(options);
     const outline = await workers.run(TESTING.outline, undefined);
-    if (outline.properties.some(({ name, isLeftOut }) => name === NO_HANG && isLeftOut))
-      pool.hangSeconds = undefined;
     return new Run(workers, options, extent, outline).check();
   });
 }

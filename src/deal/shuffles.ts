@@ -80,6 +80,18 @@ export function limitLearning(engine: Engine, limits: LearningLimits, usual: Set
   Object.assign(knowledgeOf(engine), { limits, usual });
 }
 
+/** For work that cannot be done without knowing the shuffle, such as stacking a scenario. */
+export function* learningFreely<T>(engine: Engine, routine: Routine<T>): Routine<T> {
+  const known = knowledgeOf(engine);
+  const { limits } = known;
+  known.limits = ANY_LEARNING;
+  try {
+    return yield* routine;
+  } finally {
+    known.limits = limits;
+  }
+}
+
 /** Undefined if the limits do not allow for these options, or if learning it takes more than `mostWork`. */
 export function* openingOf(
   engine: Engine,

@@ -16,7 +16,7 @@ import { nearest } from '../support/names.js';
 import { zonesAt } from './experiment.js';
 import { badScenario, type NamedCard, namedCardsOf, type Scenario } from './scenario.js';
 import { drawsOutside, type Labels, mayShuffle, Shuffle } from './shuffle.js';
-import { sampleDeal, shufflesAt } from './shuffles.js';
+import { learningFreely, sampleDeal, shufflesAt } from './shuffles.js';
 import type { Trial } from './stack.js';
 
 /** The moves of a scenario may be legal under only some deals of the other cards. */
@@ -40,7 +40,7 @@ const starts = new WeakMap<Engine, Map<string, Start>>();
 export function* startOf(engine: Engine, scenario: Scenario, options: Settings): Routine<Start> {
   const known = starts.get(engine) ?? starts.set(engine, new Map()).get(engine)!;
   const key = JSON.stringify([scenario, options]);
-  if (!known.has(key)) known.set(key, yield* Start.learn(engine, scenario, options));
+  if (!known.has(key)) known.set(key, yield* learningFreely(engine, Start.learn(engine, scenario, options)));
   return known.get(key)!;
 }
 
@@ -89,7 +89,7 @@ export class Start {
         if (status === 'threw') return driver.trace;
         lead = withOutcomes(driver.trace, driver.moveCount, []);
       }
-      const tried = yield* this.#try(lead, chance);
+      const tried = yield* learningFreely(this.engine, this.#try(lead, chance));
       if (!tried) misdeals++;
       else if (tried.status === 'threw' || tried.made === this.#moves.length) return tried.driver.trace;
       else if (tried.made >= (stuck?.made ?? 0)) stuck = tried;

@@ -13,6 +13,9 @@ export const IDS_MAY_REPEAT = Symbol.for('cardcheck.idsMayRepeat');
 /** On a definition: its clock stands still unless the game waits. */
 export const HAS_OWN_CLOCK = Symbol.for('cardcheck.hasOwnClock');
 
+/** On a definition: it can be handed no move but those on offer. */
+export const TAKES_NO_CHEATS = Symbol.for('cardcheck.takesNoCheats');
+
 /** On a definition: a way to ask of a secret that every seat is sent beside its view. It gives words for that, if any. */
 export const SECRET_SENT = Symbol.for('cardcheck.secretSent');
 

@@ -60,7 +60,7 @@ export class Pool {
 
   constructor(
     workers: readonly Worker[],
-    public hangSeconds: number | undefined,
+    readonly hangSeconds: number | undefined,
   ) {
     this.size = workers.length;
     this.#idle = workers.toReversed();

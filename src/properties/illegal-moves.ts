@@ -1,7 +1,6 @@
 // A move that is not legal must be refused, and must leave the game as it was.
-import { spelt } from '../engine/adapter-hooks.js';
+import { spelt, TAKES_NO_CHEATS } from '../engine/adapter-hooks.js';
 import { settled } from '../engine/answers.js';
-import type { Definition } from '../engine/definition.js';
 import type { Driver } from '../engine/driver.js';
 import type { Engine } from '../engine/engine.js';
 import { matchExactly } from '../engine/match.js';
@@ -38,15 +37,19 @@ const MOVES_TRIED = 48;
 const NEAREST_TRIED = 16;
 /** The share of the inspected positions whose list is read, to see what kind of position it is. */
 const LISTS_READ = 0.5;
+const HINTS = {
+  usual: "set illegalMoves to 'unlisted', or to a function that lists some",
+  ofALoop: 'a loop is handed only the moves that it offers',
+};
 const NO_REFUSAL = 'isRefusal says that this is no refusal.';
 
-export function illegalMovesRefused(game: Definition): Property {
+export function illegalMovesRefused({ game, definition }: Engine): Property {
   return {
     name: ILLEGAL_MOVES,
     lacks:
       game.illegalMoves || game.isRefusal
         ? undefined
-        : spelt(game, "set illegalMoves to 'unlisted', or to a function that lists some"),
+        : spelt(game, TAKES_NO_CHEATS in definition ? HINTS.ofALoop : HINTS.usual),
     reasonIfUntested: game.illegalMoves
       ? spelt(game, 'illegalMoves listed no move in any position tried')
       : 'the engine refused no move in any position tried',

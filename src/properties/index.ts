@@ -39,7 +39,7 @@ export function propertiesOf(
     determinism,
     agreesWithReference(engine),
     hiddenInformation(engine),
-    illegalMovesRefused(game),
+    illegalMovesRefused(engine),
     teamsWinTogether(game),
     undoProperty(game),
     ...copyProperties(game),

@@ -37,6 +37,8 @@ const RARE = { share: 0.05, examples: 4 };
 const WHOLE_GAMES = { usual: 20, most: 60 };
 /** Past so many, only the games that show something sooner are remembered. */
 const MAX_GAMES_KEPT = 5000;
+/** Of the work of choosing. Shortening takes the rest. */
+const PLAYING_SHARE = 0.75;
 const LANE = 12;
 
 /** A way to know which branches of the engine have run. `Run` is what one game ran. */
@@ -123,7 +125,7 @@ export function* choose<Run>(
   }
   try {
     yield* chooser.play(order, tellDone);
-    yield* chooser.shorten(order);
+    yield* chooser.shorten(order, tellDone);
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;
   }
@@ -188,7 +190,7 @@ class Chooser<Run> {
         }
         yield* this.#add(games);
       }
-      yield tellDone(this.shareOf(enough));
+      yield tellDone(Math.min(1, this.shareOf(enough)) * PLAYING_SHARE);
     }
     for (const trace of new Set([...records.records.values()].map((record) => record.trace))) {
       const script = goingOn(trace, plainGame(trace.options, stream(plan.seed, 0, LANE)));
@@ -197,11 +199,13 @@ class Chooser<Run> {
   }
 
   /** Looks for shorter examples of what only long games show. A branch often comes with some other thing, so those are last. */
-  *shorten({ deadline }: ChoosingOrder): Routine {
+  *shorten({ deadline }: ChoosingOrder, tellDone: Ask): Routine {
     const { checker } = this;
     const shown = new Set(this.#kept.flatMap((seen) => [...this.#shownBy(seen).keys()]));
     const shrunk = new Set<Trace>();
-    for (const feature of this.#wanted()) {
+    const wanted = this.#wanted().filter((feature) => this.#soonest.get(feature)!.moves > LONG_GAME);
+    for (const [at, feature] of wanted.entries()) {
+      yield tellDone(PLAYING_SHARE + ((1 - PLAYING_SHARE) * at) / wanted.length);
       const { trace, moves } = this.#soonest.get(feature)!;
       if (moves <= LONG_GAME || shown.has(feature) || now() >= deadline) continue;
       if (isBranch(feature)) yield* this.#bisect(trace, feature);
@@ -218,7 +222,8 @@ class Chooser<Run> {
   }
 
   choose(): Chosen[] {
-    return [...this.#examples(), ...this.#wholeGames()];
+    const used = new Set<Trace>();
+    return [...this.#examples(used), ...this.#wholeGames(used)];
   }
 
   /** Stops at the first score after so many moves. */
@@ -289,10 +294,10 @@ class Chooser<Run> {
   }
 
   /** The shortest game for each thing that the kept ones do not show, the rarest first. Then more of the rare things. */
-  #examples(): Chosen[] {
+  #examples(used: Set<Trace>): Chosen[] {
     const all = this.#candidates.flatMap((seen) => {
       const shown = this.#shownBy(seen);
-      return [...shown].map(([feature, moves]) => ({ trace: seen.trace, shown, feature, moves }));
+      return [...shown].map(([feature, moves]) => ({ ...seen, shown, feature, moves }));
     });
     const examples = groupBy(
       all.sort((a, b) => a.moves - b.moves),
@@ -301,7 +306,6 @@ class Chooser<Run> {
     const wanted = this.#wanted().sort((a, b) => examples.get(a)!.length - examples.get(b)!.length);
 
     const times = countEach(this.#kept.flatMap((seen) => [...this.#shownBy(seen).keys()]));
-    const used = new Set<Trace>();
     const chosen: Chosen[] = [];
     const take = (feature: string, sort: Chosen['sort']): void => {
       const example = examples.get(feature)!.find(({ trace }) => sort === 'needed' || !used.has(trace));
@@ -310,6 +314,13 @@ class Chooser<Run> {
       const news = summaryOf([feature, ...shown.filter((each) => !times.has(each))]);
       for (const each of shown) addCount(times, each);
       used.add(example.trace);
+      // A long game that is needed to its end serves as one of the whole ones.
+      if (
+        example.finder.outcomes &&
+        example.moves === example.trace.steps.length &&
+        example.moves > LONG_GAME
+      )
+        news.push(WHOLE_GAME);
       chosen.push({
         trace: firstMoves(example.trace, example.moves),
         shows: sort === 'needed' ? news : [`again, ${news[0]!}`],
@@ -328,9 +339,11 @@ class Chooser<Run> {
   }
 
   /** A short example shows that a branch runs, but a wrong rule often shows only in how a game comes out. */
-  #wholeGames(): Chosen[] {
+  #wholeGames(used: ReadonlySet<Trace>): Chosen[] {
     const kept = this.#kept.filter(({ isWhole }) => isWhole);
-    const whole = this.#candidates.filter(({ isWhole }) => isWhole);
+    const whole = this.#candidates.filter(
+      ({ isWhole, trace }) => isWhole && !(used.has(trace) && trace.steps.length > LONG_GAME),
+    );
     const ended = whole.filter(({ finder }) => finder.outcomes);
     const games = ended.length > 0 ? ended : whole;
     const taken = new Set<Seen<Run>>();

@@ -19,8 +19,8 @@ export const RECORDING = {
 
 /** Unless it is told otherwise, it plays until it comes to the first of these. */
 export const USUAL = { games: 2000, moves: 50_000, seconds: 60 };
-/** The share of the time that playing may take, and the share that it takes in a recording that the clock does not end. */
-const PLAYING = { atMost: 0.6, usually: 0.85 };
+/** The share of the time that choosing may take, and about what it does take. */
+const CHOOSING = { atMost: 0.75, usually: 0.9 };
 /** Writing always gets this long, even after Ctrl-C. */
 const LEAST_WRITING_MS = 2000;
 
@@ -60,25 +60,29 @@ export async function record(
   const enough = isUsual ? USUAL : { games: runs ?? Infinity, moves: Infinity };
   const started = now();
   const allowedMs = (isUsual ? USUAL.seconds : (time ?? Infinity)) * 1000;
-  const tell = async (done: number): Promise<void> =>
-    onProgress?.(Math.max(done, (now() - started) / allowedMs));
 
   const { game } = await new Workers(pool, planOf({ options })).run(TESTING.outline, undefined);
   const path = playthroughsPath(folder, game);
   const old = existsSync(path) ? readPlaythroughs(path, game) : undefined;
   const seed = given.seed ?? old?.seed ?? 1;
-  const deadline = started + allowedMs * PLAYING.atMost;
+  const deadline = started + allowedMs * CHOOSING.atMost;
   if (signal?.aborted) throw new Interruption();
   const choice = await pool.run(
     choose,
     { old: old?.games ?? [], seed, options, moveLimit, enough, deadline, builtIn },
-    { retry: false, ask: (done) => tell(Math.min(1, Number(done)) * PLAYING.usually) },
+    {
+      retry: false,
+      ask: async (done) =>
+        onProgress?.(
+          Math.min(1, Math.max(Number(done), (now() - started) / (deadline - started))) * CHOOSING.usually,
+        ),
+    },
   );
   const end = Math.max(signal?.aborted ? 0 : started + allowedMs, now() + LEAST_WRITING_MS);
   const added = await pool.run(RECORDING.write, choice, {
     retry: false,
     deadline: end,
-    ask: (done) => tell(PLAYING.usually + Number(done) * (1 - PLAYING.usually)),
+    ask: async (done) => onProgress?.(CHOOSING.usually + Number(done) * (1 - CHOOSING.usually)),
   });
 
   const { kept, changes, chosen, played } = choice;

@@ -70,7 +70,7 @@ export function recordCommand(terminal: Terminal, finish: Finish): Command {
       if (isCutShort)
         print(
           terminal,
-          `It stopped early, after looking at ${count(played, 'game')}. Record again with a longer --time to add more.`,
+          `It stopped early, after looking at ${count(played, 'game')}. To add more, record again, with --time if it needs longer.`,
         );
       finish(signal.aborted ? EXIT.interrupted : EXIT.ok);
     });
