@@ -86,7 +86,7 @@ test('a loop is not advised to use it', async () => {
   const loop = fromLoop({
     name: 'loop',
     create: (_, __, ask) => ({ ask }),
-    run: async ({ ask }) => void (await ask(0, ['on'])),
+    run: ({ ask }) => ask(0, ['on']),
   });
   expect((await check(hermetic(loop), { seed: 1, runs: 1 })).skipped).toContainEqual(
     expect.objectContaining({ reason: 'a loop is handed only the moves that it offers' }),

@@ -50,8 +50,7 @@ export function fromLoop(given: Loop<object, unknown, unknown, unknown, Settings
   const loopOf = (state: unknown): RunningLoop => loops.get(state as object)!;
 
   return {
-    ...(members as Pick<Definition, 'name'>),
-    ...{ [TAKES_NO_CHEATS]: true },
+    ...({ ...members, [TAKES_NO_CHEATS]: true } as Pick<Definition, 'name'>),
     ...aroundLooking(members, (state, call) => loopOf(state).enter(call)),
     async setup(chance, options) {
       const loop = new RunningLoop(chance, patience);
