@@ -38,7 +38,7 @@ const FLAGS: Record<Purpose, readonly string[]> = {
   // Counts are taken after every game, and V8 leaves an optimised function out of them.
   record: ['--no-lazy', '--no-opt', '--no-maglev'],
   // A long run repeats a few small functions, which repays inlining more of them.
-  play: tuned('--min-semi-space-size=8', '--max-inlined-bytecode-size-cumulative=2000'),
+  play: tuned('--max-inlined-bytecode-size-cumulative=2000'),
 };
 /** V8's last words when it runs out of memory. They tell the user nothing, so they are not shown. */
 const HEAP_DUMP =
