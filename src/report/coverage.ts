@@ -25,7 +25,7 @@ export function coverageSummary(rows: readonly CoverageRow[]): string {
   return `${count(rows.filter(isCovered).length)} of ${count(rows.length, 'method')} fully covered`;
 }
 
-function rowLines(rows: readonly CoverageRow[]): string[] {
+export function rowLines(rows: readonly CoverageRow[]): string[] {
   const files = [...groupBy(rows, ({ file }) => file)];
   const cells = (row: CoverageRow): string[] => [`  ${row.name}`, ...rowFigures(row)];
   return columns(files.flatMap(([file, own]) => [[file, 'calls', 'lines', 'branches'], ...own.map(cells)]));
