@@ -1,10 +1,11 @@
+import { pbkdf2Sync } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { BEATS, TIMER_PAUSES } from '../../src/engine/host.js';
+import { AWAITS_PROGRAM, BEATS, TIMER_PAUSES } from '../../src/engine/host.js';
 import { DIAL, newDials, TICK_MS, Watchdog } from '../../src/host/watchdog.js';
 
 /** A call may take a second, or five while slow calls are allowed. Time is only what the test says has passed. */
 function watching(share: number, slowCallsAllowed = 0) {
-  const [dials, pulse] = [newDials(), new Int32Array(3)];
+  const [dials, pulse] = [newDials(), new Int32Array(4)];
   dials.set([1000, slowCallsAllowed, 0, 1]);
   let used = 0;
   const watchdog = new Watchdog(dials, pulse, () => used);
@@ -42,4 +43,17 @@ test.each([
   const watch = watching(1);
   set(watch);
   expect(watch.call()).toBeUndefined();
+});
+
+test("the CPU that goes on waiting for a program is not the engine's", () => {
+  const pulse = new Int32Array(4);
+  const { usedMs } = new Watchdog(newDials(), pulse);
+  const isCharged = () => {
+    const before = usedMs();
+    pbkdf2Sync('work', 'salt', 50_000, 32, 'sha256');
+    return usedMs() > before;
+  };
+  expect(isCharged()).toBe(true);
+  pulse[AWAITS_PROGRAM] = 1;
+  expect(isCharged()).toBe(false);
 });

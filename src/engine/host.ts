@@ -104,14 +104,16 @@ export function isFatal(error: unknown): boolean {
 export const BEATS = 0;
 export const TIMER_PAUSES = 1;
 export const PROGRAM = 2;
+export const AWAITS_PROGRAM = 3;
 
 /**
  * What an adapter tells the clock: a count that starts a call's time afresh as it grows, the number of active pauses of
- * the time limit, and the id of the last program that was called. All copies of this library in a process share it.
+ * the time limit, the id of the last program that was called, and 1 while its answer is awaited. All copies of this library
+ * in a process share it.
  */
 export const PULSE = ((globalThis as Record<symbol, Int32Array | undefined>)[
   Symbol.for('cardcheck.pulse')
-] ??= new Int32Array(new SharedArrayBuffer(12)));
+] ??= new Int32Array(new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT)));
 
 /** Does work that may take any time without being a hang, such as starting a program or asking a person. */
 export function offTheClock<T>(work: () => Promise<T>): Promise<T>;

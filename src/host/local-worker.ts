@@ -1,7 +1,14 @@
 import { createContext, Script } from 'node:vm';
 import { unanswered } from '../engine/ambient.js';
 import { type Engine, engineOf, type Loaded } from '../engine/engine.js';
-import { HangOrExit, PULSE, RerunError, TIMER_PAUSES, type Whereabouts } from '../engine/host.js';
+import {
+  AWAITS_PROGRAM,
+  HangOrExit,
+  PULSE,
+  RerunError,
+  TIMER_PAUSES,
+  type Whereabouts,
+} from '../engine/host.js';
 import { runRoutine } from '../engine/routine.js';
 import { firstMoves } from '../engine/trace.js';
 import { clearTimeout, idleMs, now, setTimeout } from '../support/clock.js';
@@ -128,11 +135,12 @@ class LocalWorker extends Supervisor implements Worker {
       if (error instanceof HangOrExit && error.death) throw this.#halt(error);
       if (!isRecord(error) || error.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       const wasTimed = this.dials[DIAL.depth]! > 0 && PULSE[TIMER_PAUSES] === 0;
+      const hasHung = wasTimed && Math.min(now() - this.#readAt, chargedMs()) >= allowedMs;
       // Stopping a script skips its `finally` blocks, and those would have put these back.
       Math.random = random;
       PULSE[TIMER_PAUSES] = 0;
+      PULSE[AWAITS_PROGRAM] = 0;
       this.dials[DIAL.depth] = 0;
-      const hasHung = wasTimed && Math.min(now() - this.#readAt, chargedMs()) >= allowedMs;
       throw hasHung ? this.#halt() : new RerunError();
     } finally {
       if (now() - started > SLICE_MS) watchdog.noteReturn(chargedMs());

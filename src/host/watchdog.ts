@@ -1,6 +1,6 @@
 // The one clock by which a call is timed, wherever the engine runs.
 import { readFileSync } from 'node:fs';
-import { BEATS, PROGRAM, TIMER_PAUSES } from '../engine/host.js';
+import { AWAITS_PROGRAM, BEATS, PROGRAM, TIMER_PAUSES } from '../engine/host.js';
 import { cpuMs } from '../support/clock.js';
 
 /** The slots of an array that the engine's thread writes, and that a watchdog may read from another. */
@@ -45,7 +45,7 @@ export class Watchdog {
   constructor(
     private readonly dials: Float64Array,
     private readonly pulse: Int32Array,
-    readonly usedMs = (): number => cpuMs() + dials[DIAL.idleMs]! + programCpuMs(pulse[PROGRAM]!),
+    readonly usedMs = usageMeter(dials, pulse),
   ) {}
 
   get allowedMs(): number {
@@ -92,6 +92,17 @@ export class Watchdog {
  */
 export function chargeFor(elapsedMs: number, usedMs: number): number {
   return usedMs < elapsedMs * BLOCKED_SHARE ? elapsedMs : Math.min(elapsedMs, usedMs);
+}
+
+/** Waiting for a program takes a little CPU. That is left out, or a program that is blocked would seem to be short of CPU. */
+function usageMeter(dials: Float64Array, pulse: Int32Array): () => number {
+  let [lastMs, ownMs] = [0, 0];
+  return () => {
+    const ms = cpuMs();
+    if (!pulse[AWAITS_PROGRAM]) ownMs += ms - lastMs;
+    lastMs = ms;
+    return ownMs + dials[DIAL.idleMs]! + programCpuMs(pulse[PROGRAM]!);
+  };
 }
 
 /** The CPU time of the program that an engine runs in, if it has one and the system tells. */

@@ -1,6 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { PROGRAM, PULSE } from '../../engine/host.js';
+import { AWAITS_PROGRAM, PROGRAM, PULSE } from '../../engine/host.js';
 import { now } from '../../support/clock.js';
 import { type Ends, type Heard, type Launch, NUDGE } from './child.js';
 import { ProgramFault } from './messages.js';
@@ -79,10 +79,15 @@ export class Link {
     PULSE[PROGRAM] = this.#start?.pid ?? 0;
     if (line && ends) this.#write(ends.write, Buffer.from(`${line}\n`));
     else if (line) this.#order(`${line}\n`);
-    while (now() < deadline) {
-      const answer = this.#lines.take();
-      if (answer !== undefined) return answer;
-      if (!ends || !this.#read(ends.read)) this.#hear(deadline);
+    PULSE[AWAITS_PROGRAM] = 1;
+    try {
+      while (now() < deadline) {
+        const answer = this.#lines.take();
+        if (answer !== undefined) return answer;
+        if (!ends || !this.#read(ends.read)) this.#hear(deadline);
+      }
+    } finally {
+      PULSE[AWAITS_PROGRAM] = 0;
     }
     throw new ProgramFault(`did not answer within ${seconds} s; it must flush its output after each line`);
   }
