@@ -180,12 +180,12 @@ export class Experiment {
     return this.#zonesIn(withOutcomes(this.trace, this.position, changed));
   }
 
-  /** Whether the engine, given this run in place of so many outcomes, draws it and then goes on as it did. */
-  *drawsJust(start: number, replaced: number, run: readonly Outcome[]): Routine<boolean> {
+  /** How many more draws the engine makes than it is given, once this run has taken the place of so many outcomes. */
+  *extraDraws(start: number, replaced: number, run: readonly Outcome[]): Routine<number> {
     const changed = this.outcomes.toSpliced(start, replaced, ...run);
     const trace = withOutcomes(this.trace, this.position, changed);
     const { driver } = yield* replay(this.engine, trace, { to: this.position });
-    return outcomesAt(driver, this.position).length === changed.length;
+    return outcomesAt(driver, this.position).length - changed.length;
   }
 
   #zonesIn(trace: Trace): Routine<Zones | undefined> {

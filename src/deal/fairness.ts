@@ -19,7 +19,8 @@ const TWINS = 10;
 const NUDGES = { tried: 24, felt: 6 };
 /** So many deals show which cards some draws move: nearly all, and then all. */
 const REDRAWS = { few: 5, many: 40 };
-const OTHER_RUNS = { tried: 6, missed: 2 };
+/** A sort that is read from the wrong start often ends at the right draw by luck, so it takes many runs to tell. */
+const OTHER_RUNS = { tried: 20, missed: 1, misdealt: 10 };
 const MIN_CARDS = 3;
 
 /** A shuffle that is known to be biased. */
@@ -88,7 +89,11 @@ class Reader {
       if (first === undefined) break;
       // A loop's first draws may change nothing that shows, as when they stay within one sorted hand.
       const starts = new Set([first, first - 1, cursor].filter((start) => start >= cursor));
-      const next = yield* this.#firstThatFits([...starts], sizes, stirred);
+      // A sort that only cuts for the deal may hide many, so it is also looked for just after any strays.
+      const earlier = range(MAX_STRAYS)
+        .map((skipped) => cursor + 1 + skipped)
+        .filter((start) => start < first - 1);
+      const next = yield* this.#firstThatFits([...starts], earlier, sizes, stirred);
       if (next) readings.push(next);
       else strays++;
       cursor = Math.max(first + 1, next ? next.start + next.method.run.length : 0);
@@ -134,6 +139,7 @@ class Reader {
 
   *#firstThatFits(
     starts: readonly number[],
+    startsOfSorts: readonly number[],
     known: readonly number[],
     stirred: number,
   ): Routine<Reading | undefined> {
@@ -148,9 +154,12 @@ class Reader {
     // A loop whose range is one too short passes for a sound one over a card fewer.
     for (const size of new Set([...sizes, ...sizes.map((each) => each - 1)])) {
       if (!Number.isInteger(size) || size < MIN_CARDS || size > MAX_CARDS) continue;
-      const readings = starts
-        .flatMap((start) => methodsFor(size, outcomes.slice(start)).map((method) => ({ method, start })))
-        .filter(({ method, start }) => start + method.run.length > starts[0]!);
+      const readingsAt = (start: number): Reading[] =>
+        methodsFor(size, outcomes.slice(start)).map((method) => ({ method, start }));
+      const sorts = startsOfSorts.flatMap(readingsAt).filter(({ method }) => method.otherRun);
+      const readings = [...starts.flatMap(readingsAt), ...sorts].filter(
+        ({ method, start }) => start + method.run.length > starts[0]!,
+      );
       // The tosses of a sort can pass for the draws of a loop, but not the other way round.
       readings.sort((a, b) => Number(!a.method.otherRun) - Number(!b.method.otherRun));
       for (const reading of readings) if (yield* this.#fits(reading)) return reading;
@@ -174,12 +183,16 @@ class Reader {
     return true;
   }
 
-  /** One run may lead to a misdeal, and so to more draws. */
+  /** A run may lead to a misdeal, and so to a whole shuffle more. */
   *#drawsAsForeseen({ run, otherRun }: Method, start: number): Routine<boolean> {
-    let misses = 0;
-    for (let left = OTHER_RUNS.tried; left > 0 && misses <= OTHER_RUNS.missed; left--)
-      if (!(yield* this.experiment.drawsJust(start, run.length, otherRun!(this.#chance)))) misses++;
-    return misses <= OTHER_RUNS.missed;
+    let [missed, misdealt] = [0, 0];
+    for (let left = OTHER_RUNS.tried; left > 0; left--) {
+      const extra = yield* this.experiment.extraDraws(start, run.length, otherRun!(this.#chance));
+      if (extra > run.length / 2) misdealt++;
+      else if (extra !== 0) missed++;
+      if (missed > OTHER_RUNS.missed || misdealt > OTHER_RUNS.misdealt) return false;
+    }
+    return true;
   }
 
   /** Whether these draws do nothing but rearrange all the cards that there are. */
