@@ -38,28 +38,39 @@ export function* tellingPaths(
     redrawer(watched, played, looseIn(played), original),
     redrawer(watched, twin, looseIn(twin), changed),
   ] as const;
+  let free = yield* harmlessAmong(games[0], range(looseIn(twin).length));
+
+  // Even with nothing to draw again, a replay shows what changes by itself, such as a getter for the time.
+  const seen = told.map((parts) => [parts]);
+  let paths = [...difference.paths];
+  let fallbacks = 0;
+  const mayChange = (): boolean => free.length > 0 || paths.some((path) => !isSteady(seen, path));
+  for (let trial = 0; trial < REDRAWS && paths.length > 0 && (trial < 2 || mayChange()); trial++) {
+    const game = games[trial % 2]!;
+    let now = yield* game(free);
+    // Draws that mostly move cards, as those of a cut for the deal do, can pass for harmless by luck.
+    if (!now && game === games[0]) now = yield* game((free = yield* harmlessAmong(game, free)));
+    if (!now) fallbacks++;
+    now ??= yield* game([]);
+    if (now) seen[trial % 2]!.push(now);
+    paths = paths.filter((path) => isSteady(seen, path) || sparesALetter(seen, path));
+  }
+  const isWellTried = fallbacks < REDRAWS / 4 && seen.every(({ length }) => length > REDRAWS / 2);
+  return isWellTried ? paths : paths.filter((path) => isSteady(seen, path));
+}
+
+/** Those of some draws that can be drawn again with the cards left in place, as far as halving them soon shows. */
+function* harmlessAmong(game: Redrawer, all: readonly number[]): Routine<readonly number[]> {
   let splits = 0;
   function* harmless(draws: readonly number[]): Routine<readonly number[]> {
     if (draws.length === 0 || splits++ > MAX_SPLITS) return [];
-    if ((yield* games[0](draws)) && (yield* games[0](draws))) return draws;
+    if ((yield* game(draws)) && (yield* game(draws))) return draws;
     const half = draws.length >> 1;
     return half === 0
       ? []
       : [...(yield* harmless(draws.slice(0, half))), ...(yield* harmless(draws.slice(half)))];
   }
-  const free = yield* harmless(range(looseIn(twin).length));
-
-  // Even with nothing to draw again, a replay shows what changes by itself, such as a getter for the time.
-  const seen = told.map((parts) => [parts]);
-  let paths = [...difference.paths];
-  const mayChange = (): boolean => free.length > 0 || paths.some((path) => !isSteady(seen, path));
-  for (let trial = 0; trial < REDRAWS && paths.length > 0 && (trial < 2 || mayChange()); trial++) {
-    const now = (yield* games[trial % 2]!(free)) ?? (yield* games[trial % 2]!([]));
-    if (now) seen[trial % 2]!.push(now);
-    paths = paths.filter((path) => isSteady(seen, path) || sparesALetter(seen, path));
-  }
-  const isWellTried = seen.every(({ length }) => length > REDRAWS / 2);
-  return isWellTried ? paths : paths.filter((path) => isSteady(seen, path));
+  return yield* harmless(all);
 }
 
 /** Whether each game tells the same at this path, however the rest of its luck falls. */
