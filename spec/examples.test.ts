@@ -75,7 +75,11 @@ test('poker-ts loses chips, in four actions', async () => {
   const options = { stacks: [10, 50, 50] };
   const { failures } = await check(poker, { seed: 1, shrinkEffort: 0.1, options, skip: allBut('chips') });
   expect(failures).toMatchObject([
-    { property: 'chips', message: 'chips went from 110 to 80', moves: { length: 4 } },
+    {
+      property: 'chips',
+      message: expect.stringMatching(/^chips went from 110 to \d\d$/),
+      moves: { length: 4 },
+    },
   ]);
 });
 

@@ -76,3 +76,24 @@ test('a few tosses of a riffle are not taken for the whole shuffle', async () =>
   expect(held).not.toContain('hidden-information');
   expect(partial).toContainEqual(expect.objectContaining({ property: 'hidden-information' }));
 });
+
+test.each([
+  [1, { luck: 'chance', packs: 2 }],
+  [3, { luck: 'chance', packs: 2 }],
+  [1, { luck: 'crypto', cards: 'uuid' }],
+  [2, { luck: 'crypto', cards: 'uuid' }],
+])('a sort by coin toss is known after a cut by one, with seed %i and %o', async (seed, more) => {
+  const habit = { ...PLAIN, shuffle: 'a sort by coin toss', cutsForTheDeal: true, ...more };
+  const { failures } = await check(engineWith(habit), { seed, runs: 20 });
+  expect(failures).toMatchObject([{ property: 'fair-deal' }]);
+});
+
+test('ids are known for ids though the draws of a cut pass for harmless', async () => {
+  const habit = {
+    ...PLAIN,
+    ...{ shuffle: 'a sort by coin toss', luck: 'crypto', cards: 'nanoid', seats: 3, packs: 2, rounds: 2 },
+    ...{ isCopied: true, isValidator: true, cutsForTheDeal: true, hasSupply: true },
+  };
+  const { failures } = await check(engineWith(habit), { seed: 2147483617, runs: 60, skip: ['fair-deal'] });
+  expect(failures).toEqual([]);
+});
