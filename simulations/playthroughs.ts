@@ -1,5 +1,5 @@
-// How long playthroughs take to record and replay, and how many mutants they kill beside 20 random games.
-// npx tsx simulations/playthroughs.ts [mutate]
+// How long playthroughs take to record and replay beside a release, and how many mutants they kill beside 20 random games.
+// CARDCHECK_RELEASE=folder npx tsx simulations/playthroughs.ts [mutate]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -18,28 +18,30 @@ import { playthroughsText } from '../src/saved/playthroughs-file.js';
 import { transcribe } from '../src/saved/transcript.js';
 import { stream } from '../src/support/chance.js';
 import { count, table } from './markdown.js';
-import { commandOf, THIS_BUILD } from './release.js';
+import { type Build, commandOf, release, THIS_BUILD } from './release.js';
 
 const GAMES = [golf, squadron].map((game) => requireGame(game));
 const RANDOM_GAMES = 20;
 const newFolder = () => mkdtempSync(join(tmpdir(), 'playthroughs-'));
 
-function secondsOf(...args: string[]) {
+function secondsOf(build: Build, ...args: string[]) {
   const started = performance.now();
-  execFileSync(process.execPath, [commandOf(THIS_BUILD), ...args], { stdio: 'ignore' });
+  execFileSync(process.execPath, [commandOf(build), ...args], { stdio: 'ignore' });
   return (performance.now() - started) / 1000;
 }
 
 function time() {
-  const row = table('Game', 'Seconds to record', 'Seconds that they add to a check', 'KB');
-  const [folder, empty] = [newFolder(), newFolder()];
+  const row = table('Game', 'Build', 'Seconds to record', 'Seconds that they add to a check', 'KB');
   for (const { name } of GAMES) {
-    const recording = secondsOf('record', name, '--playthroughs', folder);
-    const [withThem, without] = [folder, empty].map((each) =>
-      secondsOf('check', name, '--runs', '1', '--seed', '1', '--playthroughs', each),
-    );
-    const { size } = statSync(join(folder, `${name}.json`));
-    row(name, recording.toFixed(0), (withThem! - without!).toFixed(2), count(size / 1000));
+    for (const build of [THIS_BUILD, release()]) {
+      const [folder, empty] = [newFolder(), newFolder()];
+      const recording = secondsOf(build, 'record', name, '--playthroughs', folder);
+      const [withThem, without] = [folder, empty].map((each) =>
+        secondsOf(build, 'check', name, '--runs', '1', '--seed', '1', '--playthroughs', each),
+      );
+      const { size } = statSync(join(folder, `${name}.json`));
+      row(name, build.name, recording.toFixed(1), (withThem! - without!).toFixed(2), count(size / 1000));
+    }
   }
 }
 

@@ -91,8 +91,16 @@ test.each([
 test('ids are known for ids though the draws of a cut pass for harmless', async () => {
   const habit = {
     ...PLAIN,
-    ...{ shuffle: 'a sort by coin toss', luck: 'crypto', cards: 'nanoid', seats: 3, packs: 2, rounds: 2 },
-    ...{ isCopied: true, isValidator: true, cutsForTheDeal: true, hasSupply: true },
+    shuffle: 'a sort by coin toss',
+    luck: 'crypto',
+    cards: 'nanoid',
+    seats: 3,
+    packs: 2,
+    rounds: 2,
+    isCopied: true,
+    isValidator: true,
+    cutsForTheDeal: true,
+    hasSupply: true,
   };
   const { failures } = await check(engineWith(habit), { seed: 2147483617, runs: 60, skip: ['fair-deal'] });
   expect(failures).toEqual([]);

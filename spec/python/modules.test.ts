@@ -371,7 +371,7 @@ test.each([
   ['illegal_move = lambda state: []', /'illegal_move' would never.*'illegal_moves'/],
   ['max_move = 6', /'max_move' would never.*'max_moves'/],
   ['invariants = {"sound": lambda state: {"ok": False}}', /'invariants.sound' gave/],
-  ['invariants = {"sound": lambda state: []}', /'invariants.sound' gave/],
+  ['invariants = {"sound": lambda state: [0]}', /'invariants.sound' gave/],
   ['invariants = {"sound": lambda state: (False, "why")}', /'invariants.sound' gave/],
   ['invariants = {"sound": lambda state: (card for card in ())}', /'invariants.sound' gave/],
   ['postconditions = {"sound": lambda before: lambda after: object()}', /'postconditions.sound' gave/],
