@@ -71,7 +71,7 @@ const FORMATS = 'spec/fixtures/formats';
 test.each([
   ['counterexample-v1.json', 'replay golf'],
   ['shard-v1-1.json', `merge ${FORMATS}/shard-v1-2.json`],
-])('a damaged %s', (name, command) => {
+])('a damaged %s', { tags: 'slow' }, (name, command) => {
   const file = scratch()(name);
   return forAll(
     damaged(`${FORMATS}/${name}`),

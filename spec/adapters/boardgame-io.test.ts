@@ -64,21 +64,25 @@ const listingTooMuch: Game<G> = {
   },
 };
 
-test('phases, stages and events play through, at each table size, with dice fed from chance', async () => {
-  const game = fromBoardgameIo(auction, {
-    illegalMoves: () => [{ move: 'bid', args: [3] }],
-    situations: {
-      'three players': ({ ctx }) => ctx.numPlayers === 3,
-      'seat 1 bids first': ({ G }) => Object.keys(G.bids).join() === '1',
-      'highest roll': ({ G }) => G.rolls.includes(10),
-    },
-  });
-  expect(await check(game, { seed: 1, runs: 60 })).toMatchObject({
-    ok: true,
-    warnings: [],
-    held: expect.arrayContaining(['determinism', 'illegal-moves-refused']),
-  });
-});
+test(
+  'phases, stages and events play through, at each table size, with dice fed from chance',
+  { tags: 'slow' },
+  async () => {
+    const game = fromBoardgameIo(auction, {
+      illegalMoves: () => [{ move: 'bid', args: [3] }],
+      situations: {
+        'three players': ({ ctx }) => ctx.numPlayers === 3,
+        'seat 1 bids first': ({ G }) => Object.keys(G.bids).join() === '1',
+        'highest roll': ({ G }) => G.rolls.includes(10),
+      },
+    });
+    expect(await check(game, { seed: 1, runs: 60 })).toMatchObject({
+      ok: true,
+      warnings: [],
+      held: expect.arrayContaining(['determinism', 'illegal-moves-refused']),
+    });
+  },
+);
 
 test('a view is what playerView lets through', () => {
   const [game, chance] = [fromBoardgameIo(auction), createChance(1)];

@@ -87,12 +87,16 @@ describe('luck', () => {
       'the remainder of four bytes',
       () => shufflingBy((bound) => randomBytes(4).readUInt32BE() % bound).shuffle,
     ],
-  ])('a shuffle by %s is recognised, so that its cards can be exchanged', async (_, shuffle) => {
-    const setup = (chance: Chance) => highCard.setup({ ...chance, shuffle: shuffle() }, {});
-    expect((await check(hermetic(changed({ setup })), { seed: 1, runs: 20 })).held).toContain(
-      'hidden-information',
-    );
-  });
+  ])(
+    'a shuffle by %s is recognised, so that its cards can be exchanged',
+    { tags: 'slow' },
+    async (_, shuffle) => {
+      const setup = (chance: Chance) => highCard.setup({ ...chance, shuffle: shuffle() }, {});
+      expect((await check(hermetic(changed({ setup })), { seed: 1, runs: 20 })).held).toContain(
+        'hidden-information',
+      );
+    },
+  );
 
   test('a function that was kept while a module loaded is routed too', async () => {
     const kept = whileRouted(() => Math.random);

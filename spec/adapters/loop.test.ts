@@ -50,7 +50,7 @@ test.each<[string, (table: Table) => unknown, string, string]>([
   ['throws in a timer', () => new Promise(() => setTimeout(() => JSON.parse('{'), 9)), 'no-crash', 'JSON'],
   ['stops', () => new Promise(() => {}), 'no-crash', 'the loop stopped without ending or asking'],
   ['offers no move', ({ ask }) => ask(0, []), 'no-dead-end', ''],
-])('a loop that %s is shrunk to the shortest game', async (_, spoil, property, message) => {
+])('a loop that %s is shrunk to the shortest game', { tags: 'slow' }, async (_, spoil, property, message) => {
   expect((await check(spoiling(spoil), QUICK)).failures).toMatchObject([
     { property, message: expect.stringContaining(message), moves: { length: 2 } },
   ]);

@@ -23,7 +23,7 @@ test('it beats random at Golf', { tags: 'slow' }, async () => {
 test.each<[string, object]>([
   ['sealed bids', auction],
   ['suits that seats have shown to lack', hearts],
-])('it keeps finding worlds in a game with %s', async (_, game) => {
+])('it keeps finding worlds in a game with %s', { tags: 'slow' }, async (_, game) => {
   const { seats } = await simulate(game as never, { games: 1 });
   const bots = seats.map((__, seat) => (seat === 1 ? 'search:effort=0.3' : 'random'));
   expect((await simulate(game as never, { games: 4, seed: 1, bots })).warnings).toEqual([]);
@@ -60,18 +60,22 @@ test("a game's own bot of that name comes first", async () => {
   expect((await simulate(game, { ...RUN, bots: ['search', 'six'] })).seats[0]!.wins!.rate).toBe(0);
 });
 
-test('it plays an async engine as it does the synchronous one, and closes every game that it opens', async () => {
-  let open = 0;
-  const game: AsyncGameDefinition<State, never> = {
-    ...(highCard as never as AsyncGameDefinition<State, never>),
-    setup: async (chance) => (open++, highCard.setup(chance, {})),
-    apply: async (...given) => highCard.apply(...given),
-    close() {
-      open--;
-    },
-  };
-  expect([await simulate(game, RUN), open]).toEqual([await simulate(highCard, RUN), 0]);
-});
+test(
+  'it plays an async engine as it does the synchronous one, and closes every game that it opens',
+  { tags: 'slow' },
+  async () => {
+    let open = 0;
+    const game: AsyncGameDefinition<State, never> = {
+      ...(highCard as never as AsyncGameDefinition<State, never>),
+      setup: async (chance) => (open++, highCard.setup(chance, {})),
+      apply: async (...given) => highCard.apply(...given),
+      close() {
+        open--;
+      },
+    };
+    expect([await simulate(game, RUN), open]).toEqual([await simulate(highCard, RUN), 0]);
+  },
+);
 
 test('it finds the best move among many that are refused', async () => {
   const plain = bidding();
@@ -90,7 +94,7 @@ test('it finds the best move among many that are refused', async () => {
   );
 });
 
-test('a long choice is no hang', async () => {
+test('a long choice is no hang', { tags: 'slow' }, async () => {
   const { games } = await simulate(highCard, {
     games: 1,
     seed: 1,

@@ -125,7 +125,7 @@ test.each<[string, Riddle, number]>([
     { deal: byDie, members: { view: undefined, zones: undefined, hidden: undefined } },
     1 / 6,
   ],
-])('search does no better than chance at naming %s', async (_, given, odds) => {
+])('search does no better than chance at naming %s', { tags: 'slow' }, async (_, given, odds) => {
   const standardError = Math.sqrt((odds * (1 - odds)) / GAMES);
   expect(await shareNamed(given)).toBeLessThan(odds + 3 * standardError);
 });
@@ -152,7 +152,7 @@ test.each<[string, Riddle]>([
     },
   ],
   ['that a hint gives away', { shows: ({ cards }) => parseInt(cards[0]!) * 7 }],
-])('search names a card %s', async (_, given) => {
+])('search names a card %s', { tags: 'slow' }, async (_, given) => {
   expect(await shareNamed(given)).toBeGreaterThan(0.97);
 });
 

@@ -12,7 +12,7 @@ test.each([
   ['sound', highCard],
   ['faulty', losesACard],
   ['leaky', changed({ view: ({ deck, pile }) => ({ next: pile.length > 1 && deck[0] }) })],
-])('an async engine gets the same result as its %s synchronous twin', async (_, game) => {
+])('an async engine gets the same result as its %s synchronous twin', { tags: 'slow' }, async (_, game) => {
   expect(await check(asAsync(game), QUICK)).toEqual(await check(game, QUICK));
 });
 
@@ -25,7 +25,7 @@ test('a rejection is a crash', async () => {
   ]);
 });
 
-test('a promise that never settles is a hang', async () => {
+test('a promise that never settles is a hang', { tags: 'slow' }, async () => {
   const game = {
     ...highCard,
     apply: (state, move, chance) =>
@@ -48,7 +48,7 @@ test('an async bot helps to explore', async () => {
 test.each([
   ['sound', highCard],
   ['faulty', losesACard],
-])('every game of a %s engine is closed once', async (_, game) => {
+])('every game of a %s engine is closed once', { tags: 'slow' }, async (_, game) => {
   const open = new Set();
   let strays = 0;
   await check(

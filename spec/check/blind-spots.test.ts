@@ -29,7 +29,7 @@ test.each([
   [{ ...drawGame, setup: (chance) => dealt(riffled([...SMALL], chance)) }, 'shuffling was not recognised'],
   [redealing(riffled), 'a shuffle during play'],
   [fromABag, 'one at a time, were never exchanged'],
-])('it is partial, and says why: %#', async (game, reason) => {
+])('it is partial, and says why: %#', { tags: 'slow' }, async (game, reason) => {
   const { failures, held, partial } = await verdictOn(game);
   expect([failures, held.includes('hidden-information')]).toEqual([[], false]);
   expect(partial).toContainEqual(

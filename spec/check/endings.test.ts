@@ -26,7 +26,7 @@ test.each<[string, (state, move: string) => unknown]>([
   ['nothing', (state) => state],
   ['whose turn it is', (state) => ({ ...state, turn: 1 - state.turn })],
   ['a count and a log', (state, move) => (state.tries++, state.log.push(move), state)],
-])('it is a dead end if the moves change only %s', async (_, apply) => {
+])('it is a dead end if the moves change only %s', { tags: 'slow' }, async (_, apply) => {
   const setup = (chance) => ({ ...drawGame.setup(chance), tries: 0, log: [] });
   expect((await check({ ...diverted(afterAClub, apply), setup }, OPTIONS)).failures).toMatchObject([
     {

@@ -235,7 +235,7 @@ test('it hides no other failure, even once it has been saved', async () => {
 describe('a shuffle that is not recognised', () => {
   const riffling = (riffles: number) => dealing((chance) => dealt(riffled([...PACK], chance, riffles)));
 
-  test('is judged by statistics, once the run is long enough', async () => {
+  test('is judged by statistics, once the run is long enough', { tags: 'slow' }, async () => {
     expect((await verdictOn(riffling(16))).partial).toMatchObject([
       { property: 'fair-deal', reason: expect.stringMatching(/not recognised.*a run of 125 games$/) },
     ]);

@@ -158,7 +158,7 @@ describe.each<[string, number, RegExp, object, object]>([
     withIds((name, chance) => `${name[1]}-${freshId(chance)}`),
   ],
 ])('%s', (_, length, message, sound, leaky) => {
-  test(`leaks after ${length} moves`, async () => {
+  test(`leaks after ${length} moves`, { tags: 'slow' }, async () => {
     const { failures } = await check(leaky, OPTIONS);
     expect(failures).toMatchObject([
       { property: PROPERTY, message: expect.stringMatching(message), moves: { length } },

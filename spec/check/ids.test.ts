@@ -33,7 +33,7 @@ describe.each<[string, () => string | number]>([
   ['a counter', () => ++count],
   ['a counter in text', () => `card_${++count}`],
 ])('ids from %s', (_, newId) => {
-  test('are no difference and no leak', async () => {
+  test('are no difference and no leak', { tags: 'slow' }, async () => {
     const { held, warnings } = await check(withIds(newId), QUICK);
     expect([held, warnings]).toEqual([expect.arrayContaining(['determinism', 'hidden-information']), []]);
   });
@@ -50,7 +50,7 @@ describe.each<[string, () => string | number]>([
     ]);
   });
 
-  test('do not hide a later leak', async () => {
+  test('do not hide a later leak', { tags: 'slow' }, async () => {
     const game = withIds(newId);
     const view = (state, seat) => ({
       ...game.view(state, seat),

@@ -18,7 +18,7 @@ describe('check', () => {
     });
   });
 
-  test.each(BROKEN_RULES)('it fails if %s', async (rule) => {
+  test.each(BROKEN_RULES)('it fails if %s', { tags: 'slow' }, async (rule) => {
     expect((await replay(euchre(rule))).failures).toMatchObject([
       { property: 'playthroughs', message: expect.stringMatching(/differs?\n {2}recorded: .*\n {2}now: /) },
     ]);
@@ -57,11 +57,11 @@ describe('check', () => {
     ],
     ['a pack in another order', euchre(undefined, (cards, chance) => chance.shuffle(cards.toReversed()))],
     ['a shuffle of its own', euchre(undefined, fromTheFront)],
-  ])('%s is no difference', async (_, game) => {
+  ])('%s is no difference', { tags: 'slow' }, async (_, game) => {
     expect((await replay(game)).failures).toEqual([]);
   });
 
-  test('the report says when nothing knows the rules', async () => {
+  test('the report says when nothing knows the rules', { tags: 'slow' }, async () => {
     const path = scratch({
       'bare.mjs': countdown(),
       'ruled.mjs': countdown('invariants: { few: ({ left }) => left < 10 },'),
@@ -97,7 +97,7 @@ describe('a file', () => {
     ['of a later version', text.replace('"version": 1', '"version": 2'), 'version 2'],
     ['with a field missing', text.replace('"offered"', '"offer"'), 'offered'],
     ['of another game', text.replace('"euchre"', '"whist"'), 'has games of whist'],
-  ])('%s is refused, and is not overwritten', async (_, damaged, cause) => {
+  ])('%s is refused, and is not overwritten', { tags: 'slow' }, async (_, damaged, cause) => {
     const path = scratch({
       'euchre.json': damaged,
       'game.mjs': countdown("name: 'euchre',"),

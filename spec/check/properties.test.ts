@@ -211,7 +211,7 @@ describe('termination', () => {
     isOver: (last: string) => last === 'stop',
   });
 
-  test('fails if no plain game ends', async () => {
+  test('fails if no plain game ends', { tags: 'slow' }, async () => {
     const { failures } = await check(stalling(['wait', 'rest']), {
       ...QUICK,
       skip: ['determinism', 'no-crash'],

@@ -105,16 +105,17 @@ describe.each([
   test.each<[string, (state) => unknown]>([
     ['the hole card', ({ dealer }) => (dealer[1] === cards[0] ? 2 : 1)],
     ['the next card', ({ shoe }) => (shoe[0] === cards[0] ? 2 : 1)],
-  ])('leaks if a view tells one value of %s', (_, tell) =>
+  ])('leaks if a view tells one value of %s', { tags: 'slow' }, (_, tell) =>
     expectOnEverySeed(showing(tell), { property: 'hidden-information' }),
   );
 
-  test('holds if it tells none', () =>
+  test('holds if it tells none', { tags: 'slow' }, () =>
     expectHeld(
       showing(() => 1),
       'hidden-information',
       300,
-    ));
+    ),
+  );
 });
 
 describe.each([

@@ -82,6 +82,7 @@ test('each thing is shown, a change of rule is seen, and recording again accepts
 
 test.each(WRONG_RULES)(
   "what is recorded from its twin catches the game that breaks '%s'",
+  { tags: 'slow' },
   async (_, __, build) => {
     const bare = (isFaulty) => ({ ...build(isFaulty), invariants: undefined, postconditions: undefined });
     for (const seed of [1, 2, 3]) {

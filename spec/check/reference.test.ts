@@ -32,7 +32,7 @@ test.each<[string, typeof highCard]>([
     changed({ scores: undefined, zones: ({ pile }) => ({ pile }), cards: undefined }),
   ],
   ['one that only validates', validating()],
-])('a game agrees with %s, either way round', async (_, other) => {
+])('a game agrees with %s, either way round', { tags: 'slow' }, async (_, other) => {
   const skip = ['card-conservation'];
   for (const [game, reference] of [
     [other, highCard],

@@ -33,7 +33,7 @@ describe.each([
 ])('an engine that %s to refuse', (_, wrap) => {
   const failuresOf = async (game: ReturnType<typeof validated>) => (await check(wrap(game), QUICK)).failures;
 
-  test('passes if it is sound, and refusals are not counted as moves', async () => {
+  test('passes if it is sound, and refusals are not counted as moves', { tags: 'slow' }, async () => {
     expect(await check(wrap(validated()), QUICK)).toMatchObject({
       ok: true,
       moves: QUICK.runs * 6,
@@ -47,7 +47,7 @@ describe.each([
     ['the order of the deck', ({ pile, deck }, card) => pile.includes(card) && deck.push(deck.shift()!)],
     ['the turn', (state, card) => state.pile.includes(card) && (state.seat = 1 - state.seat)],
     ['a conserved total', ({ pile, chips }, card) => pile.includes(card) && chips[0]!--],
-  ])('fails if a refusal changes %s, and that move is named', async (_what, spoil) => {
+  ])('fails if a refusal changes %s, and that move is named', { tags: 'slow' }, async (_what, spoil) => {
     const [failure] = await failuresOf(validated(spoil));
     expect(failure).toMatchObject({ property: 'illegal-moves-refused', moves: { length: 1 } });
     expect(failure!.message).toContain(`${(failure!.moves[0] as { card: string }).card}" was refused`);
@@ -61,28 +61,36 @@ describe.each([
     ]);
   });
 
-  test('fails if a refusal breaks a rule of its own, or makes a later move throw', async () => {
-    const fined = new WeakSet<State>();
-    const fine = (state: State, card: string) => state.pile.includes(card) && fined.add(state);
-    const invariants = { 'no fine': (state: State) => !fined.has(state) };
-    expect(await failuresOf(validated(fine, { invariants }))).toMatchObject([
-      {
-        property: 'illegal-moves-refused',
-        moves: { length: 1 },
-        message: expect.stringContaining('no fine'),
-      },
-    ]);
+  test(
+    'fails if a refusal breaks a rule of its own, or makes a later move throw',
+    { tags: 'slow' },
+    async () => {
+      const fined = new WeakSet<State>();
+      const fine = (state: State, card: string) => state.pile.includes(card) && fined.add(state);
+      const invariants = { 'no fine': (state: State) => !fined.has(state) };
+      expect(await failuresOf(validated(fine, { invariants }))).toMatchObject([
+        {
+          property: 'illegal-moves-refused',
+          moves: { length: 1 },
+          message: expect.stringContaining('no fine'),
+        },
+      ]);
 
-    const game = validated(fine);
-    const apply: Changes['apply'] = (state, move, chance) => {
-      const next = game.apply(state, move, chance);
-      if (fined.has(state)) throw new Error('unpaid');
-      return next;
-    };
-    expect(await failuresOf({ ...game, apply })).toMatchObject([
-      { property: 'illegal-moves-refused', moves: { length: 2 }, message: expect.stringContaining('unpaid') },
-    ]);
-  });
+      const game = validated(fine);
+      const apply: Changes['apply'] = (state, move, chance) => {
+        const next = game.apply(state, move, chance);
+        if (fined.has(state)) throw new Error('unpaid');
+        return next;
+      };
+      expect(await failuresOf({ ...game, apply })).toMatchObject([
+        {
+          property: 'illegal-moves-refused',
+          moves: { length: 2 },
+          message: expect.stringContaining('unpaid'),
+        },
+      ]);
+    },
+  );
 
   test('is at a dead end where it refuses every candidate', async () => {
     const game = validated();

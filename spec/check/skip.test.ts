@@ -30,7 +30,7 @@ test('an unknown name or a bare one is refused, and a function of that name is a
   expect((await check({ ...highCard, skip: () => {} }, quick)).ok).toBe(true);
 });
 
-test('with no-hang in it, a game that hangs is left out, and the check ends', async () => {
+test('with no-hang in it, a game that hangs is left out, and the check ends', { tags: 'slow' }, async () => {
   const stuck = `skip: ['no-hang'], setup: (chance) => ({ left: chance.int(15) === 0 ? 99 : 5, seat: 0 }),
     moves({ left }) { while (left === 99); return [1, 2]; }`;
   const path = scratch({ 'game.mjs': countdown(stuck) });

@@ -17,7 +17,7 @@ const counting = (changes: object) => ({
   ...changes,
 });
 
-test('the sound games that the faults below are planted in pass', async () => {
+test('the sound games that the faults below are planted in pass', { tags: 'slow' }, async () => {
   for (const game of [drawGame, waitingGame, counting({})])
     expect(await check(game, OPTIONS)).toMatchObject({ ok: true, partial: [], warnings: [] });
 });
@@ -83,7 +83,7 @@ describe('ends', () => {
   test.each<[RegExp, (options) => boolean]>([
     [/with players=4 ended/, ({ players }) => players === 4],
     [/with players=3.*jokers=true ended/, ({ players, jokers }) => players === 3 && jokers],
-  ])('no game %s', async (message, isEndless) => {
+  ])('no game %s', { tags: 'slow' }, async (message, isEndless) => {
     const game = counting({
       options: { players: [2, 3, 4], jokers: [false, true] },
       setup: (_, options) => ({ made: 0, isEndless: isEndless(options) }),
@@ -233,7 +233,7 @@ describe('keepGoing', () => {
   };
   const losesAnAce = after(({ pile, made }) => made > 2 && pile.at(-1)[0] === 'A' && pile.pop());
 
-  test('gives three reports for three bugs, and says what held', async () => {
+  test('gives three reports for three bugs, and says what held', { tags: 'slow' }, async () => {
     const game = {
       ...drawGame,
       apply: losesAnAce,

@@ -11,28 +11,35 @@ const engines = () =>
     'other-deal.mjs': countdown('setup: (chance) => ({ left: 5 + chance.int(9), seat: 0 }),'),
   });
 
-test.each(['1', '2'])('a move that is never offered is found, on %s workers', async (workers) => {
-  const path = engines();
-  const games = [path('new.mjs'), '--against', path('old.mjs')];
-  const files = ['--out', path('saved'), '--junit', path('junit.xml'), '--html', path('page.html')];
-  const { status, stdout } = await cardcheck([`check --seed 1 --workers ${workers}`, games, files]);
-  expect([status, stdout]).toEqual([1, expect.stringContaining('agrees-with-reference fails after 1 move ')]);
+test.each(['1', '2'])(
+  'a move that is never offered is found, on %s workers',
+  { tags: 'slow' },
+  async (workers) => {
+    const path = engines();
+    const games = [path('new.mjs'), '--against', path('old.mjs')];
+    const files = ['--out', path('saved'), '--junit', path('junit.xml'), '--html', path('page.html')];
+    const { status, stdout } = await cardcheck([`check --seed 1 --workers ${workers}`, games, files]);
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringContaining('agrees-with-reference fails after 1 move '),
+    ]);
 
-  const file = path(`saved/${readdirSync(path('saved'))[0]}`);
-  const words = ['replay', path('new.mjs'), file, '--against', path('old.mjs')];
-  expect(stdout).toContain(commandLine(words));
-  for (const output of ['junit.xml', 'page.html'])
-    expect(readFileSync(path(output), 'utf8')).toMatch(/\.json\S* --against \S.*old\.mjs/);
-  expect(await cardcheck([words])).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining('still fails'),
-  });
-  expect(await cardcheck([words.with(1, path('same.mjs'))])).toMatchObject({ status: 0 });
-  expect(await cardcheck([words.slice(0, 3)])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('name a reference with --against'),
-  });
-});
+    const file = path(`saved/${readdirSync(path('saved'))[0]}`);
+    const words = ['replay', path('new.mjs'), file, '--against', path('old.mjs')];
+    expect(stdout).toContain(commandLine(words));
+    for (const output of ['junit.xml', 'page.html'])
+      expect(readFileSync(path(output), 'utf8')).toMatch(/\.json\S* --against \S.*old\.mjs/);
+    expect(await cardcheck([words])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('still fails'),
+    });
+    expect(await cardcheck([words.with(1, path('same.mjs'))])).toMatchObject({ status: 0 });
+    expect(await cardcheck([words.slice(0, 3)])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('name a reference with --against'),
+    });
+  },
+);
 
 test('an engine that lists its moves in another order agrees', async () => {
   const path = engines();

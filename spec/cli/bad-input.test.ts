@@ -47,7 +47,7 @@ describeBothWays((cardcheck) => {
     ['simulate golf --shard 1/2', '--shard needs --seed'],
     ['simulate golf --workers 1 --csv LICENSE/games.csv', 'cannot write LICENSE/games.csv'],
     ['compare golf --workers 1', 'name two or more bots'],
-  ])('cardcheck %s', async (line, cause) => expectRefusal(await cardcheck(line), cause));
+  ])('cardcheck %s', { tags: 'slow' }, async (line, cause) => expectRefusal(await cardcheck(line), cause));
 
   test.each([
     ['does not load', 'export default {'],

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { check, type Failure } from 'cardcheck';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { scenesOf } from '../../src/report/pages/scenes.js';
 import { annotationsOf } from '../../src/report/github.js';
 import { junitOf } from '../../src/report/junit.js';
+import { scenesOf } from '../../src/report/pages/scenes.js';
 import { cardcheck, countdown, scratch } from '../support/cli.js';
 import { losesACard, QUICK } from '../support/high-card.js';
 import { ODD_GAME, project } from '../support/rummy.js';
@@ -23,7 +23,7 @@ function onGitHub(summary: string) {
   onTestFinished(() => void vi.unstubAllEnvs());
 }
 
-test('every failure of a run that keeps going is in every output', () => {
+test('every failure of a run that keeps going is in every output', { tags: 'slow' }, () => {
   const { path, check: run } = project();
   const env = {
     FAULT: 'lose throw',
@@ -142,7 +142,7 @@ test.each([
   });
 });
 
-test('shards play the fresh games of the whole run between them', async () => {
+test('shards play the fresh games of the whole run between them', { tags: 'slow' }, async () => {
   const path = scratch({ 'game.mjs': countdown() });
   const run = async (flags: string[]) =>
     JSON.parse(
@@ -204,14 +204,18 @@ test('a run that is refused leaves no green report behind, and names the games t
   });
 });
 
-test('a pass of Golf is a few lines, and only counts the games that its players chose not to end', async () => {
-  const out = scratch();
-  const { stdout, stderr } = await cardcheck(['check golf --runs 130 --seed 1 --stats --out', [out()]]);
-  expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(15);
-  expect(stdout).toMatch(/^✓ golf: .* [1-9] unfinished, seed 1\)\n {2}Held:[^]*termination[^]*no-hang\n$/);
-  expect(stderr).toMatch(/card-conservation +[\d,]+\n[^]*reshuffle +\d+/);
-  expect(existsSync(out('unfinished'))).toBe(false);
-});
+test(
+  'a pass of Golf is a few lines, and only counts the games that its players chose not to end',
+  { tags: 'slow' },
+  async () => {
+    const out = scratch();
+    const { stdout, stderr } = await cardcheck(['check golf --runs 130 --seed 1 --stats --out', [out()]]);
+    expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(15);
+    expect(stdout).toMatch(/^✓ golf: .* [1-9] unfinished, seed 1\)\n {2}Held:[^]*termination[^]*no-hang\n$/);
+    expect(stderr).toMatch(/card-conservation +[\d,]+\n[^]*reshuffle +\d+/);
+    expect(existsSync(out('unfinished'))).toBe(false);
+  },
+);
 
 test('an annotation has what broke and the replay command within 4,096 characters, and JUnit cases have times', async () => {
   const result = await check(losesACard, { ...QUICK, out: scratch()() });

@@ -19,7 +19,7 @@ async function checked(members = OVERSHOOTS, ...flags: string[]) {
 }
 
 describe('check', () => {
-  test('with no game named, checks the built-in ones', async () => {
+  test('with no game named, checks the built-in ones', { tags: 'slow' }, async () => {
     const { status, stdout, stderr } = await cardcheck([
       'check --runs 20 --seed 1 --move-limit 50 --out',
       [scratch()()],
@@ -31,7 +31,7 @@ describe('check', () => {
     ]);
   });
 
-  test('--json prints a line a game', async () => {
+  test('--json prints a line a game', { tags: 'slow' }, async () => {
     const { stdout } = await cardcheck([
       'check --json --runs 2e0 --seed 1 --skip no-hang,Determinism --out',
       [scratch()(), ' GOLF ', 'golf'],
@@ -89,7 +89,7 @@ describe('check', () => {
 });
 
 describe('replay', () => {
-  test('walks the moves, and exits with 1 until the game is mended', async () => {
+  test('walks the moves, and exits with 1 until the game is mended', { tags: 'slow' }, async () => {
     const { path, file } = await checked(
       `${OVERSHOOTS} zones: ({ left }) => left > 3 ? { high: ['A'] } : { low: ['A'] },`,
     );

@@ -26,6 +26,7 @@ describe.each([
 ])('%s', (members, message) => {
   test.each(['check --runs 5', 'simulate --games 5', 'compare --games 4 --bots one,random', 'play'])(
     '%s',
+    { tags: 'slow' },
     async (line) => {
       const path = scratch({ 'game.mjs': countdown(ONE + members) });
       expect(await cardcheck([line, [path('game.mjs')]])).toMatchObject({
@@ -138,7 +139,7 @@ describe.each(['__proto__', 'constructor', 'hasOwnProperty', '山'])('a zone nam
     },
   });
 
-  test('holds its cards', async () => {
+  test('holds its cards', { tags: 'slow' }, async () => {
     expect(await check(renamed(highCard), QUICK)).toMatchObject({ ok: true, warnings: [] });
     const { state } = await scenario(renamed(highCard), { deal: { [name]: ['1a'] }, seed: 1 });
     expect(highCard.zones!(state).deck![0]).toBe('1a');

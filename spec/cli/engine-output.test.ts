@@ -11,6 +11,7 @@ const logged = (stderr: string) => stderr.match(/^(out|err)$/gm)!.length;
 
 test.each(['check --runs 20', 'record --runs 5 --playthroughs @', 'simulate --games 20 --workers 2'])(
   '%s shows twenty lines, and counts the rest',
+  { tags: 'slow' },
   async (words) => {
     const path = scratch({ 'game.mjs': chatty() });
     const { status, stderr } = await cardcheck([
@@ -55,7 +56,7 @@ test.each([
   ['game.cjs', BAD_SYNTAX, 'game.cjs'],
   ['game.mjs', "import './deck.mjs';", 'deck.mjs'],
   ['game.mts', "import './deck.mjs';", 'deck.mjs'],
-])('an error in loading %s, of %j, is placed in %s', async (name, source, culprit) => {
+])('an error in loading %s, of %j, is placed in %s', { tags: 'slow' }, async (name, source, culprit) => {
   const path = scratch({ [name]: source, 'deck.mjs': BAD_SYNTAX });
   const { status, stderr } = await cardcheck(['check', [path(name)]]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(` at ${relative('.', path(culprit))}:3\n`)]);

@@ -50,7 +50,7 @@ describe.each(WRITERS)('%s', (command) => {
     }
   });
 
-  test('replaces an empty file, and then its own', async () => {
+  test('replaces an empty file, and then its own', { tags: 'slow' }, async () => {
     const { run, read } = project({ result: '' });
     expect([(await run(`${command} @result`)).status, read('result').length > 0]).toEqual([0, true]);
     const { length } = read('result');
@@ -96,6 +96,7 @@ test('a command line that is refused touches nothing, not even an older result',
 
 test.each([`${SIMULATE} --html`, `${SIMULATE} --csv`, `${SIMULATE} --shard 1/2 --out`, `${COMPARE} --html`])(
   'a run of %s that fails leaves no older result',
+  { tags: 'slow' },
   async (command) => {
     const { run, read } = project({ 'broken.mjs': 'export default {' });
     await run(`${command} @result`);
@@ -113,7 +114,7 @@ test.each([
   expect((await run(`${command} /dev/null`)).status).toBe(0);
 });
 
-test('/dev/stdout adds to a log that it is redirected to', () => {
+test('/dev/stdout adds to a log that it is redirected to', { tags: 'slow' }, () => {
   const { path, read } = project();
   writeFileSync(path('log'), 'earlier\n');
   const args = [resolve('dist/cli/bin.js'), 'simulate', 'game.mjs', '--games', '2', '--csv', '/dev/stdout'];

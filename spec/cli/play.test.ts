@@ -7,7 +7,7 @@ describeBothWays((cardcheck) => {
     ['golf-bots', 'play golf --seed 1 --bots greedy,expert'],
     ['squadron', 'play squadron --seed 1 --bots random,greedy,expert --option maxTurns=12'],
     ['squadron-war', 'play squadron --seed 1 --option players=14 --option mode=war --option maxBattles=2'],
-  ])('the golden transcript of %s', async (name, line) => {
+  ])('the golden transcript of %s', { tags: 'slow' }, async (name, line) => {
     await expect((await cardcheck(line)).stdout).toMatchFileSnapshot(`../fixtures/transcripts/${name}.txt`);
   });
 

@@ -73,26 +73,30 @@ describe("a user's bot", () => {
   test.each([
     ['thrower.mjs', 'threw: tilt', 2],
     ['cheat.mjs', "picked { kind: 'flip', position: 9 }, which is not a legal move", 1],
-  ])('%s stops the run, with a command that shows it again', async (name, what, workers) => {
-    const bot = scratch(bots)(name);
-    const { status, stderr } = await cardcheck([
-      `simulate golf --seed 1 --workers ${workers} --option packs=2 --bots`,
-      [`random,${bot}`],
-    ]);
-    const [, index] = /--game (\d+)/.exec(stderr)!;
-    const command = `play golf --seed 1 --game ${index} --bots`;
-    expect([status, stderr]).toEqual([
-      1,
-      `cardcheck: in game ${index}, the bot ${bot} in seat 1 ${what}\nWatch it: npx cardcheck ${command} "random,${bot}" --option packs=2\n`,
-    ]);
-    expect(await cardcheck([command, [`random,${bot}`], '--option packs=2'])).toMatchObject({
-      status,
-      stderr,
-    });
-  });
+  ])(
+    '%s stops the run, with a command that shows it again',
+    { tags: 'slow' },
+    async (name, what, workers) => {
+      const bot = scratch(bots)(name);
+      const { status, stderr } = await cardcheck([
+        `simulate golf --seed 1 --workers ${workers} --option packs=2 --bots`,
+        [`random,${bot}`],
+      ]);
+      const [, index] = /--game (\d+)/.exec(stderr)!;
+      const command = `play golf --seed 1 --game ${index} --bots`;
+      expect([status, stderr]).toEqual([
+        1,
+        `cardcheck: in game ${index}, the bot ${bot} in seat 1 ${what}\nWatch it: npx cardcheck ${command} "random,${bot}" --option packs=2\n`,
+      ]);
+      expect(await cardcheck([command, [`random,${bot}`], '--option packs=2'])).toMatchObject({
+        status,
+        stderr,
+      });
+    },
+  );
 });
 
-test('an error keeps its kind on the way back from a worker', async () => {
+test('an error keeps its kind on the way back from a worker', { tags: 'slow' }, async () => {
   const run = (game: string) => cardcheck(['simulate --seed 1 --games 2 --workers 2', [game]]);
   expect(await run('poker')).toMatchObject({
     status: 2,
@@ -116,7 +120,7 @@ describe('shards', () => {
     return path;
   }
 
-  test.each([RUN, ROUND_ROBIN])('merge in any order into the bytes of %s', async (run) => {
+  test.each([RUN, ROUND_ROBIN])('merge in any order into the bytes of %s', { tags: 'slow' }, async (run) => {
     const path = await shards(run);
     for (const flags of [[], ['--json']]) {
       const merged = await cardcheck([
@@ -136,7 +140,7 @@ describe('shards', () => {
     expect([1, 2, 3].map((shard) => read(path(`${shard}.csv`))).join('')).toBe(read(path('all.csv')));
   });
 
-  test('read the same with a byte-order mark, CRLF and sorted keys', async () => {
+  test('read the same with a byte-order mark, CRLF and sorted keys', { tags: 'slow' }, async () => {
     const path = await shards();
     const merge = () => cardcheck(['merge', [1, 2, 3].map((shard) => path(`${shard}.json`))]);
     const clean = await merge();
@@ -151,17 +155,21 @@ describe('shards', () => {
     expect(await merge()).toEqual(clean);
   });
 
-  test("are printed if no file is named, and read as PowerShell's > saves them", async () => {
-    const path = await shards();
-    const merge = () => cardcheck(['merge', [1, 2, 3].map((shard) => path(`${shard}.json`))]);
-    const clean = await merge();
-    const { stdout } = await cardcheck(`${RUN} --shard 1/3`);
-    expect(stdout).toBe(read(path('1.json')));
-    writeFileSync(path('1.json'), `\uFEFF${stdout.replace('\n', '\r\n')}`, 'utf16le');
-    expect(await merge()).toEqual(clean);
-  });
+  test(
+    "are printed if no file is named, and read as PowerShell's > saves them",
+    { tags: 'slow' },
+    async () => {
+      const path = await shards();
+      const merge = () => cardcheck(['merge', [1, 2, 3].map((shard) => path(`${shard}.json`))]);
+      const clean = await merge();
+      const { stdout } = await cardcheck(`${RUN} --shard 1/3`);
+      expect(stdout).toBe(read(path('1.json')));
+      writeFileSync(path('1.json'), `\uFEFF${stdout.replace('\n', '\r\n')}`, 'utf16le');
+      expect(await merge()).toEqual(clean);
+    },
+  );
 
-  test("of the first release merge with this one's", async () => {
+  test("of the first release merge with this one's", { tags: 'slow' }, async () => {
     const path = scratch();
     await cardcheck([`${RUN} --shard 2/2 --out`, [path('2.json')]]);
     const { stdout } = await cardcheck([
@@ -186,7 +194,7 @@ describe('shards', () => {
     });
   });
 
-  test('are refused if one is missing, repeated, cut short or of another run', async () => {
+  test('are refused if one is missing, repeated, cut short or of another run', { tags: 'slow' }, async () => {
     const [path, other] = [await shards(), await shards(RUN.replace('--seed 1', '--seed 2'))];
     writeFileSync(path('short.json'), read(path('3.json')).replace('"shard":3', '"shard":2'));
     const refusal = async (...files: string[]) => {
@@ -200,27 +208,34 @@ describe('shards', () => {
   });
 });
 
-test("a comparison's worst deal is the one that its rows say, and its command shows that game", async () => {
-  const csv = scratch()('games.csv');
-  const { stdout } = await cardcheck(['compare golf --games 60 --seed 1 --bots greedy,random --csv', [csv]]);
-  const losses = read(csv)
-    .trimEnd()
-    .split('\n')
-    .slice(1)
-    .flatMap((line) => {
-      const [deal, , ...cells] = line.split(',');
-      const [own, other] = cells[0] === 'random' ? [1, 4] : [4, 1];
-      return cells[own + 1] === '0'
-        ? [{ deal, score: cells[own], margin: Number(cells[own]) - Number(cells[other]) }]
-        : [];
-    });
-  const badness = (deal?: string) =>
-    sum(losses.filter((loss) => loss.deal === deal).map(({ margin }) => 1000 + margin));
-  const { deal, score } = maxBy(losses, (loss) => badness(loss.deal) * 1000 + loss.margin);
-  const [, command] = /Watch it: npx cardcheck (.*)/.exec(stdout)!;
-  expect(stdout).toContain(`random lost worst on deal ${deal}.`);
-  expect((await cardcheck(command!)).stdout).toContain(`(random): ${score}\n`);
-});
+test(
+  "a comparison's worst deal is the one that its rows say, and its command shows that game",
+  { tags: 'slow' },
+  async () => {
+    const csv = scratch()('games.csv');
+    const { stdout } = await cardcheck([
+      'compare golf --games 60 --seed 1 --bots greedy,random --csv',
+      [csv],
+    ]);
+    const losses = read(csv)
+      .trimEnd()
+      .split('\n')
+      .slice(1)
+      .flatMap((line) => {
+        const [deal, , ...cells] = line.split(',');
+        const [own, other] = cells[0] === 'random' ? [1, 4] : [4, 1];
+        return cells[own + 1] === '0'
+          ? [{ deal, score: cells[own], margin: Number(cells[own]) - Number(cells[other]) }]
+          : [];
+      });
+    const badness = (deal?: string) =>
+      sum(losses.filter((loss) => loss.deal === deal).map(({ margin }) => 1000 + margin));
+    const { deal, score } = maxBy(losses, (loss) => badness(loss.deal) * 1000 + loss.margin);
+    const [, command] = /Watch it: npx cardcheck (.*)/.exec(stdout)!;
+    expect(stdout).toContain(`random lost worst on deal ${deal}.`);
+    expect((await cardcheck(command!)).stdout).toContain(`(random): ${score}\n`);
+  },
+);
 
 test('a sweep writes one CSV file, and a page whose plot has the fair share', async () => {
   const path = scratch();
@@ -255,6 +270,7 @@ test('a game that fails in a sweep is shown with its value', async () => {
 
 test.each(['simulate --games 2', 'compare --games 2 --json', 'play', 'simulate --games 2 --shard 1/1'])(
   '%s warns of options and settings that do not do what they seem to',
+  { tags: 'slow' },
   async (command) => {
     const path = scratch({
       'game.mjs': countdown('options: { knock: [10] },'),

@@ -148,7 +148,7 @@ describe('scenario', () => {
 });
 
 describe('from', () => {
-  test('a simulation gives the exact odds of the cards that are not named', async () => {
+  test('a simulation gives the exact odds of the cards that are not named', { tags: 'slow' }, async () => {
     // Seat 0 has 11 points. Seat 1 draws three of 1 1 1 2 2 2 3 3 4, whose mean is 19 / 9.
     const from = { deal: { 'hand 0': ['4a', '4b', '3a'] } };
     const measures = {
@@ -211,7 +211,7 @@ describe('--from', () => {
   const KINGS =
     '{ "options": { "players": 3 }, "deal": { "Hand 0": ["ks", "KH"] }, "moves": ["flip position=1"] }';
 
-  test.each([KINGS, `\uFEFF${KINGS}\r\n`])('play starts from the file %j', async (text) => {
+  test.each([KINGS, `\uFEFF${KINGS}\r\n`])('play starts from the file %j', { tags: 'slow' }, async (text) => {
     const path = scratch({ 'start.json': text });
     const { status, stdout } = await cardcheck(['play golf --seed 1 --from', [path('start.json')]]);
     expect([status, stdout]).toEqual([0, expect.stringMatching(/KH[^]*seat 2/)]);
@@ -222,7 +222,7 @@ describe('--from', () => {
     'simulate golf --games 5',
     'compare golf --bots greedy,random --games 6',
     'play golf',
-  ])('%s refuses an unknown card in one line', async (command) => {
+  ])('%s refuses an unknown card in one line', { tags: 'slow' }, async (command) => {
     const path = scratch({ 'start.json': '{ "deal": { "hand 0": ["KZ"] } }' });
     expect(await cardcheck([command, '--from', [path('start.json')]])).toMatchObject({
       status: 2,

@@ -25,7 +25,7 @@ const asyncBots: AsyncGameDefinition = {
 test.each([
   ['engine', asyncEngine],
   ['bot', asyncBots],
-])('an async %s gives the results of the synchronous one', async (_, game) => {
+])('an async %s gives the results of the synchronous one', { tags: 'slow' }, async (_, game) => {
   const run = { games: 20, seed: 1, bots: ['random', 'greedy'] };
   expect([await simulate(game, run), await compare(game, run)]).toEqual([
     await simulate(golf, run),
@@ -57,7 +57,7 @@ const gameOf = (members: string) => scratch({ 'game.mjs': countdown(members) })(
 const STEP = '({ left: left - move, seat: 1 - seat })';
 const FIRST = 'bots: { first: () => (view, moves) => moves[0] },';
 
-test('play shows the same game of an async engine and bot', async () => {
+test('play shows the same game of an async engine and bot', { tags: 'slow' }, async () => {
   const slow = `apply: async ({ left, seat }, move) => ${STEP}, bots: { first: () => async (view, moves) => moves[0] },`;
   for (const bots of ['first,random', 'human,first']) {
     const play = (members: string) =>
@@ -72,7 +72,7 @@ describe.each(['', 'async'])('an %s engine that refuses moves', (mode) => {
     gameOf(`${FIRST} moves: () => [9, 8, 1], isRefusal: (error) => error instanceof RangeError,
       apply: ${mode} ({ left, seat }, move) => { if (move > 1) throw new RangeError('too many'); return ${STEP}; },`);
 
-  test.each(['simulate', 'compare'])('has the bots of %s choose again', async (command) => {
+  test.each(['simulate', 'compare'])('has the bots of %s choose again', { tags: 'slow' }, async (command) => {
     const run = (game: string) =>
       cardcheck([`${command} --games 40 --seed 1 --json --bots first,random`, [game]]);
     const expected = await run(gameOf(`${FIRST} moves: () => [1],`));

@@ -25,18 +25,18 @@ describe.each(COMMANDS)('%s', (command) => {
     [`${BY_WINS} options: { players: [2] },`, 'count from 0'],
     ['scores: () => [1n, 2n],', "'scores' must give"],
     ['scores: () => Object.assign(Array(2), { 0: 1 }),', "'scores' must give"],
-  ])('refuses %s', async (members, message) => {
+  ])('refuses %s', { tags: 'slow' }, async (members, message) => {
     expect(await run(command, members)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
   });
 
-  test('refuses seats from 1, even with a bot to spare', async () => {
+  test('refuses seats from 1, even with a bot to spare', { tags: 'slow' }, async () => {
     expect((await run(command, BY_WINS, 'first,random,random')).stderr).toContain('count from 0');
   });
 
-  test('plays a game that has no scores until its end', async () => {
+  test('plays a game that has no scores until its end', { tags: 'slow' }, async () => {
     const { status, stdout } = await run(
       command,
       'scores: ({ left, seat }) => (left > 0 ? [] : [seat, 1 - seat]),',
@@ -135,7 +135,7 @@ describe('any text is a name', () => {
     });
   };
 
-  test.each(NAMES)('%s, for a measure, a situation, an option and a bot', async (name) => {
+  test.each(NAMES)('%s, for a measure, a situation, an option and a bot', { tags: 'slow' }, async (name) => {
     const path = gameWith(name);
     const output = async (words: string, ...more: string[]) =>
       (await cardcheck([`${words} --seed 1 --bots`, [`${name},${name}:say=0`, path('game.mjs'), ...more]]))

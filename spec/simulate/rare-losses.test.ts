@@ -85,6 +85,7 @@ test.each([100, 875])(
 
 test.each([0.95, 0.9999])(
   'the bot that loses more than it wins is not the best, at %d',
+  { tags: 'slow' },
   async (confidence) => {
     for (const seed of range(3)) {
       const run = { games: 40_000, seed, bots: BOTS, confidence, untilClear: true };
@@ -143,6 +144,7 @@ const LONG_SHOT = `export default {
 
 test.each(['simulate', 'compare'])(
   '%s says why it has no intervals, and its shards keep the outliers',
+  { tags: 'slow' },
   async (command) => {
     const path = scratch({ 'game.mjs': LONG_SHOT });
     const run = async (flags: string, ...more: string[]) =>

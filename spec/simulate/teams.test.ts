@@ -115,16 +115,24 @@ describe('check', () => {
   });
 });
 
-test('the commands speak of teams, print no figure twice, and merge their shards', async () => {
-  const path = scratch({ 'game.mjs': `export default ${SOURCE}` });
-  const run = async (words: string, ...more: string[]) =>
-    (await cardcheck([words, [path('game.mjs'), ...more], '--seed 1 --bots high,low'])).stdout;
-  expect(await run('play')).toContain('Winner: the team of seat 0 (high) and seat 2 (high)');
-  expect((await run('simulate --games 50')).match(/^By .*|100\.00% \(/gm)).toEqual(['By team', '100.00% (']);
-  for (const command of ['simulate', 'compare']) {
-    for (const at of [1, 2]) await run(`${command} --games 80 --shard ${at}/2`, '--out', path(`${at}.json`));
-    expect((await cardcheck(['merge', [path('1.json'), path('2.json')]])).stdout).toBe(
-      await run(`${command} --games 80`),
-    );
-  }
-});
+test(
+  'the commands speak of teams, print no figure twice, and merge their shards',
+  { tags: 'slow' },
+  async () => {
+    const path = scratch({ 'game.mjs': `export default ${SOURCE}` });
+    const run = async (words: string, ...more: string[]) =>
+      (await cardcheck([words, [path('game.mjs'), ...more], '--seed 1 --bots high,low'])).stdout;
+    expect(await run('play')).toContain('Winner: the team of seat 0 (high) and seat 2 (high)');
+    expect((await run('simulate --games 50')).match(/^By .*|100\.00% \(/gm)).toEqual([
+      'By team',
+      '100.00% (',
+    ]);
+    for (const command of ['simulate', 'compare']) {
+      for (const at of [1, 2])
+        await run(`${command} --games 80 --shard ${at}/2`, '--out', path(`${at}.json`));
+      expect((await cardcheck(['merge', [path('1.json'), path('2.json')]])).stdout).toBe(
+        await run(`${command} --games 80`),
+      );
+    }
+  },
+);

@@ -47,18 +47,22 @@ test('it stops sooner the plainer the ranking is, and only once all neighbours a
   expect([close.deals > 30, close.games < 100_000]).toEqual([true, true]);
 });
 
-test('the command says why it stopped, at the same game for any workers, and takes no shard', async () => {
-  const words = 'compare golf --seed 1 --until-clear --bots';
-  const { stdout } = await cardcheck(`${words} greedy,expert --workers 1`);
-  expect(stdout).toMatch(
-    /^expert is the best bot, at 95% confidence\.\n[^]*It stopped once the ranking was clear/,
-  );
-  expect((await cardcheck(`${words} greedy,expert --workers 2`)).stdout).toBe(stdout);
-  expect((await cardcheck(`${words} random,random:bias=0.76 --games 200`)).stdout).toMatch(
-    /^No bot was shown to be the best[^]*It ran out of games/,
-  );
-  expect(await cardcheck(`${words} greedy,expert --shard 1/2`)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('--shard'),
-  });
-});
+test(
+  'the command says why it stopped, at the same game for any workers, and takes no shard',
+  { tags: 'slow' },
+  async () => {
+    const words = 'compare golf --seed 1 --until-clear --bots';
+    const { stdout } = await cardcheck(`${words} greedy,expert --workers 1`);
+    expect(stdout).toMatch(
+      /^expert is the best bot, at 95% confidence\.\n[^]*It stopped once the ranking was clear/,
+    );
+    expect((await cardcheck(`${words} greedy,expert --workers 2`)).stdout).toBe(stdout);
+    expect((await cardcheck(`${words} random,random:bias=0.76 --games 200`)).stdout).toMatch(
+      /^No bot was shown to be the best[^]*It ran out of games/,
+    );
+    expect(await cardcheck(`${words} greedy,expert --shard 1/2`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--shard'),
+    });
+  },
+);

@@ -129,7 +129,7 @@ describe.each([
   );
 });
 
-test('a deck whose shuffle takes a function like Math.random passes', async () => {
+test('a deck whose shuffle takes a function like Math.random passes', { tags: 'slow' }, async () => {
   const deck = (cards: string[]) => ({
     draw: () => cards.shift(),
     size: () => cards.length,

@@ -22,7 +22,7 @@ test('the small program has the exchange that the page shows', () => {
   expect(spawnSync(command, args!, { input: marked('>'), encoding: 'utf8' }).stdout).toBe(marked('<'));
 });
 
-test('snapshots, byte-order marks, CRLF and blank lines change no result', async () => {
+test('snapshots, byte-order marks, CRLF and blank lines change no result', { tags: 'slow' }, async () => {
   const results = [];
   for (const variant of ['sound', 'no-snapshots', 'windows']) {
     results.push(await simulate(await fromProcess(highCard(variant)), { games: 30, seed: 1 }));
@@ -31,7 +31,7 @@ test('snapshots, byte-order marks, CRLF and blank lines change no result', async
   expect(results).toEqual([results[0], results[0], results[0]]);
 });
 
-test('a sound program holds every property that its members turn on', async () => {
+test('a sound program holds every property that its members turn on', { tags: 'slow' }, async () => {
   const result = await check(await fromProcess(highCard('extras')), { runs: 30, seed: 1 });
   expect(result.failures).toEqual([]);
   const declared = [
@@ -139,7 +139,7 @@ test('a bot in another process plays a built-in game, and a seed repeats its gam
 test.each([
   ['named pipes', process.env.PATH],
   ['a relay, where there are no named pipes', ''],
-])('long lines and an exit come through %s', async (_, path) => {
+])('long lines and an exit come through %s', { tags: 'slow' }, async (_, path) => {
   // This process's own PATH is where mkfifo is looked for.
   vi.stubEnv('PATH', path);
   onTestFinished(() => void vi.unstubAllEnvs());

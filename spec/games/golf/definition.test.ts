@@ -53,11 +53,15 @@ test('a view holds what lies face up, and the rest is hidden', () => {
   expect(golf.hidden!(game, 1)).toHaveLength(54 - 7);
 });
 
-test('it offers every optional member but maxMoves, so every property runs and holds', async () => {
-  const result = await check(golf, { runs: 150, seed: 1, hangSeconds: 60, moveLimit: 500 });
-  expect(result).toMatchObject({ ok: true, skipped: [], warnings: [] });
-  expect(golf.maxMoves).toBeUndefined();
-});
+test(
+  'it offers every optional member but maxMoves, so every property runs and holds',
+  { tags: 'slow' },
+  async () => {
+    const result = await check(golf, { runs: 150, seed: 1, hangSeconds: 60, moveLimit: 500 });
+    expect(result).toMatchObject({ ok: true, skipped: [], warnings: [] });
+    expect(golf.maxMoves).toBeUndefined();
+  },
+);
 
 test('a clone plays on from the same position, with its own cards and its own chance', () => {
   const game = opened();
