@@ -35,7 +35,7 @@ test('a promise that never settles is a hang', { tags: 'slow' }, async () => {
   expect(failures).toMatchObject([{ property: 'no-hang', moves: { length: 2 } }]);
 });
 
-test('an async bot helps to explore', async () => {
+test('an async bot helps to explore', { tags: 'slow' }, async () => {
   let choices = 0;
   const first = () => async (_: unknown, moves: unknown[]) => {
     choices += await Promise.resolve(1);

@@ -95,7 +95,7 @@ describe.each(LUCK)('a shuffle out of %s', (_, belowOf) => {
         return pile.slice(0, 10).some((card) => card[0] === 'A') ? pile : deal(cards, ...luck);
       },
     ],
-  ])('holds with %s, and gives no warning', async (_, shuffle) => {
+  ])('holds with %s, and gives no warning', { tags: 'slow' }, async (_, shuffle) => {
     expect(await verdictOn(shuffling(shuffle))).toMatchObject({
       held: expect.arrayContaining(['fair-deal']),
       warnings: [],

@@ -53,7 +53,7 @@ describe.each([
     expect(failure!.message).toContain(`${(failure!.moves[0] as { card: string }).card}" was refused`);
   });
 
-  test('fails if the harm of a refusal shows only later', async () => {
+  test('fails if the harm of a refusal shows only later', { tags: 'slow' }, async () => {
     const fined = new WeakSet<State>();
     const scores = (state: State) => [state.pile.length === 6 && fined.has(state) ? -1 : 0, 0];
     expect(await failuresOf(validated((state) => fined.add(state), { scores }))).toMatchObject([

@@ -57,7 +57,7 @@ describeBothWays((cardcheck) => {
     ['is not JSON data', countdown('moves: () => [() => 1],')],
     ['add label(card)', countdown('zones: () => ({ deck: [{}] }),')],
     ["'moves' is async", countdown('moves: async () => [1],')],
-  ])('a module that %s', async (cause, source) => {
+  ])('a module that %s', { tags: 'slow' }, async (cause, source) => {
     const path = scratch({ 'game.mjs': source });
     expectRefusal(await cardcheck(['check', [path('game.mjs'), '--out', path()]]), cause);
   });

@@ -176,33 +176,37 @@ test('the page marks only the copy of a card that moved, or that matters', () =>
   ]);
 });
 
-test('a run that is refused leaves no green report behind, and names the games that were never checked', async () => {
-  const path = scratch({
-    'good.mjs': countdown(),
-    'bad.mjs': countdown("name: 'bad', invariants: { some: ({ left }) => left !== 3 },"),
-    'odd.mjs': countdown("name: 'odd', moves: () => 5,"),
-  });
-  const run = async (...games: string[]) => {
-    const outputs = ['--html', path('page.html'), '--junit', path('junit.xml'), '--out', path('out')];
-    const { status } = await cardcheck(['check --runs 20 --seed 1', games.map(path), outputs]);
-    const headings = readFileSync(path('page.html'), 'utf8').match(/(?<=<h1[^>]*>)[^<]*/g);
-    return { status, headings, junit: readFileSync(path('junit.xml'), 'utf8') };
-  };
-  expect(await run('good.mjs')).toMatchObject({ status: 0, headings: ['✓ countdown: no failure'] });
-  expect(await run('missing.mjs')).toEqual({
-    status: 2,
-    headings: [expect.stringMatching(/missing.mjs was never checked: .*cannot find/)],
-    junit: expect.stringContaining('errors="1"'),
-  });
-  expect(await run('good.mjs', 'bad.mjs', 'odd.mjs')).toMatchObject({
-    status: 2,
-    headings: [
-      'Of 3 games, 1 failed, 1 never checked, 1 with no failure',
-      '✗ bad: 1 failure',
-      '✓ countdown: no failure',
-    ],
-  });
-});
+test(
+  'a run that is refused leaves no green report behind, and names the games that were never checked',
+  { tags: 'slow' },
+  async () => {
+    const path = scratch({
+      'good.mjs': countdown(),
+      'bad.mjs': countdown("name: 'bad', invariants: { some: ({ left }) => left !== 3 },"),
+      'odd.mjs': countdown("name: 'odd', moves: () => 5,"),
+    });
+    const run = async (...games: string[]) => {
+      const outputs = ['--html', path('page.html'), '--junit', path('junit.xml'), '--out', path('out')];
+      const { status } = await cardcheck(['check --runs 20 --seed 1', games.map(path), outputs]);
+      const headings = readFileSync(path('page.html'), 'utf8').match(/(?<=<h1[^>]*>)[^<]*/g);
+      return { status, headings, junit: readFileSync(path('junit.xml'), 'utf8') };
+    };
+    expect(await run('good.mjs')).toMatchObject({ status: 0, headings: ['✓ countdown: no failure'] });
+    expect(await run('missing.mjs')).toEqual({
+      status: 2,
+      headings: [expect.stringMatching(/missing.mjs was never checked: .*cannot find/)],
+      junit: expect.stringContaining('errors="1"'),
+    });
+    expect(await run('good.mjs', 'bad.mjs', 'odd.mjs')).toMatchObject({
+      status: 2,
+      headings: [
+        'Of 3 games, 1 failed, 1 never checked, 1 with no failure',
+        '✗ bad: 1 failure',
+        '✓ countdown: no failure',
+      ],
+    });
+  },
+);
 
 test(
   'a pass of Golf is a few lines, and only counts the games that its players chose not to end',

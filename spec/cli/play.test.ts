@@ -11,7 +11,7 @@ describeBothWays((cardcheck) => {
     await expect((await cardcheck(line)).stdout).toMatchFileSnapshot(`../fixtures/transcripts/${name}.txt`);
   });
 
-  test('with no seed, one is picked and printed', async () => {
+  test('with no seed, one is picked and printed', { tags: 'slow' }, async () => {
     const [, seed, rest] = /^Seed (\d+)\n([^]*)$/.exec((await cardcheck('play golf')).stdout)!;
     expect((await cardcheck(`play golf --seed ${seed}`)).stdout).toBe(rest);
   });

@@ -14,21 +14,38 @@ const failureOf = (name, answer, options = {}) =>
     (error) => error.message,
   );
 
-test.each([
+const WAYS = [
   ...Object.keys(RULES).map((name) => [name, {}]),
   ['tricks.play', { bowers: true }],
   ['tricks.winner', { trumps: ['JC', 'JS', 'JH', 'JD'], order: '789QKTA' }],
-])('a default run of %s with %j meets every hard case a hundred times', async (name, house) => {
+];
+
+/** How often a run with the right answers meets each hard case. */
+async function hardCasesMet(name, options) {
   const met = new Map();
   const counting = (facts) => {
     const cases = judgeOf(name).rule.hardCases(factsOf(name, facts));
     for (const hardCase in cases) addCount(met, hardCase, Number(cases[hardCase]));
     return right(name)(facts);
   };
-  await assertRule(name, counting, { seed, ...house });
+  await assertRule(name, counting, { seed, ...options });
   expect(met.size).toBeGreaterThan(1);
-  expect([...met].filter(([, times]) => times < 100)).toEqual([]);
+  return [...met];
+}
+
+test.each(WAYS)('a short run of %s with %j meets most hard cases', async (name, house) => {
+  const met = await hardCasesMet(name, { numRuns: 500, ...house });
+  expect(met.filter(([, times]) => times > 0).length).toBeGreaterThan(met.length / 2);
 });
+
+test.each(WAYS)(
+  'a default run of %s with %j meets each a hundred times',
+  { tags: 'slow' },
+  async (name, house) => {
+    const met = await hardCasesMet(name, house);
+    expect(met.filter(([, times]) => times < 100)).toEqual([]);
+  },
+);
 
 const rankOf = (card) => 'A23456789TJQK'.indexOf(card[0]) + 1;
 const hardTotal = (cards) => cards.reduce((total, card) => total + Math.min(10, rankOf(card)), 0);

@@ -284,3 +284,28 @@ describe('a card', () => {
     { value: 'T', suit: 'H' },
   ])('is never guessed from %j', (card) => expect(() => totalOf(card)).toThrow(/hand\[0\] must be a card/));
 });
+
+describe('a trick is explained', () => {
+  const spades = { trump: 'S' };
+
+  test.each([
+    ['', '2H 3C', {}, 'the player who leads may play any card'],
+    ['KH', '2H 3C', {}, 'hearts were led, and the player must follow'],
+    ['KH', '2D 3C', {}, 'hearts were led, and the player has none, so it may play any card'],
+    ['KS', '2S 3C', spades, 'trumps were led, and the player must follow'],
+    ['KS', 'JC 3C', { ...spades, bowers: true }, 'JC'],
+  ])('after %j, with %s in hand and %j', (trick, hand, house, reason) => {
+    const facts = { trick: cards(trick), hand: cards(hand), ...house };
+    expect(objectionTo({ rule: 'tricks.play', ...facts, offered: [] }).split('because')[1]).toContain(reason);
+  });
+
+  test.each([
+    ['KH 2H AC', {}, 'KH is the highest of the hearts that were led, and nobody trumped'],
+    ['2S AH KS', spades, 'KS is the highest trump'],
+    ['KH KH', {}, 'of two equal cards the first wins'],
+  ])('%s with %j is not won by the second card', (trick, house, reason) => {
+    expect(objectionTo({ rule: 'tricks.winner', trick: cards(trick), ...house, winner: 1 })).toContain(
+      reason,
+    );
+  });
+});
