@@ -5,7 +5,7 @@ import { Checker } from '../dist/check/checker.js';
 import { inspectedInFull } from '../dist/check/judge.js';
 import { planOf } from '../dist/check/options.js';
 import { engineOf } from '../dist/engine/engine.js';
-import { runRoutine } from '../dist/engine/host.js';
+import { runRoutine } from '../dist/engine/routine.js';
 import { type Chance, createChance } from '../dist/support/chance.js';
 import type { Fault } from './faults/fault.js';
 
