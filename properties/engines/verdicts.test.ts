@@ -105,3 +105,17 @@ test('ids are known for ids though the draws of a cut pass for harmless', async 
   const { failures } = await check(engineWith(habit), { seed: 2147483617, runs: 60, skip: ['fair-deal'] });
   expect(failures).toEqual([]);
 });
+
+test.each([1, 2, 3, 4])(
+  'a leak in a later deal is found after a dear reshuffle has used up the learning, with seed %i',
+  async (seed) => {
+    const twists = { cutsForTheDeal: true, hasMisdeal: true, reshuffles: true };
+    const habit = { ...PLAIN, ...twists, shuffle: 'random pairs', luck: 'chance', rounds: 2 };
+    const fault = { kind: 'a leaked suit', round: 2, after: 2, isInRarePhase: false };
+    const options = { seed, runs: 300, shrinkEffort: 0 };
+    expect((await check(engineWith(habit, fault), options)).failures).toMatchObject([
+      { property: 'hidden-information' },
+    ]);
+    expect((await check(engineWith(habit), options)).held).toContain('hidden-information');
+  },
+);

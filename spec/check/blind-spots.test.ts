@@ -12,6 +12,17 @@ const redealing = (shuffle) => ({
   apply: (state, _, chance) =>
     state.made === 1 ? { ...dealt(shuffle([...SMALL], chance)), made: 2 } : waitingGame.apply(state),
 });
+/** It deals again as it dealt, and then mixes its stock with fewer draws, in a way that is not recognised. */
+const stirring = {
+  ...redealing(ownShuffle),
+  apply(state, move, chance) {
+    const next = redealing(ownShuffle).apply(state, move, chance);
+    if (next.made !== 3) return next;
+    const stock = [...next.stock];
+    for (let left = 12; left > 0; left--) stock.push(...stock.splice(0, 1 + chance.int(5)).reverse());
+    return { ...next, stock };
+  },
+};
 const fromABag = {
   ...drawGame,
   setup(chance) {
@@ -28,6 +39,7 @@ const verdictOn = (game) => check(game, { seed: 1, runs: 60, shrinkEffort: 0 });
 test.each([
   [{ ...drawGame, setup: (chance) => dealt(riffled([...SMALL], chance)) }, 'shuffling was not recognised'],
   [redealing(riffled), 'a shuffle during play'],
+  [stirring, 'a reshuffle during play'],
   [fromABag, 'one at a time, were never exchanged'],
 ])('it is partial, and says why: %#', { tags: 'slow' }, async (game, reason) => {
   const { failures, held, partial } = await verdictOn(game);

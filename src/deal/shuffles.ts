@@ -123,18 +123,15 @@ function* unlessOverBudget<T>(learning: Routine<T>): Routine<T | undefined> {
  * cards. Any other shuffle is learnt by experiment, and needs nothing from the engine but `zones`.
  */
 export function* shufflesAt(engine: Engine, game: Logged, position: number): Routine<Shuffle[]> {
-  const { meter } = engine;
   const outcomes = outcomesAt(game.trace, position);
   if (!mayShuffle(outcomes)) return [];
   const opening = yield* openingOf(engine, game.trace.options);
   if (!opening) return declaredShufflesAt(game.trace, position);
   const declared = declaredIn(outcomes, position, opening.aliases);
-  const { work } = meter;
   const found =
     position === 0
       ? [...declared, ...opening.own]
-      : ((yield* unlessOverBudget(learnLater(engine, game, position, declared, opening))) ?? declared);
-  meter.learning += meter.work - work;
+      : yield* laterShuffles(engine, game, position, declared, opening);
   return found.toSorted((a, b) => b.start - a.start);
 }
 
@@ -199,20 +196,26 @@ function packOf({ game }: Engine, options: Settings): Labels[] {
 }
 
 /** The shuffles of a step that draws just as another deal does, if a few exchanges bear them out. */
-function* likeOpening(
-  experiment: Experiment,
-  { sample, own, aliases }: Opening,
-): Routine<Shuffle[] | undefined> {
+function* likeOpening(experiment: Experiment, opening: Opening): Routine<Shuffle[] | undefined> {
   const { outcomes, position } = experiment;
-  const drawsAlike = own.some(({ algorithm }) => algorithm.drawsIn)
-    ? Math.abs(outcomes.length / sample.deal.length - 1) < SPREAD_OF_A_SORT
-    : sameCards(outcomes.map(shapeOf), sample.deal.map(shapeOf));
-  if (own.length === 0 || aliases.length > 0 || !drawsAlike) return undefined;
+  const { own, aliases } = opening;
+  if (own.length === 0 || aliases.length > 0 || !drawsAsTheDeal(outcomes, opening)) return undefined;
   const shuffles = own.map((shuffle) => shuffle.movedTo(position));
   for (const shuffle of shuffles)
     if (experiment.explained(shuffle.labels) === 0 || !(yield* experiment.bearsOut(shuffle)))
       return undefined;
   return shuffles;
+}
+
+function drawsAsTheDeal(outcomes: readonly Outcome[], { sample, own }: Opening): boolean {
+  return own.some(({ algorithm }) => algorithm.drawsIn)
+    ? Math.abs(outcomes.length / sample.deal.length - 1) < SPREAD_OF_A_SORT
+    : sameCards(outcomes.map(shapeOf), sample.deal.map(shapeOf));
+}
+
+/** Whether a step draws too little to shuffle all that the deal does. */
+export function isReshuffle(outcomes: readonly Outcome[], { sample }: Opening): boolean {
+  return outcomes.length < sample.deal.length * (1 - SPREAD_OF_A_SORT);
 }
 
 /** Of a few deals, the one with the fewest draws, which has no misdeal in it. */
@@ -245,26 +248,47 @@ function namesItsCards({ labels }: Shuffle): boolean {
   return labels.some((label, at) => label !== String(at));
 }
 
-function* learnLater(
+/** To see that the cards are dealt again takes only a few replays. That is not learning, and so it is never refused. */
+function* laterShuffles(
   engine: Engine,
-  { trace, positions = [] }: Logged,
+  game: Logged,
   position: number,
   declared: Shuffle[],
   opening: Opening,
 ): Routine<Shuffle[]> {
-  const hasBareNumbers = opening.kinds.length > 0 && outcomesAt(trace, position).length > declared.length + 1;
-  const isPlain = !hasBareNumbers && declared.every(namesItsCards);
-  if (isPlain || !engine.game.zones) return declared;
-  const lastWork = engine.meter.work + knowledgeOf(engine).limits.work;
+  const { meter } = engine;
+  const { trace, positions = [] } = game;
+  const outcomes = outcomesAt(trace, position);
+  const hasBareNumbers = opening.kinds.length > 0 && outcomes.length > declared.length + 1;
+  const isNamed = declared.every(namesItsCards);
+  if ((isNamed && !hasBareNumbers) || !engine.game.zones) return declared;
+  const { work: allowed } = knowledgeOf(engine).limits;
+  if (allowed === 0 && !drawsAsTheDeal(outcomes, opening)) return declared;
   const zones = positions[position]?.zones ?? (yield* zonesAt(engine, trace, position));
   if (!zones) return declared;
-  const experiment = new Experiment(engine, trace, position, zones, lastWork);
+  const own = hasBareNumbers
+    ? yield* likeOpening(new Experiment(engine, trace, position, zones), opening)
+    : [];
+  if (own && isNamed) return [...own, ...declared];
+
+  const { work } = meter;
+  const experiment = new Experiment(engine, trace, position, zones, work + allowed);
   const before = positions[position - 1]?.zones ?? (yield* zonesAt(engine, trace, position - 1)) ?? {};
   const guesses = [...opening.own.map(({ labels }) => labels), ...pilesIn(before)];
-  const found = hasBareNumbers
-    ? ((yield* likeOpening(experiment, opening)) ??
-      (yield* recognise(experiment, opening.kinds, guesses)).map(({ shuffle }) => shuffle))
-    : [];
+  const learnt = yield* unlessOverBudget(learnLater(experiment, own, declared, opening.kinds, guesses));
+  meter.learning += meter.work - work;
+  return learnt ?? declared;
+}
+
+/** `own` has the engine's own shuffles, if they are known already. */
+function* learnLater(
+  experiment: Experiment,
+  own: readonly Shuffle[] | undefined,
+  declared: readonly Shuffle[],
+  kinds: readonly AlgorithmKind[],
+  guesses: readonly Labels[],
+): Routine<Shuffle[]> {
+  const found = [...(own ?? (yield* recognise(experiment, kinds, guesses)).map(({ shuffle }) => shuffle))];
   for (const shuffle of declared) {
     const isKnown = namesItsCards(shuffle) || shuffle.size > MAX_CARDS;
     found.push(

@@ -1,5 +1,5 @@
 import { mayShuffle, type Shuffle, shufflingPositions } from '../../deal/shuffle.js';
-import { DRAWS_OF_A_SHUFFLE, openingOf, placesCards, shufflesAt } from '../../deal/shuffles.js';
+import { DRAWS_OF_A_SHUFFLE, isReshuffle, openingOf, placesCards, shufflesAt } from '../../deal/shuffles.js';
 import type { Engine } from '../../engine/engine.js';
 import { replay } from '../../engine/play.js';
 import { rendersAlike } from '../../engine/position.js';
@@ -26,7 +26,6 @@ const SHUFFLES_CHASED = 16;
 
 const UNRECOGNISED =
   "the engine's way of shuffling was not recognised, so the cards that it deals were never exchanged; shuffle with chance.shuffle";
-const LATER_SHUFFLES = 'a shuffle during play';
 
 /** Looks for a leak in one game that has been played. */
 export class LeakSearch {
@@ -144,12 +143,18 @@ export class LeakSearch {
         HIDDEN_INFORMATION,
         'cards that a move draws at random, one at a time, were never exchanged',
       );
-    if (shuffles.length > 0 && position > 0) noteSpot(evidence, HIDDEN_INFORMATION, LATER_SHUFFLES, true);
-    const opening = shuffles.length === 0 && (yield* openingOf(engine, trace.options));
+    const opening = yield* openingOf(engine, trace.options);
     if (!opening) return;
-    if (position === 0 && opening.isUnrecognised) doubt(evidence, HIDDEN_INFORMATION, UNRECOGNISED);
-    const mayBeShuffle = position > 0 && outcomesAt(trace, position).length >= DRAWS_OF_A_SHUFFLE;
-    if (mayBeShuffle && (yield* placesCards(engine, trace, position)))
-      noteSpot(evidence, HIDDEN_INFORMATION, LATER_SHUFFLES, false);
+    const isRecognised = shuffles.length > 0;
+    if (position === 0) {
+      if (!isRecognised && opening.isUnrecognised) doubt(evidence, HIDDEN_INFORMATION, UNRECOGNISED);
+      return;
+    }
+    const outcomes = outcomesAt(trace, position);
+    if (outcomes.length < DRAWS_OF_A_SHUFFLE) return;
+    // A later deal is far easier to know than a reshuffle, and so must not vouch for one.
+    const spot = isReshuffle(outcomes, opening) ? 'a reshuffle during play' : 'a shuffle during play';
+    if (isRecognised || (yield* placesCards(engine, trace, position)))
+      noteSpot(evidence, HIDDEN_INFORMATION, spot, isRecognised);
   }
 }
