@@ -165,6 +165,7 @@ class Module:
             "settings": {name: member.settings for name, member in self.members.items() if member.settings},
             "helpers": self.helpers(),
             "language": "python",
+            "loop": self.is_loop,
             **self.data,
         }
 

@@ -33,6 +33,12 @@ def create(chance, options, ask):
     expect((await checkSource(source)).ok).toBe(true);
   });
 
+  test('it is not advised to list illegal moves, which it could not be handed', async () => {
+    expect((await checkSource(duel())).skipped).toContainEqual(
+      expect.objectContaining({ reason: 'a loop is handed only the moves that it offers' }),
+    );
+  });
+
   test('it may draw luck in its thread, even as it is abandoned', async () => {
     const source = duel(`def run(duel):
     try:

@@ -1,4 +1,4 @@
-import { ADAPTER_WARNINGS, LANGUAGE, spelt } from '../../engine/adapter-hooks.js';
+import { ADAPTER_WARNINGS, LANGUAGE, spelt, TAKES_NO_CHEATS } from '../../engine/adapter-hooks.js';
 import type { Bot, GameDefinition, Settings } from '../../engine/definition.js';
 import { MEMBERS as DEFINED, REQUIRED, requireGame } from '../../engine/members.js';
 import type { Chance } from '../../support/chance.js';
@@ -64,7 +64,7 @@ const HELPERS = { function: () => {}, table: { entry: () => {} }, number: 0 };
 
 /** The game that a program has declared. */
 export function gameOf(program: Program): GameDefinition {
-  const { name, options, maxMoves, skip, illegalMoves, members, language } = program.hello;
+  const { name, options, maxMoves, skip, illegalMoves, members, language, loop } = program.hello;
   const session: Session = { program, states: 0, spare: [], opening: [] };
   const game: Partial<GameDefinition<RemoteState>> & { [LANGUAGE]: unknown } = {
     [LANGUAGE]: language ?? 'other',
@@ -73,6 +73,7 @@ export function gameOf(program: Program): GameDefinition {
     maxMoves: maxMoves ?? undefined,
     skip: (skip ?? undefined) as string[] | undefined,
     ...(illegalMoves && { illegalMoves: illegalMoves as 'unlisted' }),
+    ...(loop && { [TAKES_NO_CHEATS]: true }),
     setup: (chance, chosen) => new RemoteState(session, chance).setUp(chosen),
     apply: (state, move, chance) => state.apply(move, chance),
     close: (state) => state.close(),

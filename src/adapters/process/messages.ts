@@ -50,6 +50,7 @@ const Hello = v.object({
   members: v.array(v.string()),
   options: v.nullish(v.record(v.string(), v.unknown())),
   language: v.nullish(v.unknown()),
+  loop: v.nullish(v.boolean()),
   extras: v.fallback(v.array(v.string()), []),
   maxMoves: v.nullish(v.number()),
   skip: v.nullish(v.unknown()),
