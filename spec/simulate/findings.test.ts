@@ -195,3 +195,12 @@ test.each([
   };
   expect(resultText(await simulate(game, { games, seed: 1, sweep: { players: [3] } }))).toContain(words);
 });
+
+test('a bot that is named twice, to fill a table, may still be called the best', async () => {
+  const answerFor = async (bots: string[]) =>
+    resultText(await compare(golf, { bots, games: 400, seed: 1 })).split('\n')[0];
+  expect(await answerFor(['greedy', 'random', 'greedy', 'random'])).toBe(
+    'greedy is the best bot, at 95% confidence.',
+  );
+  expect(await answerFor(['greedy', 'greedy'])).toMatch(/^No bot was shown to be the best/);
+});

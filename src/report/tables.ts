@@ -222,8 +222,11 @@ export function answerLine(result: CompareResult): string {
     pairs,
     bots,
   } = result;
+  const hasRival = bots.some(({ bot }) => bot !== first);
+  // A bot that is named twice, to fill a table, need not be shown to be better than itself.
   const level = pairs
-    .filter((pair) => [pair.a, pair.b].includes(first!) && !isSeparated(pair))
+    .filter(({ a, b }) => [a, b].includes(first!) && !(hasRival && a === b))
+    .filter((pair) => !isSeparated(pair))
     .map(({ a, b }) => (a === first ? b : a));
   const best = bots[0]!.wins ? 'be the best' : 'score highest';
   if (level.length === 0)
