@@ -65,7 +65,8 @@ export function checkedScores(scores: unknown, isOver: boolean): readonly number
 
 export function checkedWinners(winners: unknown, seats: number = LIMITS.seats): readonly number[] {
   const listed = requireList('winners', winners as readonly unknown[]);
-  if (Array.from(listed).every((seat) => isSeat(seat, seats))) return listed as readonly number[];
+  // Not `every`, which would skip a hole.
+  if (listed.findIndex((seat) => !isSeat(seat, seats)) < 0) return listed as readonly number[];
   throw new UsageError(`'winners' must give seats from 0 to ${seats - 1}, not ${show(winners)}`);
 }
 

@@ -127,7 +127,7 @@ export function rowsOf(
 
 /** A seat that is named twice has not tied with itself. */
 function distinct(winners: readonly number[]): number[] {
-  return winners.filter((seat, at) => winners.indexOf(seat) === at);
+  return winners.length === 1 ? [winners[0]!] : [...new Set(winners)];
 }
 
 function requireNumber(name: string, value: number): number {

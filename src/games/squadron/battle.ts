@@ -82,8 +82,7 @@ export class Battle {
   /** The bomber squadrons that the other seats have on the table, and that were never shot down. */
   openBombers(seat = this.seat): Squadron[] {
     const open: Squadron[] = [];
-    for (const [owner, { laid, isOut }] of this.sides.entries())
-      if (owner !== seat && !isOut) addBombers(laid, open);
+    for (const side of this.sides) if (side !== this.sides[seat] && !side.isOut) addBombers(side.laid, open);
     return open;
   }
 

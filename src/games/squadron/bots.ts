@@ -41,7 +41,7 @@ function movesOf({ attacks, discards }: Laying): SquadronMove[] {
 function targetsIn({ sides, seat }: SquadronView): Targets {
   return (alliance) => {
     const open: Squadron[] = [];
-    for (const [owner, { laid }] of sides.entries()) if (owner !== seat) addBombers(laid, open);
+    for (const side of sides) if (side !== sides[seat]) addBombers(side.laid, open);
     return open.filter((bombers) => isTargetOf(alliance, bombers));
   };
 }

@@ -28,9 +28,9 @@ export const squadron: GameDefinition<SquadronState, SquadronMove, Card, Squadro
     const { war, log } = state;
     const { battle } = war;
     applyMove(war, move);
-    if (move.kind === 'take') log.push({ battle, seat: battle.seat, turn: battle.turns + 1, moves: [] });
+    if (move.kind === 'take') log.push({ battle, seat: battle.seat, turn: battle.turns + 1, moves: [move] });
+    else log.at(-1)?.moves.push(move);
     if (log.length > battle.sides.length) log.shift();
-    log.at(-1)?.moves.push(move);
     return state;
   },
   isOver: ({ war }) => war.outcome !== undefined,

@@ -5,14 +5,14 @@ import { Violation } from './violation.js';
 
 /** The cards that a player holds, in the order that they came. */
 export class Hand {
-  #cards: Card[];
+  readonly #cards: Card[];
 
   constructor(cards: readonly Card[] = []) {
     this.#cards = [...cards];
   }
 
   add(cards: readonly Card[]): void {
-    this.#cards.push(...cards);
+    for (const card of cards) this.#cards.push(card);
   }
 
   /** Removes all of the cards or, if one is missing or named twice, none. */
@@ -22,9 +22,11 @@ export class Hand {
       if (!this.#cards.includes(card)) throw new Violation('cheating', `${card.label} is not in the hand`);
       if (cards.indexOf(card) !== at) throw new Violation('cheating', `${card.label} is used twice`);
     }
-    const left: Card[] = [];
-    for (const card of this.#cards) if (!cards.includes(card)) left.push(card);
-    this.#cards = left;
+    for (const card of cards) {
+      for (let at = this.#cards.indexOf(card); at < this.#cards.length - 1; at++)
+        this.#cards[at] = this.#cards[at + 1]!;
+      this.#cards.pop();
+    }
   }
 
   size(): number {

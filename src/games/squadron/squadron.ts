@@ -1,4 +1,4 @@
-import { AIRCRAFT, type Aircraft, type Alliance, type Card, listCards } from './card.js';
+import { type Aircraft, type Alliance, type Card, listCards } from './card.js';
 import { Violation } from './violation.js';
 
 /** Three cards: one to three of a single aircraft, the others wild. */
@@ -8,7 +8,7 @@ export const SQUADRON_SIZE = 3;
 
 const POINTS_LAID = { fighter: 15, bomber: 30 };
 const POINTS_IN_HAND = { fighter: -5, bomber: -10 };
-const NONE_HELD = AIRCRAFT.map(() => 0);
+const NO_CARDS: readonly Card[] = [];
 
 /** The aircraft of a squadron. Throws if the cards are not one. */
 export function aircraftOf(cards: Squadron): Aircraft {
@@ -40,18 +40,22 @@ export function pointsInHand({ aircraft }: Card): number {
 
 /** The cards that could go into a squadron. Most turns have none, and this finds that out quickly. */
 export function layable(hand: readonly Card[]): readonly Card[] {
-  const held = NONE_HELD.slice();
-  let most = 0;
+  // Each has a bit for every one of the 31 aircraft that is held at least so often.
+  let once = 0;
+  let twice = 0;
+  let thrice = 0;
   let wilds = 0;
-  for (const { aircraft } of hand) {
-    if (aircraft) most = Math.max(most, ++held[aircraft.index]!);
-    else wilds++;
+  for (let at = 0; at < hand.length; at++) {
+    const { aircraft } = hand[at]!;
+    const bit = aircraft ? 1 << aircraft.index : 0;
+    thrice |= twice & bit;
+    twice |= once & bit;
+    once |= bit;
+    if (!aircraft) wilds++;
   }
-  if (most === 0 || most + wilds < SQUADRON_SIZE) return [];
-  const cards: Card[] = [];
-  for (const card of hand)
-    if (!card.aircraft || held[card.aircraft.index]! + wilds >= SQUADRON_SIZE) cards.push(card);
-  return cards;
+  const enough = wilds === 0 ? thrice : wilds === 1 ? twice : once;
+  if (enough === 0) return NO_CARDS;
+  return hand.filter(({ aircraft }) => !aircraft || enough & (1 << aircraft.index));
 }
 
 /** Adds the bombers among some squadrons on the table to a list. It goes by index, as `aircraftOf` does. */
