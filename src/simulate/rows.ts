@@ -127,7 +127,7 @@ export function rowsOf(
 
 /** A seat that is named twice has not tied with itself. */
 function distinct(winners: readonly number[]): number[] {
-  return winners.length === 1 ? [winners[0]!] : [...new Set(winners)];
+  return winners.filter((seat, at) => winners.indexOf(seat) === at);
 }
 
 function requireNumber(name: string, value: number): number {

@@ -78,9 +78,7 @@ export function meanOver(seats: readonly number[], scores: readonly number[]): n
 
 function shareAmong(seats: readonly number[], winners: readonly number[]): number {
   let won = 0;
-  // V8 calls out for `includes`, which takes longer than to look through so short a list.
-  for (let at = 0; at < seats.length; at++)
-    for (let other = 0; other < winners.length; other++) if (winners[other] === seats[at]) won++;
+  for (const seat of seats) if (winners.includes(seat)) won++;
   return won / seats.length;
 }
 
@@ -100,7 +98,7 @@ export class Scorer {
   /** Each seat by itself, each team, and the seats of each bot that has several. */
   readonly #groups: readonly { seats: readonly number[]; score?: Counter; wins?: Counter; ties?: Counter }[];
   /** Each team or, if there are none, each seat. It is empty if no edge will be judged. */
-  readonly #sides: readonly { seats: readonly number[]; figure: number; leads: Counter }[];
+  readonly #sides: readonly { seats: readonly number[]; leads: Counter }[];
 
   constructor(game: Definition, { seats, teams }: Lineup) {
     const counter = (name: string, keepsValues = false): Counter =>
@@ -113,7 +111,7 @@ export class Scorer {
       game.winners && mayHaveTeams(game, seats.length) ? counter(WINNING_SEATS, true) : undefined;
     const isEven = seats.every(({ label }) => label === seats[0]!.label);
     const sides = isEven && (game.winners ?? game.scores) ? (teams ?? seats.map((_, seat) => [seat])) : [];
-    this.#sides = sides.map((side) => ({ seats: side, figure: 0, leads: counter(leadsOf(side)) }));
+    this.#sides = sides.map((side) => ({ seats: side, leads: counter(leadsOf(side)) }));
     const groups = [
       ...seats.map((_, seat) => [seat]),
       ...(teams ?? []),
@@ -144,12 +142,12 @@ export class Scorer {
   }
 
   #addLeads(scores: readonly number[], winners: readonly number[]): void {
+    const figureOf = this.#winners ? shareAmong : meanOver;
+    const outcome = this.#winners ? winners : scores;
     let total = 0;
-    for (const side of this.#sides) {
-      side.figure = this.#winners ? shareAmong(side.seats, winners) : meanOver(side.seats, scores);
-      total += side.figure;
-    }
-    for (const { figure, leads } of this.#sides) leads.add(this.#sides.length * figure - total);
+    for (const { seats } of this.#sides) total += figureOf(seats, outcome);
+    for (const { seats, leads } of this.#sides)
+      leads.add(this.#sides.length * figureOf(seats, outcome) - total);
   }
 
   close(): Tallies {

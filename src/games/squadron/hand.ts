@@ -22,11 +22,7 @@ export class Hand {
       if (!this.#cards.includes(card)) throw new Violation('cheating', `${card.label} is not in the hand`);
       if (cards.indexOf(card) !== at) throw new Violation('cheating', `${card.label} is used twice`);
     }
-    for (const card of cards) {
-      for (let at = this.#cards.indexOf(card); at < this.#cards.length - 1; at++)
-        this.#cards[at] = this.#cards[at + 1]!;
-      this.#cards.pop();
-    }
+    for (const card of cards) this.#cards.splice(this.#cards.indexOf(card), 1);
   }
 
   size(): number {
