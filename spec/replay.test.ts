@@ -32,6 +32,20 @@ test('an engine may be asynchronous, and its last move may throw', async () => {
   });
 });
 
+test('a saved game that still does not repeat is blamed on the engine as it is today', async () => {
+  const out = scratch()();
+  const lucky = changed({ scores: () => [Math.random(), 0] });
+  const [first] = (await check(lucky, { ...QUICK, out })).failures;
+  expect(first!.message).toContain('The engine used Math.random');
+
+  let played = 0;
+  const [again] = (await check(changed({ scores: () => [played++, 0] }), { ...QUICK, out })).failures;
+  expect(again).toMatchObject({
+    file: first!.file,
+    message: expect.stringContaining('state that games share'),
+  });
+});
+
 test('a file that proves nothing is refused', async () => {
   const file = await saved(losesACard);
   await expect(replay(changed({ name: 'other' }), file)).rejects.toThrow(

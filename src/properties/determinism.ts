@@ -41,13 +41,18 @@ export function lookForReplay(
   return undefined;
 }
 
-function* playAgain(engine: Engine, log: Log, { evidence, like }: Context): Routine<Complaint | undefined> {
+function* playAgain(
+  engine: Engine,
+  log: Log,
+  { evidence, like, isShrinking }: Context,
+): Routine<Complaint | undefined> {
   count(evidence, NAME);
   const departure = yield* departureFrom(engine, log);
   if (!departure || (yield* isDueToRefusals(engine, log))) return undefined;
   const trace = firstMoves(log.trace, departure.position);
-  // Advice takes more replays, and a shrunk game is given it by the one that it is like.
-  const advice = (like?.clue as string | undefined) ?? (yield* determinismAdvice(engine, trace));
+  // Advice takes more replays, so shrinking reuses it. A saved game's may be of an engine that has changed since.
+  const known = isShrinking ? (like?.clue as string | undefined) : undefined;
+  const advice = known ?? (yield* determinismAdvice(engine, trace));
   const how = showDeparture(departure, 'changed ', 'went another way: ');
   return { message: `a replay with the same chance and moves ${how}\n${advice}`, clue: advice, trace };
 }
