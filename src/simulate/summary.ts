@@ -2,7 +2,7 @@ import type { Lineup } from '../bots/lineup.js';
 import type { Definition, Settings } from '../engine/definition.js';
 import { asBits, sidesAmong, type Teams } from '../engine/teams.js';
 import type { Json } from '../support/json.js';
-import { groupBy, range } from '../support/lists.js';
+import { groupBy, range, sum } from '../support/lists.js';
 import { type Edge, edgeOf, leadsOf } from './edge.js';
 import type { Row } from './rows.js';
 import {
@@ -142,12 +142,11 @@ export class Scorer {
   }
 
   #addLeads(scores: readonly number[], winners: readonly number[]): void {
-    const figureOf = this.#winners ? shareAmong : meanOver;
-    const outcome = this.#winners ? winners : scores;
-    let total = 0;
-    for (const { seats } of this.#sides) total += figureOf(seats, outcome);
-    for (const { seats, leads } of this.#sides)
-      leads.add(this.#sides.length * figureOf(seats, outcome) - total);
+    const figures = this.#sides.map(({ seats }) =>
+      this.#winners ? shareAmong(seats, winners) : meanOver(seats, scores),
+    );
+    const total = sum(figures);
+    this.#sides.forEach(({ leads }, at) => leads.add(figures.length * figures[at]! - total));
   }
 
   close(): Tallies {
