@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Card, cardOf, SUITS } from '../src/rules/cards.js';
 import { judgeOf, RULES } from '../src/rules/index.js';
-import { bestHand } from '../src/rules/poker.js';
+import { bestHand } from '../src/rules/poker-hands.js';
 import { createChance } from '../src/support/chance.js';
 import { sum } from '../src/support/lists.js';
 import { Facts, mapLeaves } from '../src/testing/facts.js';

@@ -2,7 +2,7 @@ import { assertRule } from 'cardcheck/testing';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { judgeOf, RULES } from '../../src/rules/index.js';
-import { bestHand } from '../../src/rules/poker.js';
+import { bestHand } from '../../src/rules/poker-hands.js';
 import { addCount } from '../../src/support/lists.js';
 import { answerTo, factsOf } from '../support/rules.js';
 

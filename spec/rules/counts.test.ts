@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { PACK } from '../../src/rules/cards.js';
 import { RULES } from '../../src/rules/index.js';
-import { bestHand } from '../../src/rules/poker.js';
+import { bestHand } from '../../src/rules/poker-hands.js';
 import { addCount } from '../../src/support/lists.js';
 
 function eachHandOfFive(visit, held = [], from = 0) {
